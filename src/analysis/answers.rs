@@ -1,0 +1,41 @@
+//! What the solver says about one start. Lists of [`Figures`] are by square.
+
+use super::Figures;
+use crate::chain::Wide;
+use serde::{Deserialize, Serialize};
+
+/// The answer that comes first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summary {
+    /// Exactly 1 when `trouble` is absent, and exactly 0 when `mean` is.
+    pub reach: Wide,
+    /// Given that the walk finishes.
+    pub mean: Option<Wide>,
+    /// The start's row of N: zero where no turn can begin, infinite in a trap.
+    pub visits: Figures,
+    pub trouble: Option<Trouble>,
+}
+
+/// How a walk can fail to finish. Graph search decides this, never the size of a figure.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trouble {
+    /// The chance of never finishing, summed directly, since `1 - reach` may round to nothing.
+    pub chance: Wide,
+    /// The squares, in rising order, of the closed sets of states that the walk can enter and never leave.
+    #[serde(with = "super::figures::raw")]
+    pub traps: Vec<u32>,
+    /// Whether one of those sets is a turn that never ends.
+    pub endless_turn: bool,
+    /// Whether the token can leave the game by the last square.
+    pub leaves: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Details {
+    /// Given that the walk finishes.
+    pub variance: Option<Wide>,
+    /// In the order of [`crate::game::Game::ends`].
+    pub ends: Vec<Wide>,
+    /// Absent on a track's square 0.
+    pub landings: Figures,
+}

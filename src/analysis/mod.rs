@@ -1,0 +1,11 @@
+//! The questions that people ask of a game.
+
+mod answers;
+mod figures;
+mod model;
+mod solver;
+
+pub use answers::{Details, Summary, Trouble};
+pub use figures::Figures;
+pub use model::Model;
+pub use solver::Solver;

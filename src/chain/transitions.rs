@@ -1,0 +1,24 @@
+//! All that a solver sees of a game.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum To {
+    State(usize),
+    /// One of the absorbing states that count as finishing.
+    Exit(usize),
+    /// Absorbed without finishing.
+    Lost,
+}
+
+/// A chain whose steps have whole weights and cost one turn or none.
+pub trait Transitions {
+    fn states(&self) -> usize;
+
+    fn exits(&self) -> usize;
+
+    /// Whether a step from this state costs a turn.
+    fn begins_turn(&self, state: usize) -> bool;
+
+    /// Visits each step from `state`, at least one. Its chance is its weight over the sum of the row's weights.
+    /// Several steps may lead to one place.
+    fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128));
+}

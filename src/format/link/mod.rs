@@ -1,0 +1,14 @@
+//! The link: a configuration as form-encoded `key=value` pairs that a person can read and edit.
+
+mod pairs;
+mod read;
+#[cfg(test)]
+mod tests;
+pub mod values;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+/// The newest format that this release reads, and the one that it writes.
+const VERSION: u32 = 1;

@@ -1,0 +1,75 @@
+//! From pasted text to keys and values, undoing what chat apps and mail do to a link.
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::limits;
+use std::collections::BTreeMap;
+
+pub struct Pairs(BTreeMap<String, String>);
+
+impl Pairs {
+    /// Reads a URL or a bare fragment.
+    pub fn split(text: &str) -> Result<Self> {
+        if text.len() > limits::TEXT_BYTES {
+            refuse!("The link is past the limit of 1 MB.");
+        }
+        let fragment = fragment(text.trim())?.replace("&amp;", "&");
+        let mut pairs = BTreeMap::new();
+        for (key, value) in form_urlencoded::parse(without_sentence_end(&fragment).as_bytes()) {
+            if pairs.insert(key.trim().to_ascii_lowercase(), value.into_owned()).is_some() {
+                refuse!("{}: the key appears twice, so it is unclear which to use.", quoted(&key).trim_matches('"'));
+            }
+        }
+        Ok(Self(pairs))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Removes a key and reads its value. An error names the key.
+    pub fn take<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        // A link that was escaped twice still holds escapes after one decoding.
+        let value = self.0.remove(key).map(|value| value.trim().to_lowercase().replace("%2c", ",").replace("%3a", ":"));
+        value.map(|value| read(&value).map_err(|cause| Error::new(format!("{key}: {cause}")))).transpose()
+    }
+
+    /// As [`Self::take`], into a place that holds the key's default.
+    pub fn set<T>(&mut self, key: &str, place: &mut T, read: impl FnOnce(&str) -> Result<T>) -> Result<()> {
+        if let Some(value) = self.take(key, read)? {
+            *place = value;
+        }
+        Ok(())
+    }
+
+    pub fn unread_keys(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}
+
+fn fragment(text: &str) -> Result<String> {
+    let is_url = text.split('=').next().is_some_and(|head| head.contains("://"));
+    let fragment = match text.split_once('#').or_else(|| text.split_once("%23").filter(|_| is_url)) {
+        Some((_, fragment)) => fragment,
+        None if is_url && text.contains('=') => refuse!("The link has no \"#\". The board's keys must follow one."),
+        None if is_url => "",
+        None => text,
+    };
+    if fragment.is_empty() || fragment.contains('=') {
+        return Ok(fragment.into());
+    }
+    // Some apps escape the whole fragment, its "=" and "&" too.
+    match form_urlencoded::parse(fragment.as_bytes()).next() {
+        Some((unescaped, _)) if unescaped.contains('=') => Ok(unescaped.into_owned()),
+        _ => refuse!("{} is not a board: a link holds pairs such as size=10x10.", quoted(fragment)),
+    }
+}
+
+/// Drops the punctuation that a link picks up at the end of a sentence. Only after `v`, which the app writes last, is
+/// it sure to be no part of a value.
+fn without_sentence_end(fragment: &str) -> &str {
+    let last_pair = fragment.rsplit('&').next().unwrap_or_default();
+    let Some(version) = last_pair.strip_prefix("v=") else { return fragment };
+    let tail = version.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let is_punctuation = form_urlencoded::parse(tail.as_bytes()).all(|(text, _)| !text.contains(char::is_alphanumeric));
+    if is_punctuation && tail.len() < version.len() { &fragment[..fragment.len() - tail.len()] } else { fragment }
+}

@@ -1,0 +1,91 @@
+use super::{read, write};
+use crate::format::{Config, examples};
+use crate::game::{Game, random};
+
+fn rewritten(link: &str) -> String {
+    write(&read(link).unwrap().config)
+}
+
+#[test]
+fn every_game_and_example_survives_its_link() {
+    let games = random::games(1, 400).into_iter().map(|game| Config::new(game.draft().clone()));
+    for config in games.chain(examples::ALL.iter().map(|example| example.config())) {
+        let opened = read(&write(&config)).unwrap();
+        assert_eq!((opened.config, opened.notices), (config, vec![]));
+    }
+}
+
+#[test]
+fn links_are_written_sorted_and_without_defaults() {
+    assert_eq!(
+        rewritten("v=1&miss=46,46&players=3&finish=over&again=39&jumps=7-5,1-3,7-5&squares=62&size=8x8&dice=d6"),
+        "game=track&size=8x8&squares=62&jumps=1-3,7-5&again=39&miss=46&finish=over&players=3&v=1"
+    );
+    assert_eq!(rewritten("game=piece&v=1"), "game=piece&size=8x8&piece=rook&start=a1&target=h8&v=1");
+    assert_eq!(rewritten("dice=2,1,1,-2:3&v=1"), "game=track&size=10x10&dice=-2:3,1:2,2&v=1");
+}
+
+#[test]
+fn mangled_links_open_rightly() {
+    for link in [
+        "https://example.org/walk/#size=5x5&jumps=2-9,8-3&v=1",
+        " #size=5X5&JUMPS=2-9%2C8-3&v=1\n",
+        "size=5x5&jumps=2-9%252C8-3&v=1).",
+        "size=5x5&amp;jumps=2-9,+8-3&amp;v=1%22",
+        "https://example.org/%23size%3D5x5%26jumps%3D2-9%2C8-3%26v%3D1",
+    ] {
+        assert_eq!(rewritten(link), "game=track&size=5x5&jumps=2-9,8-3&v=1", "{link}");
+    }
+}
+
+#[test]
+fn oddities_get_a_notice() {
+    for (link, words) in
+        [("size=5x5", "cut short"), ("colour=red&v=1", "\"colour\" is unknown"), ("walls=a1&v=1", "chess piece")]
+    {
+        assert!(read(link).unwrap().notices[0].contains(words), "{link}");
+    }
+    for (link, words) in
+        [("bonus=7", "cannot roll 7"), ("triple=void", "never applies"), ("arrive=pass&target=3,5", "one target")]
+    {
+        assert!(Game::new(read(link).unwrap().config.draft).unwrap().notices()[0].contains(words), "{link}");
+    }
+}
+
+#[test]
+fn errors_name_the_key_and_the_cause() {
+    for (link, key, cause) in [
+        ("v=2", "v:", "newer"),
+        ("size=5x5&size=6x6", "size:", "twice"),
+        ("size=1001x3", "size:", "limit of 1 to 1,000"),
+        ("size=0x3", "size:", "limit"),
+        ("squares=101", "squares:", "1 to 100"),
+        ("jumps=1-38,4-", "jumps:", "cut short"),
+        ("jumps=3-101", "jumps:", "outside the board"),
+        ("jumps=3-3", "jumps:", "its own square"),
+        ("jumps=0-3", "jumps:", "square 0"),
+        ("jumps=2-3,3-9,9-3", "jumps:", "loop"),
+        ("jumps=3-9&miss=3", "miss:", "two effects"),
+        ("miss=3:0", "miss:", "above zero"),
+        ("miss=3:101", "miss:", "limit of 100"),
+        ("target=", "target:", "empty"),
+        ("target=0", "target:", "square 0"),
+        ("dice=", "dice:", "empty"),
+        ("dice=d101", "dice:", "limit of 100"),
+        ("dice=1:0", "dice:", "above zero"),
+        ("dice=1001", "dice:", "limit of 1,000"),
+        ("finish=maybe", "finish:", "exact, over, bounce"),
+        ("players=13", "players:", "1 to 12"),
+        ("turn=1000000000000001", "turn:", "limit"),
+        ("game=piece&piece=", "piece:", "empty"),
+        ("game=piece&piece=leap0-0", "piece:", "zero"),
+        ("game=piece&walls=a1", "start:", "wall"),
+        ("game=piece&target=i1", "target:", "outside"),
+        ("game=piece&target=off", "target:", "rider"),
+        ("game=piece&piece=king&wrap=torus&target=off", "target:", "torus"),
+    ] {
+        let message = read(link).unwrap_err().to_string();
+        assert!(message.starts_with(key) && message.contains(cause), "{link}: {message}");
+    }
+    assert!(read("jumps=3-9,9-3&chain=off").is_ok());
+}

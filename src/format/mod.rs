@@ -1,0 +1,8 @@
+//! Text in and text out: links, imports, reports and exports.
+
+mod config;
+pub mod examples;
+pub mod link;
+pub mod number;
+
+pub use config::{Config, Layer, Tab, View};

@@ -1,0 +1,129 @@
+//! Figures rounded for people. No rounding turns a small figure into 0, or a likely thing into a certain one.
+
+use crate::chain::Wide;
+
+/// `1,234,567`.
+pub fn whole(count: u64) -> String {
+    grouped(&count.to_string())
+}
+
+/// `1 turn`, `1,200 turns`.
+pub fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", whole(count), if count == 1 { "" } else { "s" })
+}
+
+/// A figure to two decimals, or more where it is small, and none where it is whole: `39.23`, `70`, `0.0042`,
+/// `4.74 × 10⁸⁵`, `∞`.
+pub fn figure(value: impl Into<Wide>) -> String {
+    let value: Wide = value.into();
+    let (plain, size) = (value.to_f64(), value.abs().to_f64());
+    if value.is_infinite() {
+        "∞".into()
+    } else if value.is_zero() {
+        "0".into()
+    } else if !(1e-4..1e12).contains(&size) {
+        scientific(value)
+    } else if (plain - plain.round()).abs() < (1e-9 * size).min(1e-3) || size >= 1e7 {
+        fixed(plain, 0)
+    } else {
+        fixed(plain, decimals(size, 2).max(2))
+    }
+}
+
+/// As [`figure`], with a plus sign on a rise.
+pub fn change(value: impl Into<Wide>) -> String {
+    let value: Wide = value.into();
+    format!("{}{}", if value > Wide::ZERO { "+" } else { "" }, figure(value))
+}
+
+/// In about five characters, to fit on a square or an axis: `0.44`, `12.3`, `3.4k`, `2e85`.
+pub fn brief(value: impl Into<Wide>) -> String {
+    let value: Wide = value.into();
+    let plain = value.to_f64();
+    match plain.abs() {
+        _ if value.is_zero() || value.is_infinite() => figure(value),
+        size if !(0.0095..999.5e6).contains(&size) => {
+            let (digits, power) = rounded_decimal(value, 0);
+            format!("{digits}e{power}")
+        }
+        size if size >= 999.5e3 => format!("{}M", fixed(plain / 1e6, decimals(size / 1e6, 2))),
+        size if size >= 999.5 => format!("{}k", fixed(plain / 1e3, decimals(size / 1e3, 2))),
+        size if (size - size.round()).abs() < 1e-9 * size => fixed(plain, 0),
+        size => fixed(plain, decimals(size, 3).min(2)),
+    }
+}
+
+/// A chance: `39.7%`, `1.02%`, `0.066%`, `99.93%`, `1 in 4.70 × 10⁴⁰`.
+pub fn percent(chance: impl Into<Wide>) -> String {
+    let chance: Wide = chance.into();
+    let share = chance.to_f64() * 100.0;
+    let places = match share {
+        _ if chance.is_zero() => 0,
+        100.0.. => 0,
+        99.999_999.. => return "over 99.999999%".into(),
+        99.9.. => decimals(100.0 - share, 1),
+        _ if (share - share.round()).abs() < 1e-9 * share => 0,
+        1.0.. => decimals(share, 3),
+        0.0001.. => decimals(share, 2),
+        _ => return format!("1 in {}", figure(Wide::ONE / chance).trim_end_matches(".00")),
+    };
+    format!("{}%", fixed(share, places))
+}
+
+/// With thousands grouped and a true minus sign.
+pub fn fixed(value: f64, places: usize) -> String {
+    let text = format!("{:.places$}", value.abs());
+    let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
+    format!("{}{}{fraction}", if value < 0.0 { "−" } else { "" }, grouped(whole))
+}
+
+fn grouped(digits: &str) -> String {
+    match digits.len().checked_sub(3) {
+        Some(cut @ 1..) => format!("{},{}", grouped(&digits[..cut]), &digits[cut..]),
+        _ => digits.into(),
+    }
+}
+
+/// The decimal places that show so many significant digits.
+fn decimals(size: f64, significant: i32) -> usize {
+    (significant - 1 - size.log10().floor() as i32).max(0) as usize
+}
+
+fn rounded_decimal(value: Wide, places: usize) -> (String, i32) {
+    let (digits, power) = value.decimal();
+    let carries = fixed(digits.abs(), places).starts_with("10");
+    (fixed(if carries { digits / 10.0 } else { digits }, places), power + i32::from(carries))
+}
+
+fn scientific(value: Wide) -> String {
+    let (digits, power) = rounded_decimal(value, 2);
+    format!("{digits} × 10{}", superscript(power.into()))
+}
+
+pub fn superscript(power: i64) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    power.to_string().chars().map(|digit| digit.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_are_rounded_for_reading() {
+        let values = [39.2251, 17.4034, 69.999_999_999_99, 0.004_21, 11_280.956, -1.176, 4.7404e85, 9.999e20];
+        let texts = ["39.23", "17.40", "70", "0.0042", "11,280.96", "−1.18", "4.74 × 10⁸⁵", "1.00 × 10²¹"];
+        assert_eq!(values.map(figure), texts);
+        assert_eq!(
+            [0.444, 12.34, 70.0, 3_412.0, 2.1e85, 3e-5].map(brief),
+            ["0.44", "12.3", "70", "3.4k", "2e85", "3e-5"]
+        );
+    }
+
+    #[test]
+    fn chances_never_round_to_never_or_always() {
+        let chances = [0.0, 1.0, 0.75, 0.397_04, 1.0 / 98.0, 0.000_659, 0.999_34, 1.0 - 1e-12, 2e-41];
+        let texts = ["0%", "100%", "75%", "39.7%", "1.02%", "0.066%", "99.93%", "over 99.999999%", "1 in 5.00 × 10⁴⁰"];
+        assert_eq!(chances.map(percent), texts);
+    }
+}

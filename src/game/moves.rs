@@ -1,0 +1,140 @@
+//! The moves of a piece.
+
+use super::{Cell, Next, Piece, PieceRules, Size, Square, State, Step, Wrap};
+use std::collections::BTreeSet;
+
+/// Columns to the right and rows up.
+pub type Offset = (i64, i64);
+
+#[derive(Debug)]
+pub struct Moves {
+    size: Size,
+    wrap: Wrap,
+    leaps: Vec<Offset>,
+    rides: Vec<Offset>,
+    pawn: bool,
+    off: bool,
+    walls: Vec<bool>,
+    targets: Vec<Square>,
+}
+
+impl Moves {
+    pub(super) fn new(size: Size, rules: &PieceRules, targets: &BTreeSet<Square>) -> Self {
+        let offsets = |rides: bool| -> Vec<Offset> {
+            let legs = rules.pieces.iter().filter(|piece| piece.rides() == rides).flat_map(|piece| piece.legs());
+            let mut offsets: Vec<Offset> = legs.flat_map(|(p, q)| every_direction(p.into(), q.into())).collect();
+            offsets.sort_unstable();
+            offsets.dedup();
+            offsets
+        };
+        let mut walls = vec![false; size.area()];
+        rules.walls.iter().for_each(|&wall| walls[wall] = true);
+        Self {
+            size,
+            wrap: rules.wrap,
+            leaps: offsets(false),
+            rides: offsets(true),
+            pawn: rules.pieces.contains(&Piece::Pawn),
+            off: rules.off,
+            walls,
+            targets: targets.iter().copied().collect(),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Distinct offsets, each with its opposite. On a wrapped board several may lead to one square.
+    pub fn leaps(&self) -> &[Offset] {
+        &self.leaps
+    }
+
+    /// As [`Self::leaps`], for the steps that repeat in a line.
+    pub fn rides(&self) -> &[Offset] {
+        &self.rides
+    }
+
+    /// Without a pawn's move, every move can be made in reverse.
+    pub fn has_pawn(&self) -> bool {
+        self.pawn
+    }
+
+    /// For each square, whether it is a wall.
+    pub fn walls(&self) -> &[bool] {
+        &self.walls
+    }
+
+    /// The cell at `offset` from `cell`, unless that is off the board.
+    #[inline]
+    pub fn shifted(&self, cell: Cell, (across, up): Offset) -> Option<Cell> {
+        let along = |from: usize, by: i64, length: usize, joined: bool| -> Option<usize> {
+            let (to, length) = (from as i64 + by, length as i64);
+            if (0..length).contains(&to) { Some(to as usize) } else { joined.then(|| to.rem_euclid(length) as usize) }
+        };
+        Some(Cell {
+            column: along(cell.column, across, self.size.columns, self.wrap.joins_columns())?,
+            row: along(cell.row, up, self.size.rows, self.wrap.joins_rows())?,
+        })
+    }
+
+    /// Fills `squares` with the distinct squares that the piece can move to, in rising order, and counts the leaps
+    /// that fall off the board where `off` is a target. Nothing moves from a wall.
+    pub fn list(&self, from: Square, squares: &mut Vec<Square>) -> usize {
+        squares.clear();
+        if self.walls[from] {
+            return 0;
+        }
+        let origin = self.size.cell(from);
+        let free = |cell: &Cell| *cell != origin && !self.walls[self.size.index(*cell)];
+        let mut falls = 0;
+        for &leap in &self.leaps {
+            let cell = self.shifted(origin, leap);
+            falls += usize::from(self.off && cell.is_none());
+            squares.extend(cell.filter(free).map(|cell| self.size.index(cell)));
+        }
+        for &ride in &self.rides {
+            let mut cell = origin;
+            while let Some(further) = self.shifted(cell, ride).filter(free) {
+                squares.push(self.size.index(further));
+                cell = further;
+            }
+        }
+        if self.pawn && (1..self.size.rows - 1).contains(&origin.row) {
+            let double = origin.row == 1 && self.size.rows > 3 && !self.walls[from + self.size.columns];
+            let steps = [(-1, 1), (0, 1), (1, 1)].into_iter().chain(double.then_some((0, 2)));
+            squares.extend(
+                steps.filter_map(|step| self.shifted(origin, step)).filter(free).map(|cell| self.size.index(cell)),
+            );
+        }
+        squares.sort_unstable();
+        squares.dedup();
+        falls
+    }
+
+    /// What a landing on `square` leads to.
+    pub fn arrive(&self, square: Square) -> Next {
+        self.targets.binary_search(&square).map_or(Next::State(State::fresh(square)), Next::End)
+    }
+
+    pub(super) fn steps(&self, from: Square, mut visit: impl FnMut(Step)) {
+        let mut squares = Vec::with_capacity(self.leaps.len() + 4);
+        let falls = self.list(from, &mut squares);
+        for &square in &squares {
+            visit(Step { weight: 1, roll: None, landed: Some(square), next: self.arrive(square) });
+        }
+        if falls > 0 {
+            visit(Step { weight: falls as u128, roll: None, landed: None, next: Next::End(self.targets.len()) });
+        } else if squares.is_empty() {
+            visit(Step { weight: 1, roll: None, landed: None, next: Next::State(State::fresh(from)) });
+        }
+    }
+}
+
+fn every_direction(p: i64, q: i64) -> [Offset; 8] {
+    [(p, q), (p, -q), (-p, q), (-p, -q), (q, p), (q, -p), (-q, p), (-q, -p)]
+}

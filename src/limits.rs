@@ -1,0 +1,18 @@
+//! The stated limits, in one place. Past one, the answer is a quick message that names it.
+
+pub const SIDE: usize = 1_000;
+/// Of jumps, of special squares and of walls, each.
+pub const FEATURES: usize = 20_000;
+pub const DICE_VALUES: usize = 100;
+pub const ROLL: i32 = 1_000;
+pub const FACE_WEIGHT: u32 = 1_000_000;
+pub const MISSED_TURNS: u8 = 100;
+pub const TURN: u64 = 1_000_000_000_000_000;
+pub const PLAYERS: usize = 12;
+/// For layers that need a solve per square.
+pub const PER_SQUARE_SOLVES: usize = 10_000;
+/// Of a link or a file, also after decompression.
+pub const TEXT_BYTES: usize = 1_000_000;
+/// After zones are merged.
+pub const EXACT_STATES: usize = 2_000;
+pub const MEMORY_BYTES: u64 = 1_000_000_000;
