@@ -9,6 +9,10 @@ pub const FACE_WEIGHT: u32 = 1_000_000;
 pub const MISSED_TURNS: u8 = 100;
 pub const TURN: u64 = 1_000_000_000_000_000;
 pub const PLAYERS: usize = 12;
+pub const TITLE_CHARACTERS: usize = 100;
+pub const NOTE_CHARACTERS: usize = 80;
+/// Squares with a text.
+pub const NOTES: usize = 400;
 /// For layers that need a solve per square.
 pub const PER_SQUARE_SOLVES: usize = 10_000;
 /// Of a link or a file, also after decompression.

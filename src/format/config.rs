@@ -1,7 +1,10 @@
 //! Everything that a link holds, as one plain value. Undo is a stack of these, and results are derived from it.
 
-use crate::game::Draft;
+use crate::error::{Result, refuse};
+use crate::game::{Draft, Square};
+use crate::limits;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,6 +13,10 @@ pub struct Config {
     pub players: usize,
     /// The turn asked about.
     pub turn: Option<u64>,
+    /// Empty when the board has none.
+    pub title: String,
+    /// A short text for some squares. None is empty.
+    pub notes: BTreeMap<Square, String>,
     pub view: View,
 }
 
@@ -22,6 +29,20 @@ pub struct View {
     /// For the animated walk and the simulation.
     pub seed: u64,
     pub seconds_per_turn: u32,
+    /// Whether the figures wait for Reveal.
+    pub hide_answers: bool,
+    /// `None` is the full app.
+    pub embed: Option<Embed>,
+}
+
+/// What the compact, read-only view shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Embed {
+    Board,
+    /// The chart of the link's tab.
+    Chart,
+    Both,
 }
 
 #[derive(
@@ -57,12 +78,56 @@ pub enum Layer {
 
 impl Config {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, players: 2, turn: None, view: View::default() }
+        Self { draft, players: 2, turn: None, title: String::new(), notes: BTreeMap::new(), view: View::default() }
+    }
+
+    /// Changes the board. Each text stays with the square of its name, if there still is one.
+    pub fn set_draft(&mut self, draft: Draft) {
+        for (square, text) in std::mem::take(&mut self.notes) {
+            if let Ok(square) = draft.square_named(&self.draft.name(square)) {
+                self.notes.insert(square, text);
+            }
+        }
+        self.draft = draft;
+    }
+
+    pub fn set_title(&mut self, title: &str) -> Result<()> {
+        within_length("the title", title, limits::TITLE_CHARACTERS)?;
+        self.title = title.into();
+        Ok(())
+    }
+
+    /// An empty text removes the square's.
+    pub fn set_note(&mut self, square: Square, text: &str) -> Result<()> {
+        within_length("a square's text", text, limits::NOTE_CHARACTERS)?;
+        if text.is_empty() {
+            self.notes.remove(&square);
+        } else if self.notes.len() < limits::NOTES || self.notes.contains_key(&square) {
+            self.notes.insert(square, text.into());
+        } else {
+            refuse!("the limit is {} squares with a text.", limits::NOTES);
+        }
+        Ok(())
     }
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { tab: Tab::default(), layer: Layer::default(), log_scale: false, seed: 1, seconds_per_turn: 10 }
+        Self {
+            tab: Tab::default(),
+            layer: Layer::default(),
+            log_scale: false,
+            seed: 1,
+            seconds_per_turn: 10,
+            hide_answers: false,
+            embed: None,
+        }
+    }
+}
+
+fn within_length(what: &str, text: &str, limit: usize) -> Result<()> {
+    match text.chars().count() {
+        length if length > limit => refuse!("{what} has {length} characters, past the limit of {limit}."),
+        _ => Ok(()),
     }
 }

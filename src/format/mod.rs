@@ -5,4 +5,4 @@ pub mod examples;
 pub mod link;
 pub mod number;
 
-pub use config::{Config, Layer, Tab, View};
+pub use config::{Config, Embed, Layer, Tab, View};

@@ -1,5 +1,6 @@
 //! From pasted text to keys and values, undoing what chat apps and mail do to a link.
 
+use super::packed;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::limits;
 use std::collections::BTreeMap;
@@ -13,13 +14,28 @@ impl Pairs {
             refuse!("The link is past the limit of 1 MB.");
         }
         let fragment = fragment(text.trim())?.replace("&amp;", "&");
-        let mut pairs = BTreeMap::new();
-        for (key, value) in form_urlencoded::parse(without_sentence_end(&fragment).as_bytes()) {
-            if pairs.insert(key.trim().to_ascii_lowercase(), value.into_owned()).is_some() {
+        let mut pairs = Self(BTreeMap::new());
+        pairs.add(without_sentence_end(&fragment).as_bytes())?;
+        Ok(pairs)
+    }
+
+    /// Replaces `z` with the pairs that it holds.
+    pub fn unpack(&mut self) -> Result<()> {
+        let Some(packed) = self.0.remove("z") else { return Ok(()) };
+        self.add(&packed::unpack(&packed)?)?;
+        if self.0.contains_key("z") {
+            refuse!("z: a compressed link cannot hold another.");
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, encoded: &[u8]) -> Result<()> {
+        for (key, value) in form_urlencoded::parse(encoded) {
+            if self.0.insert(key.trim().to_ascii_lowercase(), value.into_owned()).is_some() {
                 refuse!("{}: the key appears twice, so it is unclear which to use.", quoted(&key).trim_matches('"'));
             }
         }
-        Ok(Self(pairs))
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -29,8 +45,12 @@ impl Pairs {
     /// Removes a key and reads its value. An error names the key.
     pub fn take<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         // A link that was escaped twice still holds escapes after one decoding.
-        let value = self.0.remove(key).map(|value| value.trim().to_lowercase().replace("%2c", ",").replace("%3a", ":"));
-        value.map(|value| read(&value).map_err(|cause| Error::new(format!("{key}: {cause}")))).transpose()
+        self.take_text(key, |value| read(&value.trim().to_lowercase().replace("%2c", ",").replace("%3a", ":")))
+    }
+
+    /// As [`Self::take`], for a person's own words, which are left just as they are.
+    pub fn take_text<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        self.0.remove(key).map(|value| read(&value).map_err(|cause| blame(key, cause))).transpose()
     }
 
     /// As [`Self::take`], into a place that holds the key's default.
@@ -46,9 +66,15 @@ impl Pairs {
     }
 }
 
+fn blame(key: &str, cause: Error) -> Error {
+    Error::new(format!("{}: {cause}", quoted(key).trim_matches('"')))
+}
+
 fn fragment(text: &str) -> Result<String> {
     let is_url = text.split('=').next().is_some_and(|head| head.contains("://"));
     let fragment = match text.split_once('#').or_else(|| text.split_once("%23").filter(|_| is_url)) {
+        // In a bare fragment, a "#" is part of a value.
+        Some((head, _)) if !is_url && head.contains('=') && !head.contains('?') => text,
         Some((_, fragment)) => fragment,
         None if is_url && text.contains('=') => refuse!("The link has no \"#\". The board's keys must follow one."),
         None if is_url => "",
@@ -60,7 +86,7 @@ fn fragment(text: &str) -> Result<String> {
     // Some apps escape the whole fragment, its "=" and "&" too.
     match form_urlencoded::parse(fragment.as_bytes()).next() {
         Some((unescaped, _)) if unescaped.contains('=') => Ok(unescaped.into_owned()),
-        _ => refuse!("{} is not a board: a link holds pairs such as size=10x10.", quoted(fragment)),
+        _ => refuse!("{} is not a board: a link holds pairs such as size=10x10. Was it cut short?", quoted(fragment)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a link to a validated configuration.
 
 use super::pairs::Pairs;
-use super::{VERSION, values};
+use super::{NOTE_KEY, VERSION, values};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::format::{Config, View, examples};
 use crate::game::{Draft, Effect, Game, Piece, Size, Square};
@@ -28,7 +28,8 @@ pub fn read(text: &str) -> Result<Opened> {
     if pairs.is_empty() {
         return Ok(Opened { config: examples::CLASSIC.config(), notices: Vec::new() });
     }
-    let whole = pairs.take("v", version)?.is_some();
+    let whole = pairs.take("v", version)? == Some(true);
+    pairs.unpack()?;
     let config =
         config(&mut pairs).map_err(|error| if whole { error } else { Error::new(format!("{error} {CUT_SHORT}")) })?;
     let mut notices: Vec<String> = pairs.unread_keys().take(10).map(ignored).collect();
@@ -36,9 +37,11 @@ pub fn read(text: &str) -> Result<Opened> {
     Ok(Opened { config, notices })
 }
 
-fn version(text: &str) -> Result<()> {
+/// Whether the version is all there.
+fn version(text: &str) -> Result<bool> {
     match text.parse::<u32>() {
-        Ok(1..=VERSION) => Ok(()),
+        Ok(1..=VERSION) => Ok(true),
+        _ if text.is_empty() => Ok(false),
         Ok(newer @ 1..) => {
             refuse!("version {newer} is newer than this copy of Boardwalk, which reads up to {VERSION}.")
         }
@@ -64,10 +67,25 @@ fn config(pairs: &mut Pairs) -> Result<Config> {
     pairs.set("players", &mut config.players, |text| Ok(values::whole(text, 1..=limits::PLAYERS as u64)? as usize))?;
     config.turn = pairs.take("turn", |text| values::whole(text, 0..=limits::TURN))?;
     view(pairs, &mut config.view)?;
+    texts(pairs, &mut config)?;
     Ok(config)
 }
 
+fn texts(pairs: &mut Pairs, config: &mut Config) -> Result<()> {
+    pairs.take_text("title", |title| config.set_title(title))?;
+    let keys: Vec<String> = pairs.unread_keys().filter(|key| key.starts_with(NOTE_KEY)).map(String::from).collect();
+    for key in keys {
+        pairs.take_text(&key, |text| match config.draft.square_named(&key[NOTE_KEY.len()..])? {
+            square if config.notes.contains_key(&square) => refuse!("the square is given a text twice."),
+            square => config.set_note(square, text),
+        })?;
+    }
+    Ok(())
+}
+
 fn view(pairs: &mut Pairs, view: &mut View) -> Result<()> {
+    view.embed = pairs.take("embed", values::choice)?;
+    pairs.set("answers", &mut view.hide_answers, |text| Ok(values::one_of(text, &["shown", "hidden"])? == 1))?;
     pairs.set("tab", &mut view.tab, values::choice)?;
     pairs.set("layer", &mut view.layer, values::choice)?;
     pairs.set("scale", &mut view.log_scale, |text| Ok(values::one_of(text, &["linear", "log"])? == 1))?;

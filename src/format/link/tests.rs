@@ -1,5 +1,5 @@
-use super::{read, write};
-use crate::format::{Config, examples};
+use super::{packed, read, shortest, write};
+use crate::format::{Config, Embed, examples};
 use crate::game::{Game, random};
 
 fn rewritten(link: &str) -> String {
@@ -77,6 +77,19 @@ fn errors_name_the_key_and_the_cause() {
         ("finish=maybe", "finish:", "exact, over, bounce"),
         ("players=13", "players:", "1 to 12"),
         ("turn=1000000000000001", "turn:", "limit"),
+        ("embed=all", "embed:", "board, chart, both"),
+        ("text.101=Home", "text.101:", "outside the board"),
+        ("text.7=a&text.07=b", "text.7:", "twice"),
+        (&format!("title={}", "é".repeat(101)), "title:", "limit of 100"),
+        (&format!("text.3={}", "é".repeat(81)), "text.3:", "limit of 80"),
+        (
+            &(0..=400).fold("size=30x30".into(), |link: String, at| format!("{link}&text.{at}=a")),
+            "text.",
+            "limit is 400",
+        ),
+        (&format!("z={}", packed::pack("z=")), "z:", "another"),
+        (&format!("z={}&size=6x6", packed::pack("size=5x5")), "size:", "twice"),
+        (&format!("z={}", packed::pack(&"&".repeat(5_000_000))), "z:", "limit of 1 MB"),
         ("game=piece&piece=", "piece:", "empty"),
         ("game=piece&piece=leap0-0", "piece:", "zero"),
         ("game=piece&walls=a1", "start:", "wall"),
@@ -88,4 +101,75 @@ fn errors_name_the_key_and_the_cause() {
         assert!(message.starts_with(key) && message.contains(cause), "{link}: {message}");
     }
     assert!(read("jumps=3-9,9-3&chain=off").is_ok());
+}
+
+fn with_texts(mut config: Config) -> Config {
+    config.set_title(" =1+1<script>\"&amp; %2C #1 Ünï 🎲\n&v=1.").unwrap();
+    config.set_note(9, "Look LEFT, then right: 100%").unwrap();
+    config.view.hide_answers = true;
+    config.view.embed = Some(Embed::Both);
+    config
+}
+
+fn long_board() -> Config {
+    let jumps: Vec<String> = (1..400).map(|jump| format!("{}-{}", 2 * jump, jump * 37 % 449 * 2 + 1)).collect();
+    with_texts(read(&format!("size=30x30&jumps={}", jumps.join(","))).unwrap().config)
+}
+
+#[test]
+fn texts_keep_every_character() {
+    for config in [examples::CLASSIC.config(), examples::ROOK.config()].map(with_texts) {
+        let link = write(&config);
+        let escaped_whole: String = form_urlencoded::byte_serialize(link.as_bytes()).collect();
+        for link in [format!("https://example.org/?from=chat#{link})."), link.replace('&', "&amp;"), escaped_whole] {
+            assert_eq!(read(&link).unwrap().config, config, "{link}");
+        }
+    }
+    assert_eq!(read("size=5x5&title=Board #1&v=1").unwrap().config.title, "Board #1");
+}
+
+#[test]
+fn texts_stay_with_their_squares_when_the_board_changes() {
+    let mut config = read("game=piece&text.b2=Here&text.h8=Gone").unwrap().config;
+    config.set_draft(read("game=piece&size=3x3").unwrap().config.draft);
+    assert!(write(&config).ends_with("target=c3&text.b2=Here&v=1"));
+}
+
+#[test]
+fn only_long_links_are_compressed() {
+    assert_eq!(shortest(&examples::CLASSIC.config()), write(&examples::CLASSIC.config()));
+    let config = long_board();
+    let link = shortest(&config);
+    assert!(link.starts_with("z=") && link.len() < write(&config).len());
+    assert_eq!(read(&format!("{}\r\n{}.", &link[..70], &link[70..])).unwrap().config, config);
+    assert_eq!(read(&format!("{link}&players=5")).unwrap().config.players, 5);
+}
+
+#[test]
+fn a_compressed_link_with_one_wrong_character_is_never_another_board() {
+    let (config, link) = (long_board(), shortest(&long_board()));
+    for at in 2..link.len() - "&v=1".len() {
+        match read(&format!("{}A{}", &link[..at], &link[at + 1..])) {
+            Ok(opened) => assert_eq!(opened.config, config),
+            Err(error) => assert!(error.to_string().contains("damaged"), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn a_link_cut_at_any_length_says_so() {
+    let examples = examples::ALL.iter().map(|example| example.config());
+    for config in examples.chain([with_texts(examples::ROOK.config()), long_board()]) {
+        let link = shortest(&config);
+        for length in 1..link.len() {
+            let said = match read(&format!("https://example.org/#{}", &link[..length])) {
+                Ok(opened) => {
+                    assert_eq!(opened.config.view.hide_answers, config.view.hide_answers);
+                    opened.notices.join(" ")
+                }
+                Err(error) => error.to_string(),
+            };
+            assert!(said.contains("cut short"), "{}: {said}", &link[..length]);
+        }
+    }
 }

@@ -1,15 +1,32 @@
 //! From a configuration to its link: lists sorted, defaults left out and `v` last.
 
-use super::VERSION;
 use super::values::{dice_text, list, with_count};
+use super::{NOTE_KEY, VERSION, packed};
 use crate::format::Config;
 use crate::game::{Draft, Effect, Piece, PieceRules, Rules, Square, TrackRules};
 use std::collections::BTreeSet;
 
 type Pairs = Vec<(&'static str, String)>;
 
-/// The fragment, without its `#`.
+/// Chat apps and mail start to cut links at about this length.
+const READABLE_LENGTH: usize = 2_000;
+
+/// The readable fragment, without its `#`.
 pub fn write(config: &Config) -> String {
+    format!("{}v={VERSION}", body(config))
+}
+
+/// The fragment to hand on: readable up to 2,000 characters, and compressed past that.
+pub fn shortest(config: &Config) -> String {
+    let mut body = body(config);
+    if body.len() + "v=1".len() > READABLE_LENGTH {
+        body = std::cmp::min_by_key(format!("z={}&", packed::pack(&body)), body, String::len);
+    }
+    format!("{body}v={VERSION}")
+}
+
+/// Every pair but `v`, each followed by `&`.
+fn body(config: &Config) -> String {
     let draft = &config.draft;
     let (bare, always): (Draft, &[&str]) = match &draft.rules {
         Rules::Track(track) => {
@@ -17,13 +34,21 @@ pub fn write(config: &Config) -> String {
         }
         Rules::Piece(_) => (Draft::new_piece(draft.size, Piece::Rook), &["game", "size", "piece", "start", "target"]),
     };
-    let mut link = String::new();
+    // First, so that a link cut short gives no answer away.
+    let mut link = String::from(if config.view.hide_answers { "answers=hidden&" } else { "" });
     for ((key, value), (_, default)) in pairs(config).into_iter().zip(pairs(&Config::new(bare))) {
         if value != default || always.contains(&key) {
             link += &format!("{key}={value}&");
         }
     }
-    format!("{link}v={VERSION}")
+    for (&square, text) in config.notes.range(..=draft.last()) {
+        link += &format!("{NOTE_KEY}{}={}&", draft.name(square), escaped(text));
+    }
+    link
+}
+
+fn escaped(text: &str) -> String {
+    form_urlencoded::byte_serialize(text.as_bytes()).collect()
 }
 
 fn word(choice: impl Into<&'static str>) -> String {
@@ -45,6 +70,8 @@ fn pairs(config: &Config) -> Pairs {
         ("scale", word(if view.log_scale { "log" } else { "linear" })),
         ("seed", view.seed.to_string()),
         ("seconds", view.seconds_per_turn.to_string()),
+        ("embed", view.embed.map(word).unwrap_or_default()),
+        ("title", escaped(&config.title)),
     ]);
     pairs
 }
