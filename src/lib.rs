@@ -10,6 +10,7 @@ mod format;
 mod game;
 mod limits;
 mod pace;
+mod picture;
 mod worker;
 
 pub use error::Error;

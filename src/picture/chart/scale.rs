@@ -1,0 +1,100 @@
+//! An axis's range and its ticks, for values of any size.
+
+use super::plot::is_drawn;
+use super::{Axis, Format};
+use crate::chain::Wide;
+use crate::format::number;
+
+/// Maps values to floats of a modest size: their logarithms, or their multiples of a power of ten.
+pub(super) struct Scale {
+    pub low: f64,
+    pub high: f64,
+    format: Format,
+    log: bool,
+    power: i32,
+    unit: Wide,
+}
+
+impl Scale {
+    /// The narrowest scale that holds the values.
+    pub fn fitting(axis: &Axis, values: &[Wide]) -> Self {
+        let drawn = || values.iter().copied().filter(|&value| is_drawn(value));
+        let largest = drawn().map(|value| value.abs().log10()).fold(f64::NEG_INFINITY, f64::max);
+        let power = if largest.is_finite() && largest.abs() > 100.0 { largest as i32 } else { 0 };
+        let unit = Wide::exp10(power.into());
+        let (low, high) = (f64::INFINITY, f64::NEG_INFINITY);
+        let mut scale = Self { low, high, format: axis.format, log: axis.log, power, unit };
+        drawn().for_each(|value| scale.include(scale.reduce(value)));
+        if scale.low > scale.high {
+            (scale.low, scale.high) = if axis.log { (-1.0, 0.0) } else { (0.0, 1.0) };
+        }
+        scale
+    }
+
+    /// Not finite for a value that has no place on the scale.
+    pub fn reduce(&self, value: Wide) -> f64 {
+        if self.log { value.log10() } else { (value / self.unit).to_f64() }
+    }
+
+    pub fn include(&mut self, reduced: f64) {
+        if reduced.is_finite() {
+            (self.low, self.high) = (self.low.min(reduced), self.high.max(reduced));
+        }
+    }
+
+    /// Gives some width to a scale that holds a single value.
+    pub fn open(&mut self) {
+        let size = self.high.abs();
+        if self.high - self.low <= 1e-9 * size {
+            let room = if self.log || size == 0.0 { 1.0 } else { size / 10.0 };
+            (self.low, self.high) = (if size == 0.0 && !self.log { 0.0 } else { self.low - room }, self.high + room);
+        }
+    }
+
+    /// Widens the scale to end on ticks.
+    pub fn round_out(&mut self, step: f64) {
+        self.low = (self.low / step + 1e-9).floor() * step;
+        self.high = (self.high / step - 1e-9).ceil() * step;
+    }
+
+    /// From 0 at the low end to 1 at the high end.
+    pub fn share(&self, reduced: f64) -> f64 {
+        (reduced - self.low) / (self.high - self.low)
+    }
+
+    /// The least round step that cuts the scale into no more than `parts`.
+    pub fn step(&self, parts: f64) -> f64 {
+        let whole = self.log || self.format == Format::Whole && self.power == 0;
+        let least = ((self.high - self.low) / parts.max(1.0)).max(if whole { 1.0 } else { 0.0 });
+        let decade = 10f64.powf(least.log10().floor());
+        decade * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * decade >= least * (1.0 - 1e-9)).unwrap_or(10.0)
+    }
+
+    /// Each multiple of `step` on the scale, with its label.
+    pub fn ticks(&self, step: f64) -> Vec<(f64, String)> {
+        let (first, last) = ((self.low / step - 1e-6).ceil() as i64, (self.high / step + 1e-6).floor() as i64);
+        (first..=last).map(|count| count as f64 * step).map(|at| (at, self.label(at, step))).collect()
+    }
+
+    fn label(&self, at: f64, step: f64) -> String {
+        let order = |value: f64| (value.abs().log10() + 1e-9).floor() as i32;
+        let (shift, sign) = if self.format == Format::Percent { (2, "%") } else { (0, "") };
+        let plain =
+            |value: f64, last: i32| number::fixed(value * 10f64.powi(shift), (-last - shift).max(0) as usize) + sign;
+        let raised = |power: i32| format!("10{}", number::superscript(power.into()));
+        if self.log {
+            let power = at.round() as i32;
+            let short = self.low + f64::from(shift) >= -4.5 && self.high <= 6.5;
+            return if short { plain(10f64.powi(power), power) } else { raised(power) };
+        }
+        let (first, last) = (order(self.high.abs().max(self.low.abs())), order(step));
+        if at == 0.0 {
+            plain(0.0, 0)
+        } else if self.power == 0 && (-4 - shift..7).contains(&first) {
+            plain(at, last)
+        } else {
+            let digits = number::fixed(at / 10f64.powi(first), (first - last).max(0) as usize);
+            format!("{digits}×{}", raised(first + self.power))
+        }
+    }
+}

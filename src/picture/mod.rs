@@ -1,0 +1,3 @@
+//! Pictures as plain data and text, which need no browser.
+
+pub mod chart;
