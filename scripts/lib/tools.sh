@@ -1,0 +1,138 @@
+# shellcheck shell=bash
+# Sourced by every script. Moves to the repository's root and defines the need_* functions, each of which uses a tool
+# that is already installed or else installs it in the user's cache folder.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/boardwalk
+export PATH=$cache/conda/bin:$cache/cargo/bin:$PATH:$HOME/.cargo/bin:$cache/extras/bin:$cache/python/bin
+export TRUNK_SKIP_VERSION_CHECK=true
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() { say "$*" && exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+# at_least VERSION TOOL: whether the first number that `TOOL --version` prints is VERSION or later.
+at_least() {
+  local found
+  found=$("$2" --version 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)*' | head -n 1) &&
+    printf '%s\n' "$1" "$found" | sort -C -V
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+  local prefix=$cache/$1 manager verb=create
+  shift
+  manager=$(command -v micromamba || command -v mamba || command -v conda) || return
+  [ -d "$prefix/conda-meta" ] && verb=install
+  say "Installing $* from conda-forge"
+  "$manager" "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 && hash -r
+}
+
+# from_system PACKAGE...: only where that needs no password.
+from_system() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq --yes)
+  if have brew; then
+    brew install "$@" >&2
+  elif have apt-get && { [ "$(id -u)" = 0 ] || { sudo -n true 2>/dev/null && apt=(sudo "${apt[@]}"); }; }; then
+    say "Installing $* with apt"
+    "${apt[@]}" update >&2 && "${apt[@]}" install --no-install-recommends "$@" >/dev/null
+  else
+    return 1
+  fi
+}
+
+# from_cargo CRATE VERSION [OPTION...]
+from_cargo() {
+  local install=(cargo install --root "$cache/cargo" --force "$1" --version "$2" "${@:3}")
+  say "Compiling $1 $2, which takes a few minutes, once"
+  # A crate's own lock file can name versions that a mirror of the registry lacks.
+  "${install[@]}" --locked || "${install[@]}"
+  hash -r
+}
+
+has_rust() {
+  at_least "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" rustc &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
+}
+
+need_rust() {
+  has_rust && return
+  from_conda conda rust=1.96 rust-std-wasm32-unknown-unknown=1.96 && return
+  have rustup || die "Boardwalk needs Rust. Install rustup (https://rustup.rs) or micromamba, then run this again."
+  rustup target add wasm32-unknown-unknown && has_rust && return
+  export RUSTUP_TOOLCHAIN=1.96
+  has_rust || rustup toolchain install 1.96 --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+}
+
+need_rust_linters() {
+  need_rust
+  { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
+}
+
+# The program must be the very version of the library.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
+}
+
+need_node() {
+  at_least 20 node && have npm && return
+  from_conda conda 'nodejs>=20' || { have brew && from_system node; } || die "Install Node.js 20 or later."
+}
+
+# Older versions of wasm-opt write a page that dies at start.
+need_wasm_opt() {
+  at_least 121 wasm-opt || from_conda conda 'binaryen>=121' || {
+    need_node && npm install --global --prefix "$cache/cargo" binaryen@121 >&2
+  }
+}
+
+# Everything that Trunk runs is on PATH afterwards, so it downloads nothing.
+need_trunk() {
+  need_rust
+  at_least 0.21.14 trunk || from_conda conda trunk=0.21.14 || from_cargo trunk 0.21.14
+  need_wasm_opt
+  need_wasm_bindgen
+}
+
+need_node_packages() {
+  need_node
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --prefer-offline --no-audit --no-fund >&2
+}
+
+need_shellcheck() {
+  have shellcheck || from_conda extras shellcheck || from_system shellcheck || die "Install shellcheck."
+}
+
+need_python_linters() {
+  have ruff && have mypy && return
+  from_conda extras ruff mypy && return
+  python3 -m venv "$cache/python" && "$cache/python/bin/pip" install --quiet ruff mypy
+}
+
+find_browser() {
+  local name
+  for name in "${BOARDWALK_BROWSER:-}" chromium chromium-browser google-chrome google-chrome-stable \
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome' /Applications/Chromium.app/Contents/MacOS/Chromium \
+    "$(node -p 'require("@playwright/test").chromium.executablePath()')"; do
+    BOARDWALK_BROWSER=$(command -v "$name") && [ -x "$BOARDWALK_BROWSER" ] && export BOARDWALK_BROWSER && return
+  done
+  return 1
+}
+
+need_browser() {
+  need_node_packages
+  find_browser && return
+  have apt-get && from_system chromium && find_browser && return
+  npx playwright install --no-shell chromium && find_browser && return
+  die "Install Chromium or Chrome, or name its program in BOARDWALK_BROWSER."
+}
+
+# Page and worker compile this in, and refuse to work together unless it agrees.
+set_build_id() {
+  BOARDWALK_BUILD=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | xargs cat | cksum | cut -d' ' -f1)
+  export BOARDWALK_BUILD
+}

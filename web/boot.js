@@ -1,0 +1,64 @@
+// Runs before the first paint: sets the theme, then starts the page or says why it cannot.
+
+const assets = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+
+/** @returns {"light" | "dark"} */
+function startingTheme() {
+  try {
+    const saved = localStorage.getItem("boardwalk.theme");
+    if (saved === "light" || saved === "dark") return saved;
+  } catch {
+    // Private windows and sandboxed frames may refuse storage, and then nothing was saved.
+  }
+  return matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+}
+
+/** @returns {string | undefined} What this browser lacks, as a sentence. */
+function missingFeature() {
+  if (typeof WebAssembly !== "object") {
+    return "Boardwalk needs WebAssembly, which this browser lacks or has switched off. Lockdown and enhanced-security modes switch it off; you can allow it for this site alone.";
+  }
+  // A module whose only content is one function type that returns a v128.
+  const simdProbe = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+  if (!WebAssembly.validate(simdProbe)) {
+    return "Boardwalk needs WebAssembly SIMD, which this browser lacks. Please use a current Chrome, Edge, Firefox or Safari.";
+  }
+  if (location.protocol === "file:") {
+    return "Browsers do not run WebAssembly from a folder. Serve this one instead, for example with “python3 -m http.server”.";
+  }
+  return undefined;
+}
+
+/** @type {Promise<unknown>} */
+const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+
+/**
+ * @param {string} message
+ * @returns {Promise<void>}
+ */
+async function showFailure(message) {
+  await parsed;
+  document.body.dataset.status = "error";
+  document.getElementById("loading-status")?.replaceChildren(message);
+}
+
+/** @returns {Promise<void>} */
+async function startPage() {
+  const [bindings, module] = await Promise.all([
+    import(new URL("page.js", assets).href),
+    fetch(new URL("page_bg.wasm", assets)),
+    parsed,
+  ]);
+  await bindings.default({ module_or_path: module });
+}
+
+document.documentElement.dataset.theme = startingTheme();
+const missing = missingFeature();
+if (missing) {
+  showFailure(missing);
+} else {
+  startPage().catch((error) => {
+    console.error(error);
+    showFailure(`Boardwalk could not start (${error}). Check your connection and reload the page.`);
+  });
+}
