@@ -39,7 +39,9 @@ const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoa
 async function showFailure(message) {
   await parsed;
   document.body.dataset.status = "error";
-  document.getElementById("loading-status")?.replaceChildren(message);
+  const status = document.getElementById("loading-status");
+  status?.setAttribute("role", "alert");
+  status?.replaceChildren(message);
 }
 
 /** @returns {Promise<void>} */
@@ -50,6 +52,12 @@ async function startPage() {
     parsed,
   ]);
   await bindings.default({ module_or_path: module });
+  keepForOffline().catch((error) => console.warn("Boardwalk will not be available offline:", error));
+}
+
+/** @returns {Promise<void>} Fails on plain http, in sandboxed frames and in some private windows. */
+async function keepForOffline() {
+  await navigator.serviceWorker.register("service-worker.js");
 }
 
 document.documentElement.dataset.theme = startingTheme();

@@ -20,13 +20,13 @@ test("the saved theme, or else the system's, is set before the page starts", asy
 test("a browser without WebAssembly is told so", async ({ app, page }) => {
   await page.addInitScript("delete globalThis.WebAssembly");
   await app.open("", "error");
-  await expect(page.getByRole("status")).toContainText("needs WebAssembly, which");
+  await expect(page.getByRole("alert")).toContainText("needs WebAssembly, which");
 });
 
 test("a browser without SIMD is told so", async ({ app, page }) => {
   await page.addInitScript("WebAssembly.validate = () => false");
   await app.open("", "error");
-  await expect(page.getByRole("status")).toContainText("needs WebAssembly SIMD");
+  await expect(page.getByRole("alert")).toContainText("needs WebAssembly SIMD");
 });
 
 test.describe(() => {
@@ -35,7 +35,7 @@ test.describe(() => {
   test("a failed download is reported", async ({ app, page }) => {
     await page.route("**/page_bg.wasm", (route) => route.abort());
     await app.open("", "error");
-    await expect(page.getByRole("status")).toContainText("could not start");
+    await expect(page.getByRole("alert")).toContainText("could not start");
   });
 
   test("inline scripts do not run", async ({ page }) => {
