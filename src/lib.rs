@@ -14,3 +14,4 @@ mod picture;
 mod worker;
 
 pub use error::Error;
+pub use format::report::{Options, Report, solve};

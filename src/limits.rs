@@ -20,3 +20,5 @@ pub const TEXT_BYTES: usize = 1_000_000;
 /// After zones are merged.
 pub const EXACT_STATES: usize = 2_000;
 pub const MEMORY_BYTES: u64 = 1_000_000_000;
+/// Of one factorisation or one iterative solve, in multiply-adds or their like.
+pub const SOLVE_WORK: u64 = 100_000_000_000;

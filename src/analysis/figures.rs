@@ -1,6 +1,7 @@
 //! A figure for every square, compact enough to pass a million of them between threads.
 
 use crate::chain::Wide;
+use crate::pace::Pace;
 use serde::{Deserialize, Serialize};
 
 /// An entry may be zero, infinite or absent, and those three mean different things.
@@ -25,6 +26,48 @@ impl Figures {
         Some(Wide::new(value, self.exponents.get(index).copied().unwrap_or(0)))
     }
 
+    /// Zero where absent.
+    #[inline]
+    pub fn at(&self, index: usize) -> Wide {
+        self.get(index).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, index: usize, figure: Option<Wide>) {
+        let (value, exponent) =
+            figure.map_or((f64::NAN, 0), |wide| wide.plain().map_or(wide.parts(), |value| (value, 0)));
+        self.values[index] = value;
+        if exponent != 0 && self.exponents.len() <= index {
+            self.exponents.resize(index + 1, 0);
+        }
+        if let Some(slot) = self.exponents.get_mut(index) {
+            *slot = exponent;
+        }
+    }
+
+    /// Collects a figure for each index, with pauses.
+    pub async fn tabulate(count: usize, figure: impl Fn(usize) -> Option<Wide>, pace: &Pace) -> Self {
+        let mut all = Self::from(vec![0.0; count]);
+        for first in (0..count).step_by(4096) {
+            let end = count.min(first + 4096);
+            (first..end).for_each(|index| all.set(index, figure(index)));
+            pace.spend(12 * (end - first)).await;
+        }
+        all
+    }
+
+    /// A copy of the first `count` figures.
+    pub fn first(&self, count: usize) -> Self {
+        let scaled = self.exponents.iter().take(count).rposition(|&exponent| exponent != 0).map_or(0, |last| last + 1);
+        Self { values: self.values[..count].to_vec(), exponents: self.exponents[..scaled].to_vec() }
+    }
+
+    /// Of those that are present.
+    pub fn sum(&self) -> Wide {
+        let block = |values: &[f64]| values.iter().filter(|value| !value.is_nan()).sum::<f64>();
+        let plain = self.plain().map(|values| values.chunks(1024).map(block).sum::<f64>());
+        plain.filter(|sum| sum.is_finite()).map_or_else(|| self.iter().flatten().sum(), Wide::from)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Option<Wide>> + '_ {
         (0..self.len()).map(|index| self.get(index))
     }
@@ -46,13 +89,8 @@ impl FromIterator<Option<Wide>> for Figures {
     fn from_iter<I: IntoIterator<Item = Option<Wide>>>(figures: I) -> Self {
         let mut all = Self::default();
         for figure in figures {
-            let (value, exponent) =
-                figure.map_or((f64::NAN, 0), |wide| wide.plain().map_or(wide.parts(), |value| (value, 0)));
-            if exponent != 0 {
-                all.exponents.resize(all.values.len(), 0);
-                all.exponents.push(exponent);
-            }
-            all.values.push(value);
+            all.values.push(0.0);
+            all.set(all.len() - 1, figure);
         }
         all
     }

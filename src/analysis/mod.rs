@@ -8,4 +8,4 @@ mod solver;
 pub use answers::{Details, Summary, Trouble};
 pub use figures::Figures;
 pub use model::Model;
-pub use solver::Solver;
+pub use solver::{Outlook, Search, Solver, Stepper, Turn};

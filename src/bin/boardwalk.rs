@@ -1,3 +1,79 @@
-//! Entry point.
+//! The command line: results go to standard output, and bad input exits 2 with the page's own message.
 
-fn main() {}
+use clap::{Parser, Subcommand};
+use std::io::{self, BufWriter, Read, Write};
+use std::process::ExitCode;
+
+/// How long a board game takes, where the token lands and who wins.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a board's figures as JSON
+    Solve {
+        /// Add reach, mean and variance as exact fractions
+        #[arg(long)]
+        exact: bool,
+        /// Stop at link, reach, mean and visits
+        #[arg(long)]
+        brief: bool,
+        /// A URL, its fragment, or - for standard input
+        link: String,
+    },
+}
+
+enum Failure {
+    Input(String),
+    Output(io::Error),
+}
+
+impl From<boardwalk::Error> for Failure {
+    fn from(error: boardwalk::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        Command::Solve { exact, brief, link } => {
+            let report = boardwalk::solve(&link_text(link)?, boardwalk::Options { exact, brief })?;
+            report.notices().iter().for_each(|notice| eprintln!("{notice}"));
+            writeln!(out, "{report}")?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The argument itself, or standard input for `-`.
+fn link_text(argument: String) -> Result<String, Failure> {
+    if argument != "-" {
+        return Ok(argument);
+    }
+    // Enough past the library's limit for it to refuse in its own words.
+    io::read_to_string(io::stdin().take(2_000_000)).map_err(|error| Failure::Input(format!("standard input: {error}")))
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse().command, &mut BufWriter::new(io::stdout().lock())) {
+        Err(Failure::Input(message)) => {
+            eprintln!("{message}");
+            ExitCode::from(2)
+        }
+        Err(Failure::Output(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("standard output: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

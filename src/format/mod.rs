@@ -4,5 +4,6 @@ mod config;
 pub mod examples;
 pub mod link;
 pub mod number;
+pub mod report;
 
 pub use config::{Config, Embed, Layer, Tab, View};

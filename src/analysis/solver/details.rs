@@ -1,0 +1,103 @@
+//! The answers that follow the first: variance, ends and landings.
+
+use super::Solver;
+use super::summary::entered_traps;
+use crate::analysis::{Details, Figures};
+use crate::chain::{Transitions, Wide};
+use crate::error::Result;
+use crate::game::{Engine, Square};
+use crate::pace::Pace;
+
+impl Solver {
+    pub async fn details(&self, start: Square, pace: &Pace) -> Result<Details> {
+        let cell = self.row_cell(start);
+        let row = cell.get_or_try_init(|| self.solve_row(start, pace)).await?;
+        let fate = self.fates(pace).await?.fates[start];
+        let mut ends: Vec<Wide> = (self.model.states()..self.places() - 1).map(|exit| row.at(exit)).collect();
+        let total: Wide = ends.iter().copied().sum();
+        if !fate.can_fail() {
+            ends.iter_mut().for_each(|end| *end = *end / total);
+        }
+        let variance = if fate.can_finish() { Some(self.variance(start, row, pace).await?) } else { None };
+        Ok(Details { variance, ends, landings: self.landings(row, pace).await? })
+    }
+
+    async fn variance(&self, start: Square, row: &Figures, pace: &Pace) -> Result<Wide> {
+        let outlook = self.outlook(pace).await?;
+        let (mean, reach) = (outlook.mean.at(start), outlook.reach.at(start));
+        // T² is the sum, over the turns, of twice the turns still to begin less one.
+        let share = |state| {
+            let left = outlook.mean.get(state).filter(|_| self.model.begins_turn(state))?;
+            Some(row.at(state) * outlook.reach.at(state) * (left + left - Wide::ONE))
+        };
+        let variance = Figures::tabulate(self.model.states(), share, pace).await.sum() / reach - mean * mean;
+        if variance > mean * mean * 0.01.into() || mean > 1e13.into() {
+            return Ok(variance);
+        }
+        // That difference has lost digits. Sum instead the squares of how far each step shifts the expected total.
+        let (matrix, reach_from) = (&self.listed(pace).await?.matrix, self.reach(pace).await?);
+        let mut variance = Wide::ZERO;
+        for state in 0..self.model.states() {
+            let (places, chances) = matrix.row(state);
+            let Some(before) = outlook.mean.get(state).map(Wide::to_f64) else { continue };
+            let cost = f64::from(self.model.begins_turn(state));
+            for (&place, &chance) in places.iter().zip(chances) {
+                let shift = outlook.mean.at(place as usize).to_f64() - before + cost;
+                if shift.abs() > 1e-13 * before {
+                    variance += row.at(state) * reach_from.at(place as usize) * (chance * shift * shift).into();
+                }
+            }
+            pace.spend(20 * places.len()).await;
+        }
+        Ok(variance / reach)
+    }
+
+    /// By square, from a row of N.
+    pub(super) async fn landings(&self, row: &Figures, pace: &Pace) -> Result<Figures> {
+        let fates = self.fates(pace).await?;
+        let mut steps_from = row.first(self.model.states());
+        entered_traps(fates, row).flatten().for_each(|&state| steps_from.set(state as usize, Some(Wide::INFINITY)));
+        let mut landings = vec![Wide::ZERO; self.game().draft().squares()];
+        let mut landed = Vec::new();
+        for state in 0..self.model.states() {
+            let visits = steps_from.at(state);
+            if !visits.is_zero() {
+                let mut total = 0.0;
+                self.game().steps(self.model.state(state), |step| {
+                    total += float(step.weight);
+                    landed.extend(step.landed.map(|square| (square, float(step.weight))));
+                });
+                pace.spend(15 * landed.len()).await;
+                landed.drain(..).for_each(|(square, weight)| landings[square] += visits * (weight / total).into());
+            }
+        }
+        self.follow_jumps(&mut landings);
+        let off_board = self.game().draft().track().map(|_| 0);
+        Ok(Figures::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), pace).await)
+    }
+
+    /// Adds the landings at the far ends of jumps to the first landings.
+    fn follow_jumps(&self, landings: &mut [Wide]) {
+        let (Engine::Track(throws), Some(track)) = (self.game().engine(), self.game().draft().track()) else { return };
+        let jumps = || track.jumps().filter(|&(from, _)| !throws.reaches_target(from));
+        if !track.chain {
+            let carried: Vec<_> = jumps().map(|(from, to)| (to, landings[from])).collect();
+            return carried.into_iter().for_each(|(to, count)| landings[to] += count);
+        }
+        // A jump is followed once, after all that lead onto it.
+        let mut waiting = vec![0u16; landings.len()];
+        jumps().for_each(|(_, to)| waiting[to] += 1);
+        let mut ready: Vec<_> = jumps().filter(|&(from, _)| waiting[from] == 0).collect();
+        while let Some((from, to)) = ready.pop() {
+            landings[to] = landings[to] + landings[from];
+            waiting[to] -= 1;
+            ready.extend(throws.jump_from(to).filter(|_| waiting[to] == 0).map(|next| (to, next)));
+        }
+    }
+}
+
+/// Converting all 128 bits is a slow call, and few weights need it.
+#[inline(always)]
+pub(super) fn float(weight: u128) -> f64 {
+    u32::try_from(weight).map_or_else(|_| weight as f64, f64::from)
+}

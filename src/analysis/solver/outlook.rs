@@ -1,0 +1,69 @@
+//! What lies ahead of every state.
+
+use super::Solver;
+use crate::analysis::Figures;
+use crate::chain::{Fate, Side, Transitions, Wide};
+use crate::error::Result;
+use crate::game::End;
+use crate::pace::Pace;
+
+/// By state of the model.
+pub struct Outlook {
+    pub fates: Vec<Fate>,
+    /// The chance of finishing.
+    pub reach: Figures,
+    /// The turns still to begin, given that the walk finishes. Absent where it cannot.
+    pub mean: Figures,
+}
+
+impl Solver {
+    pub async fn outlook(&self, pace: &Pace) -> Result<&Outlook> {
+        self.outlook.get_or_try_init(|| self.find_outlook(pace)).await
+    }
+
+    /// For each square that is no target and can reach one, the mean with that square as the start.
+    pub async fn remaining(&self, pace: &Pace) -> Result<Figures> {
+        let mut remaining = self.outlook(pace).await?.mean.first(self.game().draft().squares());
+        for end in self.game().ends() {
+            if let End::Square(target) = *end {
+                remaining.set(target, None);
+            }
+        }
+        Ok(remaining)
+    }
+
+    /// The mean is `N (cost × reach) / reach`.
+    async fn find_outlook(&self, pace: &Pace) -> Result<Outlook> {
+        let (fates, states) = (self.fates(pace).await?.fates.clone(), self.model.states());
+        let mut reach = self.reach(pace).await?.clone();
+        let counts = |place: usize| place < states && self.model.begins_turn(place);
+        let cost = |place| Some(if counts(place) { reach.at(place) } else { Wide::ZERO });
+        let turns = self.solve(Side::Column, &Figures::tabulate(self.places(), cost, pace).await, pace).await?;
+        let mean = |state: usize| fates[state].can_finish().then(|| Some(turns.get(state)? / reach.get(state)?))?;
+        let mean = Figures::tabulate(states, mean, pace).await;
+        reach = reach.first(states);
+        Ok(Outlook { fates, reach, mean })
+    }
+
+    /// By place. Only where a walk can both finish and fail does this take a solve.
+    pub(super) async fn reach(&self, pace: &Pace) -> Result<&Figures> {
+        let find = async || {
+            let fates = &self.fates(pace).await?.fates;
+            let in_doubt = |fate: &Fate| fate.can_finish() && fate.can_fail();
+            let any_in_doubt = fates.iter().any(in_doubt);
+            let mut known: Vec<f64> = fates.iter().map(|fate| (fate.can_finish() && !any_in_doubt).into()).collect();
+            known.resize(self.places() - 1, 1.0);
+            known.push(0.0);
+            if !any_in_doubt {
+                return Ok(known.into());
+            }
+            let solved = self.solve(Side::Column, &known.into(), pace).await?;
+            let reach = |place: usize| match fates.get(place) {
+                Some(fate) if !fate.can_fail() => Some(Wide::ONE),
+                _ => solved.get(place).map(|reach| if reach > Wide::ONE { Wide::ONE } else { reach }),
+            };
+            Ok(Figures::tabulate(self.places(), reach, pace).await)
+        };
+        self.reach.get_or_try_init(find).await
+    }
+}

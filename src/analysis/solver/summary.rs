@@ -1,0 +1,66 @@
+//! The first answer: one row of N, and what it sums to.
+
+use super::Solver;
+use crate::analysis::{Figures, Summary, Trouble};
+use crate::chain::{Fates, Transitions, Wide};
+use crate::error::Result;
+use crate::game::Square;
+use crate::pace::Pace;
+
+impl Solver {
+    pub async fn summary(&self, start: Square, pace: &Pace) -> Result<Summary> {
+        let (fates, cell) = (self.fates(pace).await?, self.row_cell(start));
+        let row = cell.get_or_try_init(|| self.solve_row(start, pace)).await?;
+        let (squares, states, fate) = (self.game().draft().squares(), self.model.states(), fates.fates[start]);
+        let mut visits = row.first(squares);
+        for state in squares..states {
+            if self.model.begins_turn(state) {
+                let square = self.model.state(state).square;
+                visits.set(square, Some(visits.at(square) + row.at(state)));
+            }
+            pace.spend(8).await;
+        }
+        if !fate.can_fail() {
+            return Ok(Summary { reach: Wide::ONE, mean: Some(visits.sum()), visits, trouble: None });
+        }
+        let trouble = Some(self.trouble(fates, row, &mut visits, pace).await);
+        if !fate.can_finish() {
+            return Ok(Summary { reach: Wide::ZERO, mean: None, visits, trouble });
+        }
+        // A turn counts as far as the walk can still finish from it.
+        let reach = self.reach(pace).await?;
+        let turns = |state| self.model.begins_turn(state).then(|| row.at(state) * reach.at(state));
+        let mean = Figures::tabulate(states, turns, pace).await.sum() / reach.at(start);
+        Ok(Summary { reach: reach.at(start), mean: Some(mean), visits, trouble })
+    }
+
+    /// Also makes the visits infinite in each trap that the walk can enter.
+    async fn trouble(&self, fates: &Fates, row: &Figures, visits: &mut Figures, pace: &Pace) -> Trouble {
+        let gone = row.at(self.places() - 1);
+        let mut trouble = Trouble { chance: gone, traps: Vec::new(), endless_turn: false, leaves: !gone.is_zero() };
+        let mut in_trap = vec![false; visits.len()];
+        for trap in entered_traps(fates, row) {
+            let mut turns_begin = false;
+            for &state in trap {
+                let token = self.model.state(state as usize);
+                trouble.chance += row.at(state as usize);
+                in_trap[token.square] = true;
+                if token.begins_turn() {
+                    turns_begin = true;
+                    visits.set(token.square, Some(Wide::INFINITY));
+                }
+                pace.spend(10).await;
+            }
+            trouble.endless_turn |= !turns_begin;
+        }
+        trouble.traps = (0..).zip(in_trap).filter_map(|(square, in_trap)| in_trap.then_some(square)).collect();
+        if trouble.chance > Wide::ONE {
+            trouble.chance = Wide::ONE;
+        }
+        trouble
+    }
+}
+
+pub(super) fn entered_traps<'a>(fates: &'a Fates, row: &'a Figures) -> impl Iterator<Item = &'a [u32]> {
+    fates.traps().filter(|trap| trap.iter().any(|&state| row.get(state as usize) != Some(Wide::ZERO)))
+}

@@ -1,0 +1,48 @@
+//! What one method may still use. It asks before it allocates or sets out, so a refusal comes early.
+
+use crate::error::{Result, refuse};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    bytes: u64,
+    work: u64,
+}
+
+impl Budget {
+    /// A fifth of the memory is left for the rules, the answers and the allocator's slack.
+    pub const FULL: Self = Self { bytes: limits::MEMORY_BYTES / 5 * 4, work: limits::SOLVE_WORK };
+
+    /// For a method that is worth having only if it is quick.
+    pub const fn with_work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
+    pub fn has_room(&self, bytes: u64) -> Result<()> {
+        if bytes > self.bytes {
+            refuse!(
+                "Solving this board would need more than the limit of 1 GB of memory. \
+                 Try a smaller board, fewer or shorter jumps, or fewer possible moves."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn reserve(&mut self, bytes: u64) -> Result<()> {
+        self.has_room(bytes).map(|()| self.bytes -= bytes)
+    }
+
+    pub fn has_time(&self, work: u64) -> Result<()> {
+        if work > self.work {
+            refuse!(
+                "Solving this board would pass the work budget of about a minute. \
+                 Try a smaller board, fewer or shorter jumps, or fewer possible moves."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn spend(&mut self, work: u64) -> Result<()> {
+        self.has_time(work).map(|()| self.work -= work)
+    }
+}

@@ -1,0 +1,151 @@
+//! What can become of a walk from each state, by graph search alone.
+
+use super::Matrix;
+use crate::pace::Pace;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fate(u8);
+
+impl Fate {
+    const FINISHES: u8 = 1;
+    const FAILS: u8 = 2;
+    const TRAPPED: u8 = 4;
+
+    #[inline(always)]
+    pub fn can_finish(self) -> bool {
+        self.0 & Self::FINISHES != 0
+    }
+
+    #[inline(always)]
+    pub fn can_fail(self) -> bool {
+        self.0 & Self::FAILS != 0
+    }
+
+    /// Whether the state is in a trap: a set of states that all lead to each other and nowhere else.
+    #[inline(always)]
+    pub fn is_trapped(self) -> bool {
+        self.0 & Self::TRAPPED != 0
+    }
+}
+
+#[derive(Default)]
+pub struct Fates {
+    /// By state.
+    pub fates: Vec<Fate>,
+    /// The states of each trap, one trap after another.
+    trapped: Vec<u32>,
+    trap_ends: Vec<u32>,
+}
+
+/// A state on the path of Tarjan's search for strongly connected components.
+struct Frame {
+    state: u32,
+    next_step: u32,
+    /// Its index on the stack of states whose component is still open.
+    height: u32,
+    /// The least such index that it is known to lead to.
+    low: u32,
+    /// The fates of the finished components and the exits that it leads to.
+    fate: u8,
+}
+
+const UNSEEN: u32 = u32::MAX;
+/// A mark from here up is a finished place's fate. A lower one is an open state's height.
+const DONE: u32 = u32::MAX - 255;
+
+impl Fates {
+    pub async fn new(matrix: &Matrix, pace: &Pace) -> Self {
+        let mut marks = vec![UNSEEN; matrix.states()];
+        marks.resize(matrix.places() - 1, DONE + u32::from(Fate::FINISHES));
+        marks.push(DONE + u32::from(Fate::FAILS));
+        let mut search = Search { matrix, marks, roots: matrix.states(), path: Vec::new(), open: Vec::new() };
+        let mut found = Self::default();
+        while search.advance(matrix.batch(), &mut found) {
+            pace.spend(100_000).await;
+        }
+        found.fates = search.marks[..matrix.states()].iter().map(|mark| Fate((mark - DONE) as u8)).collect();
+        found
+    }
+
+    /// The fates of a chain whose state `s` lies in `group[s]`, a state of this one. Each group is strongly connected.
+    pub fn spread_to(&self, group: &[u32]) -> Self {
+        let fates: Vec<Fate> = group.iter().map(|&group| self.fates[group as usize]).collect();
+        let (mut trap_of, mut next) = (vec![0; self.fates.len()], vec![0; self.trap_ends.len() + 1]);
+        for (trap, groups) in self.traps().enumerate() {
+            groups.iter().for_each(|&group| trap_of[group as usize] = trap);
+        }
+        let trapped_states = || (0..group.len()).filter(|&state| fates[state].is_trapped());
+        trapped_states().for_each(|state| next[trap_of[group[state] as usize] + 1] += 1);
+        (1..next.len()).for_each(|trap| next[trap] += next[trap - 1]);
+        let mut trapped = vec![0; next.pop().unwrap_or(0) as usize];
+        for state in trapped_states() {
+            let slot = &mut next[trap_of[group[state] as usize]];
+            trapped[*slot as usize] = state as u32;
+            *slot += 1;
+        }
+        Self { fates, trapped, trap_ends: next }
+    }
+
+    pub fn traps(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = std::iter::once(&0).chain(&self.trap_ends);
+        starts.zip(&self.trap_ends).map(|(&start, &end)| &self.trapped[start as usize..end as usize])
+    }
+}
+
+struct Search<'a> {
+    matrix: &'a Matrix,
+    marks: Vec<u32>,
+    /// The states below this are yet to be tried as roots. Going down keeps the path short where steps go up.
+    roots: usize,
+    path: Vec<Frame>,
+    open: Vec<u32>,
+}
+
+impl Search<'_> {
+    /// Enters or leaves up to `count` states, and says whether there is more to do.
+    fn advance(&mut self, count: usize, found: &mut Fates) -> bool {
+        'states: for _ in 0..count {
+            let Some(frame) = self.path.last_mut() else {
+                let Some(root) = self.marks[..self.roots].iter().rposition(|&mark| mark == UNSEEN) else {
+                    return false;
+                };
+                self.roots = root;
+                self.enter(root as u32);
+                continue;
+            };
+            for &place in &self.matrix.ends(frame.state as usize)[frame.next_step as usize..] {
+                match self.marks[place as usize] {
+                    UNSEEN => {
+                        self.enter(place);
+                        continue 'states;
+                    }
+                    mark @ DONE.. => frame.fate |= (mark - DONE) as u8 & !Fate::TRAPPED,
+                    height => frame.low = frame.low.min(height),
+                }
+                frame.next_step += 1;
+            }
+            let Frame { height, low, mut fate, .. } = *frame;
+            self.path.pop();
+            if let Some(parent) = self.path.last_mut().filter(|_| low < height) {
+                parent.low = parent.low.min(low);
+                parent.fate |= fate;
+                continue;
+            }
+            if fate == 0 {
+                fate = Fate::FAILS | Fate::TRAPPED;
+                found.trapped.extend(&self.open[height as usize..]);
+                found.trap_ends.push(found.trapped.len() as u32);
+            }
+            self.open.drain(height as usize..).for_each(|state| self.marks[state as usize] = DONE + u32::from(fate));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, state: u32) {
+        let height = self.open.len() as u32;
+        self.marks[state as usize] = height;
+        self.open.push(state);
+        self.path.push(Frame { state, next_step: 0, height, low: height, fate: 0 });
+    }
+}

@@ -1,0 +1,97 @@
+//! A chain's steps, listed. Rows with the same weights share their chances, so a step takes four bytes.
+
+use super::{Budget, To, Transitions};
+use crate::error::Result;
+use crate::pace::Pace;
+use std::collections::BTreeMap;
+
+/// Steps lead to *places*: the states, then the exits, then one place for all that is lost.
+pub struct Matrix {
+    exits: usize,
+    /// For each state and one more, where its row starts in `places` and in `chances`.
+    starts: Vec<[u32; 2]>,
+    places: Vec<u32>,
+    chances: Vec<f64>,
+}
+
+impl Matrix {
+    pub async fn new(chain: &dyn Transitions, budget: &mut Budget, pace: &Pace) -> Result<Self> {
+        let (states, exits) = (chain.states(), chain.exits());
+        let expected = Self::expected_steps(chain, pace).await;
+        budget.reserve(4 * expected + 8 * states as u64)?;
+        let mut starts = Vec::with_capacity(states + 1);
+        let (mut places, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
+        let mut known = BTreeMap::new();
+        let (mut weights, mut previous, mut shared) = (Vec::new(), Vec::new(), 0);
+        for state in 0..states {
+            let start = places.len() as u32;
+            weights.clear();
+            chain.row(state, &mut |to, weight| {
+                weights.push(weight);
+                places.push(match to {
+                    To::State(state) => state,
+                    To::Exit(exit) => states + exit,
+                    To::Lost => states + exits,
+                } as u32);
+            });
+            if weights != previous {
+                previous.clone_from(&weights);
+                shared = *known.entry(weights.clone()).or_insert_with(|| {
+                    let total = weights.iter().sum::<u128>() as f64;
+                    chances.extend(weights.iter().map(|&weight| weight as f64 / total));
+                    (chances.len() - weights.len()) as u32
+                });
+            }
+            starts.push([start, shared]);
+            if state % 16 == 0 {
+                budget.has_room(8 * (places.len() as u64).saturating_sub(expected) + 24 * chances.len() as u64)?;
+                pace.spend(16 * 8 * weights.len()).await;
+            }
+        }
+        starts.push([places.len() as u32, 0]);
+        Ok(Self { exits, starts, places, chances })
+    }
+
+    /// From a sample of the rows, and a little over.
+    pub async fn expected_steps(chain: &dyn Transitions, pace: &Pace) -> u64 {
+        let samples = chain.states().min(61) as u64;
+        let mut steps = 0;
+        for sample in 0..samples {
+            let before = steps;
+            chain.row((sample * chain.states() as u64 / samples) as usize, &mut |_, _| steps += 1);
+            pace.spend(8 * (steps - before) as usize).await;
+        }
+        steps * chain.states() as u64 / samples * 21 / 20
+    }
+
+    #[inline(always)]
+    pub fn states(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn places(&self) -> usize {
+        self.states() + self.exits + 1
+    }
+
+    pub fn steps(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Where the steps from `state` lead.
+    #[inline(always)]
+    pub fn ends(&self, state: usize) -> &[u32] {
+        &self.places[self.starts[state][0] as usize..self.starts[state + 1][0] as usize]
+    }
+
+    /// Where the steps from `state` lead, and their chances.
+    #[inline(always)]
+    pub fn row(&self, state: usize) -> (&[u32], &[f64]) {
+        let ends = self.ends(state);
+        (ends, &self.chances[self.starts[state][1] as usize..][..ends.len()])
+    }
+
+    /// How many rows make a short stretch of work.
+    pub fn batch(&self) -> usize {
+        (20_000 * self.states() as u64 / self.steps() as u64) as usize + 1
+    }
+}

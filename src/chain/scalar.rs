@@ -1,0 +1,75 @@
+//! The numbers that an elimination runs on. It never subtracts, so they need not either.
+
+use super::Wide;
+use std::fmt::Debug;
+use std::ops::{Add, Mul};
+use wide::f64x2;
+
+/// The least chance that a float factor holds. The product of two is still a normal float.
+pub const FLOOR: f64 = 1e-150;
+
+/// The default is zero.
+pub trait Scalar: Copy + Debug + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> + 'static {
+    /// The work of one multiply-add.
+    const COST: usize = 1;
+
+    fn recip(self) -> Self;
+
+    /// Lifts a positive number that is on its way to underflow up to `floor`, so that only a true zero is ever zero.
+    /// With a floor of zero it drops such a number instead, since subnormal floats are slow.
+    #[inline(always)]
+    fn floored(self, _floor: f64) -> Self {
+        self
+    }
+
+    /// Adds a multiple of each of four rows to `sum`: the inner loop of a dense elimination.
+    fn add_rows(sum: &mut [Self], times: [Self; 4], rows: [&[Self]; 4]) {
+        for (times, row) in times.into_iter().zip(rows) {
+            sum.iter_mut().zip(row).for_each(|(sum, &entry)| *sum = *sum + times * entry);
+        }
+    }
+}
+
+/// A scalar that stands for a real number.
+pub trait Real: Scalar + From<f64> + Into<Wide> {}
+impl Real for f64 {}
+impl Real for Wide {}
+
+impl Scalar for f64 {
+    #[inline(always)]
+    fn recip(self) -> Self {
+        1.0 / self
+    }
+
+    #[inline(always)]
+    fn floored(self, floor: f64) -> Self {
+        if self >= FLOOR || self == 0.0 || self.is_nan() { self } else { tiny(self, floor) }
+    }
+
+    fn add_rows(sum: &mut [Self], times: [Self; 4], rows: [&[Self]; 4]) {
+        let (pairs, odd) = sum.as_chunks_mut::<2>();
+        let [a, b, c, d] = rows.map(|row| &row.as_chunks::<2>().0[..pairs.len()]);
+        let [ta, tb, tc, td] = times.map(f64x2::splat);
+        for at in 0..pairs.len() {
+            let first = ta * f64x2::from(a[at]) + tb * f64x2::from(b[at]);
+            let second = tc * f64x2::from(c[at]) + td * f64x2::from(d[at]);
+            pairs[at] = (f64x2::from(pairs[at]) + (first + second)).to_array();
+        }
+        if let [last] = odd {
+            *last += times.iter().zip(rows).map(|(times, row)| times * row[2 * pairs.len()]).sum::<f64>();
+        }
+    }
+}
+
+#[cold]
+fn tiny(value: f64, floor: f64) -> f64 {
+    if value < 1e-290 { floor } else { value.max(floor) }
+}
+
+impl Scalar for Wide {
+    const COST: usize = 8;
+
+    fn recip(self) -> Self {
+        Self::ONE / self
+    }
+}

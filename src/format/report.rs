@@ -1,0 +1,151 @@
+//! The report: every figure of a board, as JSON.
+
+use super::{Config, link};
+use crate::analysis::{Figures, Solver};
+use crate::chain::Wide;
+use crate::error::{Error, Result};
+use crate::game::Draft;
+use crate::pace::{self, Pace};
+use serde::{Deserialize, Serialize, Serializer};
+use std::fmt;
+
+/// Which keys a report has.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Options {
+    /// Adds `exact`: reach, mean and variance as fractions.
+    pub exact: bool,
+    /// Stops at `link`, `reach`, `mean` and `visits`.
+    pub brief: bool,
+}
+
+/// The figures of one board. Displaying it writes a JSON object, one key a line.
+pub struct Report {
+    draft: Draft,
+    entries: Vec<(&'static str, Entry)>,
+    omitted: Vec<(&'static str, Error)>,
+    notices: Vec<String>,
+}
+
+enum Entry {
+    Json(String),
+    /// Kept as numbers until it is written, since the text of a million squares is four times the size.
+    Squares(Figures),
+}
+
+/// Solves the board of a link, which may be a whole URL or only its fragment.
+///
+/// ```
+/// let report = boardwalk::solve("game=piece&piece=rook&v=1", boardwalk::Options::default())?;
+/// let json: serde_json::Value = serde_json::from_str(&report.to_string()).unwrap();
+/// assert!((json["mean"].as_f64().unwrap() - 70.0).abs() < 1e-9);
+/// # Ok::<(), boardwalk::Error>(())
+/// ```
+///
+/// # Errors
+/// If the link is bad, or the board is past a limit.
+pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error> {
+    let opened = link::read(link)?;
+    pace::run(async |pace| {
+        let solver = Solver::new(opened.config.draft.clone(), pace).await?;
+        let mut report = Report::new(&opened.config, &solver, options, pace).await?;
+        report.notices = [opened.notices, solver.game().notices()].concat();
+        Ok(report)
+    })
+}
+
+impl Report {
+    pub(crate) async fn new(config: &Config, solver: &Solver, options: Options, pace: &Pace) -> Result<Self> {
+        let (draft, start) = (config.draft.clone(), config.draft.start);
+        let mut report = Self { draft, entries: Vec::new(), omitted: Vec::new(), notices: Vec::new() };
+        let summary = solver.summary(start, pace).await?;
+        report.add("link", &link::write(config));
+        report.add("reach", &Figure(summary.reach));
+        report.add("mean", &summary.mean.map(Figure));
+        if !options.brief {
+            report.add_details(solver, pace).await;
+        }
+        report.entries.push(("visits", Entry::Squares(summary.visits)));
+        // The long maps go last, so that a person sees the single figures first.
+        let (long, short) = report.entries.drain(..).partition(|(_, entry)| matches!(entry, Entry::Squares(_)));
+        report.entries = short;
+        report.entries.extend::<Vec<_>>(long);
+        Ok(report)
+    }
+
+    /// Oddities of the link and its rules that did not stop the solve, as sentences.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    async fn add_details(&mut self, solver: &Solver, pace: &Pace) {
+        let details = solver.details(self.draft.start, pace).await;
+        if let Some(details) = self.unless_omitted(&["variance", "ends", "landings"], details) {
+            self.add("variance", &details.variance.map(Figure));
+            let names = solver.game().ends().iter().map(|&end| solver.game().end_name(end));
+            self.add("ends", &Map(names.zip(details.ends.into_iter().map(Figure)).collect()));
+            self.entries.push(("landings", Entry::Squares(details.landings)));
+        }
+        if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(pace).await) {
+            self.entries.push(("remaining", Entry::Squares(remaining)));
+        }
+    }
+
+    fn add(&mut self, key: &'static str, value: &impl Serialize) {
+        self.entries.push((key, Entry::Json(json(value))));
+    }
+
+    /// The answer, or else a reason under `omitted` for each of the keys that it would have given.
+    fn unless_omitted<T>(&mut self, keys: &[&'static str], answer: Result<T>) -> Option<T> {
+        answer.map_err(|reason| self.omitted.extend(keys.iter().map(|&key| (key, reason.clone())))).ok()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (index, (key, entry)) in self.entries.iter().enumerate() {
+            write!(out, "{}\n  \"{key}\": ", if index == 0 { "{" } else { "," })?;
+            match entry {
+                Entry::Json(text) => out.write_str(text)?,
+                Entry::Squares(figures) => {
+                    let listed = (0..figures.len()).filter(|&square| !figures.at(square).is_zero());
+                    out.write_str("{")?;
+                    for (index, square) in listed.enumerate() {
+                        let (comma, name) = (if index == 0 { "" } else { "," }, self.draft.name(square));
+                        write!(out, "{comma}\"{name}\":{}", json(&Figure(figures.at(square))))?;
+                    }
+                    out.write_str("}")?;
+                }
+            }
+        }
+        if !self.omitted.is_empty() {
+            let reasons = self.omitted.iter().map(|(key, reason)| (key.to_string(), reason)).collect();
+            write!(out, ",\n  \"omitted\": {}", json(&Map(reasons)))?;
+        }
+        out.write_str("\n}")
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key of a report is a string")
+}
+
+/// A number where a float holds it, and otherwise a string such as `"4.7e400"` or `"inf"`.
+struct Figure(Wide);
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.0.plain().filter(|value| value.is_finite()) {
+            Some(value) => serializer.serialize_f64(value),
+            None => serializer.collect_str(&self.0),
+        }
+    }
+}
+
+/// An object whose keys keep their order.
+struct Map<T>(Vec<(String, T)>);
+
+impl<T: Serialize> Serialize for Map<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}

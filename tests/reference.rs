@@ -1,0 +1,45 @@
+//! The report against boards solved by an independent exact solver.
+
+use serde_json::Value;
+
+/// Maps may leave out zeros.
+fn agree(found: &Value, expected: &Value) -> bool {
+    let zero = Value::from(0.0);
+    match (found, expected) {
+        (Value::Number(found), Value::Number(expected)) => {
+            let (found, expected) = (found.as_f64().unwrap(), expected.as_f64().unwrap());
+            (found - expected).abs() <= 1e-9 * expected.abs()
+        }
+        (Value::Array(found), Value::Array(expected)) => {
+            found.len() == expected.len() && found.iter().zip(expected).all(|(found, expected)| agree(found, expected))
+        }
+        (Value::Object(found), Value::Object(expected)) => found.keys().chain(expected.keys()).all(|key| {
+            let both_absent = found.get(key).is_some_and(Value::is_null) && !expected.contains_key(key);
+            both_absent || agree(found.get(key).unwrap_or(&zero), expected.get(key).unwrap_or(&zero))
+        }),
+        _ => found == expected,
+    }
+}
+
+#[test]
+fn every_reference_case_agrees() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("data/reference.json")).unwrap();
+    assert_eq!(cases.len(), 38);
+    let mut faults = Vec::new();
+    for case in cases {
+        let expect = case["expect"].as_object().unwrap();
+        let options = boardwalk::Options { exact: expect.contains_key("exact"), brief: false };
+        let report = boardwalk::solve(case["link"].as_str().unwrap(), options).unwrap();
+        let report: Value = serde_json::from_str(&report.to_string()).unwrap();
+        for (key, expected) in expect {
+            match report.get(key) {
+                Some(found) if !agree(found, expected) => {
+                    faults.push(format!("{} {key}: {found} should be {expected}", case["name"]));
+                }
+                None if report["omitted"].get(key).is_some() => faults.push(format!("{} omits {key}", case["name"])),
+                _ => {}
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
