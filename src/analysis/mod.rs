@@ -2,6 +2,7 @@
 
 mod answers;
 mod figures;
+pub mod mobility;
 mod model;
 mod solver;
 

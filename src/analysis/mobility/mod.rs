@@ -1,0 +1,11 @@
+//! How many moves a piece has: by formula on a plain board, and by counting on any other.
+
+mod equation;
+mod formulas;
+#[cfg(test)]
+mod tests;
+mod totals;
+
+pub use equation::{Equation, Malformed};
+pub use formulas::{Formula, formulas};
+pub use totals::{LETTERS, Totals, sums, totals};

@@ -1,0 +1,116 @@
+use super::*;
+use crate::game::{Draft, Game, Piece, Size, State};
+use crate::pace;
+
+fn counted(size: Size, piece: Piece) -> i64 {
+    let game = Game::new(Draft::new_piece(size, piece)).unwrap();
+    let mut moves = 0;
+    (0..size.area())
+        .for_each(|square| game.steps(State::fresh(square), |step| moves += i64::from(step.landed.is_some())));
+    moves
+}
+
+/// Works out a formula as printed, up to a closing bracket.
+fn worked_out(text: &mut std::iter::Peekable<std::str::Chars>, size: Size) -> i64 {
+    let (m, n) = (size.columns as i64, size.rows as i64);
+    let (mut sum, mut term, mut last, mut dividing) = (0, 1, 1, false);
+    while let Some(letter) = text.next().filter(|&letter| letter != ')') {
+        last = match letter {
+            '+' | '−' => {
+                (sum, term) = (sum + term, 1);
+                if letter == '+' { 1 } else { -1 }
+            }
+            ' ' | '/' => 1,
+            '(' => worked_out(text, size),
+            '²' => last,
+            'm' => m,
+            'n' => n,
+            's' => m.min(n),
+            'l' => m.max(n),
+            _ => {
+                let rest = std::iter::from_fn(|| text.next_if(char::is_ascii_digit));
+                std::iter::once(letter).chain(rest).collect::<String>().parse().unwrap()
+            }
+        };
+        term = if dividing { term / last } else { term * last };
+        dividing = letter == '/';
+    }
+    sum + term
+}
+
+#[test]
+fn formulas_agree_with_the_step_function_on_every_board_up_to_20_a_side() {
+    let leapers = (0..=5).flat_map(|p| (p.max(1)..=5).map(move |q| Piece::Leap(p, q)));
+    let pieces = Piece::CHESS.into_iter().chain(Piece::FAIRY).chain(leapers);
+    for (index, piece) in pieces.enumerate().filter(|(_, piece)| *piece != Piece::Nightrider) {
+        let [square, oblong] = formulas(piece).unwrap();
+        for size in (0..400).map(|index| Size::new(index % 20 + 1, index / 20 + 1)) {
+            let moves = counted(size, piece);
+            if let Some(&total) = totals(size).get(index) {
+                assert_eq!(total as i64, moves, "{piece} on {size}");
+            }
+            for formula in [Some(&oblong), (size.columns == size.rows).then_some(&square)].into_iter().flatten() {
+                if size.columns >= formula.least.columns && size.rows >= formula.least.rows {
+                    assert_eq!(worked_out(&mut formula.text.chars().peekable(), size), moves, "{formula:?} on {size}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_chessboard_has_its_known_totals_and_sums() {
+    let chessboard = totals(Size::new(8, 8));
+    assert_eq!(chessboard, [420, 1456, 896, 560, 336, 140]);
+    let known = "Q = R + B, R = N + B, B = K + P, Q = R + K + P, R = K + N + P, Q = K + N + B + P, K = 3P, B = 4P";
+    assert_eq!(sums(chessboard).join(", "), known);
+    assert!(sums(totals(Size::new(1, 1))).is_empty());
+    assert_eq!(totals(Size::new(1000, 1000))[1], 3_329_334_000);
+}
+
+fn boards(text: &str, side: usize) -> String {
+    let boards = pace::run(async |pace| Equation::read(text).unwrap().boards(side, pace).await).unwrap();
+    boards.iter().map(Size::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn equations_hold_on_the_known_boards() {
+    for (equation, known) in [
+        ("R=N+B", "1x1 3x3 3x4 4x3 4x6 6x4 8x8"),
+        ("K=N+P", "1x1 3x17 4x7 6x5 16x4"),
+        ("B=K+P", "1x1 6x41 8x8 20x6"),
+        ("B=K+N", "1x1 8x106 106x8"),
+        ("B=K", "1x1 5x9 6x6 9x5"),
+        (" 2 (r − n) = b*2 ", "1x1 3x3 3x4 4x3 4x6 6x4 8x8"),
+        ("R=N+B=K+N+P", "1x1 8x8"),
+        ("-Q=-1456", "8x8"),
+    ] {
+        assert_eq!(boards(equation, 120), known, "{equation}");
+    }
+    for times in 1..=166 {
+        assert!(Equation::read(&format!("B={times}*K")).unwrap().holds(totals(Size::new(6 * times, 6 * times))));
+    }
+}
+
+#[test]
+fn a_malformed_equation_is_refused_at_its_fault() {
+    for (text, message) in [
+        ("", "At the end: expected a piece"),
+        ("R = N + X", "At character 9: expected a piece"),
+        ("R=N+", "At the end: expected a piece"),
+        ("R+N", "At the end: expected ="),
+        ("R==N", "At character 3: expected a piece"),
+        ("R=NB", "At character 4: expected +"),
+        ("R=N * B", "At character 7: a piece can be multiplied"),
+        ("B=1.5K", "At character 4: only whole"),
+        ("B=(K", "At the end: expected a closing"),
+        ("B=K)", "At character 4: this bracket"),
+        ("B=99999999999999999999K", "At character 3: this is past the limit"),
+        (&"(".repeat(100_000), "At character 201: this is past the limit"),
+    ] {
+        let fault = Equation::read(text).unwrap_err().message();
+        assert!(fault.starts_with(message), "{fault}");
+    }
+    let error = crate::Error::from(Equation::read("R−é=K").unwrap_err());
+    assert!(error.to_string().ends_with("\n  R−é=K\n    ^"));
+}
