@@ -14,4 +14,6 @@ mod picture;
 mod worker;
 
 pub use error::Error;
+pub use format::mobility::{boards, moves};
 pub use format::report::{Options, Report, solve};
+pub use format::simulation::simulate;

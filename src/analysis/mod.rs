@@ -4,6 +4,7 @@ mod answers;
 mod figures;
 pub mod mobility;
 mod model;
+pub mod simulation;
 mod solver;
 
 pub use answers::{Details, Summary, Trouble};

@@ -25,6 +25,28 @@ enum Command {
         /// A URL, its fragment, or - for standard input
         link: String,
     },
+    /// Play seeded games on a board and print their counts and mean length as JSON
+    Simulate {
+        /// A URL, its fragment, or - for standard input. Its seed key chooses the games
+        link: String,
+        /// How many games to play
+        #[arg(long, default_value_t = 1_000)]
+        games: u64,
+    },
+    /// Print each chess piece's total moves on a board as JSON
+    Moves {
+        /// Files x ranks, such as 8x8
+        size: String,
+    },
+    /// List the boards on which an equation between total moves holds
+    Boards {
+        /// In K, Q, R, B, N and P, such as R=N+B or B=2*K
+        #[arg(allow_hyphen_values = true)]
+        equation: String,
+        /// The longest side to try
+        #[arg(long, value_name = "N", default_value_t = 1_000)]
+        up_to: usize,
+    },
 }
 
 enum Failure {
@@ -50,6 +72,11 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             let report = boardwalk::solve(&link_text(link)?, boardwalk::Options { exact, brief })?;
             report.notices().iter().for_each(|notice| eprintln!("{notice}"));
             writeln!(out, "{report}")?;
+        }
+        Command::Simulate { link, games } => writeln!(out, "{}", boardwalk::simulate(&link_text(link)?, games)?)?,
+        Command::Moves { size } => writeln!(out, "{}", boardwalk::moves(&size)?)?,
+        Command::Boards { equation, up_to } => {
+            boardwalk::boards(&equation, up_to)?.try_for_each(|board| writeln!(out, "{board}"))?;
         }
     }
     Ok(out.flush()?)

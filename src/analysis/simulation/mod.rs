@@ -1,0 +1,105 @@
+//! Seeded games played one after another, to set beside the exact answers. Every draw is of a fixed width, so a seed
+//! gives the same games on every platform, and a short run is the beginning of a longer one.
+
+mod record;
+#[cfg(test)]
+mod tests;
+mod walkers;
+
+pub use record::{Histogram, Simulation};
+
+use super::Solver;
+use crate::chain::{Matrix, Transitions};
+use crate::error::{Result, refuse};
+use crate::game::Square;
+use crate::pace::Pace;
+use rand::SeedableRng;
+use walkers::{Places, Random, Table, Token, Walker};
+
+pub const MOST_GAMES: u64 = 1_000_000_000;
+
+/// When a run stops short.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// One game is cut off after so many throws or moves.
+    steps: u64,
+    /// The run ends once so many games are cut off, since the others no longer stand for all games.
+    cut_off: u64,
+    /// No game begins after so much work.
+    work: u64,
+    /// A board with more steps than this is not tabulated.
+    table: u64,
+}
+
+const LIMITS: Limits = Limits { steps: 100_000_000, cut_off: 10, work: 60_000_000_000, table: 4_000_000 };
+
+/// Steps between two looks at the pace.
+const STRETCH: u32 = 4_096;
+
+impl Solver {
+    /// Plays `games` games from `start`, handing `show` the results so far now and then.
+    pub async fn simulate(
+        &self,
+        start: Square,
+        games: u64,
+        seed: u64,
+        pace: &Pace,
+        show: &dyn Fn(&Simulation),
+    ) -> Result<Simulation> {
+        Run { start, games, seed, limits: LIMITS }.play(self, pace, show).await
+    }
+}
+
+struct Run {
+    start: Square,
+    games: u64,
+    seed: u64,
+    limits: Limits,
+}
+
+impl Run {
+    async fn play(&self, solver: &Solver, pace: &Pace, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
+        if !(1..=MOST_GAMES).contains(&self.games) {
+            refuse!("games: {} is outside the limit of 1 to 1,000,000,000.", self.games);
+        }
+        let (model, limits) = (solver.model(), self.limits);
+        let places = Places { model, fates: &solver.fates(pace).await?.fates };
+        let steps = Matrix::expected_steps(model, pace).await;
+        let mut walker: Box<dyn Walker> = if steps <= limits.table {
+            Box::new(Table::new(places, pace).await)
+        } else {
+            walkers::untabulated(places, (steps / model.states() as u64) as usize)
+        };
+        let (mut random, mut visits) = (Random::seed_from_u64(self.seed), vec![0; model.states()]);
+        let mut record = Simulation::new(self.games, limits.steps, model.exits());
+        let (first, cost) = (places.of_state(self.start), walker.cost());
+        let stretch = (STRETCH * 40 / cost.max(40) as u32).max(1);
+        // Showing a large board's visits is itself work, so it is done less often.
+        let between_shows = 30_000_000.max(300 * model.states() as u64);
+        let (mut work, mut shown_at) = (0, 0);
+        while record.games() < self.games && record.cut_off < limits.cut_off && work < limits.work {
+            if work - shown_at > between_shows {
+                shown_at = work;
+                show(record.with_visits(places, &visits));
+            }
+            let mut token = Token { place: first, turns: 0, steps: 0 };
+            while (token.place as usize) < visits.len() && token.steps < limits.steps {
+                let before = token.steps;
+                walker.walk(&mut token, (limits.steps - before).min(stretch.into()) as u32, &mut random, &mut visits);
+                let spent = cost * (token.steps - before) as usize;
+                work += spent as u64;
+                pace.spend(spent).await;
+            }
+            match (token.place as usize).checked_sub(visits.len()) {
+                None => record.cut_off += 1,
+                Some(end) if end < model.exits() => record.finish(end, token.turns),
+                Some(_) => record.endless += 1,
+            }
+            let shares = [(record.games(), self.games), (record.cut_off, limits.cut_off), (work, limits.work)];
+            pace.report(shares.iter().map(|&(done, all)| done as f64 / all as f64).fold(0.0, f64::max));
+            pace.spend(20).await;
+        }
+        record.with_visits(places, &visits);
+        Ok(record)
+    }
+}

@@ -1,0 +1,98 @@
+//! What a run of games comes to.
+
+use super::walkers::Places;
+use crate::analysis::Figures;
+use serde::{Deserialize, Serialize};
+
+const MOST_BINS: usize = 4_096;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Simulation {
+    /// More than were played while the run lasts, or if it stopped short.
+    pub asked: u64,
+    pub finished: u64,
+    /// Games stopped at a place from which no target can be reached.
+    pub endless: u64,
+    /// Games stopped after `step_limit` throws or moves.
+    pub cut_off: u64,
+    pub step_limit: u64,
+    /// Of the finished games, added up.
+    pub turns: u64,
+    pub shortest: u64,
+    pub longest: u64,
+    /// In the order of [`crate::game::Game::ends`].
+    pub ends: Vec<u64>,
+    pub lengths: Histogram,
+    /// The mean after so many finished games, at counts a few per cent apart.
+    pub means: Vec<(u64, f64)>,
+    /// Turns begun on each square, per game. Absent where no target can be reached, since games are stopped there.
+    pub visits: Figures,
+}
+
+/// Bin `i` counts the games of more than `i * width` turns and at most `(i + 1) * width`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Histogram {
+    pub width: u64,
+    pub counts: Vec<u64>,
+}
+
+impl Histogram {
+    fn add(&mut self, turns: u64) {
+        while turns > self.width * MOST_BINS as u64 {
+            *self = self.merged(2);
+        }
+        let bin = ((turns - 1) >> self.width.trailing_zeros()) as usize;
+        if bin >= self.counts.len() {
+            self.counts.resize(bin + 1, 0);
+        }
+        self.counts[bin] += 1;
+    }
+
+    /// With every `bins` bins made one.
+    pub fn merged(&self, bins: usize) -> Self {
+        Self { width: self.width * bins as u64, counts: self.counts.chunks(bins).map(|run| run.iter().sum()).collect() }
+    }
+}
+
+impl Simulation {
+    pub(super) fn new(asked: u64, step_limit: u64, ends: usize) -> Self {
+        let lengths = Histogram { width: 1, counts: Vec::new() };
+        Self { asked, step_limit, ends: vec![0; ends], lengths, ..Self::default() }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.finished + self.endless + self.cut_off
+    }
+
+    /// Of the finished games.
+    pub fn mean(&self) -> Option<f64> {
+        (self.finished > 0).then(|| self.turns as f64 / self.finished as f64)
+    }
+
+    pub(super) fn finish(&mut self, end: usize, turns: u64) {
+        self.shortest = if self.finished == 0 { turns } else { self.shortest.min(turns) };
+        self.longest = self.longest.max(turns);
+        self.finished += 1;
+        self.turns += turns;
+        self.ends[end] += 1;
+        self.lengths.add(turns);
+        if self.means.last().is_none_or(|&(games, _)| self.finished > games + games / 32) {
+            self.means.extend(self.mean().map(|mean| (self.finished, mean)));
+        }
+    }
+
+    /// `steps` counts the steps taken from each state of the model.
+    pub(super) fn with_visits(&mut self, places: Places, steps: &[u64]) -> &Self {
+        let squares = places.model.game().draft().squares();
+        let mut turns = vec![0; squares];
+        for (index, steps) in steps.iter().enumerate() {
+            let state = places.model.state(index);
+            turns[state.square] += if state.begins_turn() { *steps } else { 0 };
+        }
+        let games = self.games() as f64;
+        let share =
+            |square: usize| if places.fates[square].can_finish() { turns[square] as f64 / games } else { f64::NAN };
+        self.visits = (0..squares).map(share).collect::<Vec<f64>>().into();
+        self
+    }
+}
