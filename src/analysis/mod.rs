@@ -2,8 +2,10 @@
 
 mod answers;
 mod figures;
+pub mod length;
 pub mod mobility;
 mod model;
+pub mod race;
 pub mod simulation;
 mod solver;
 

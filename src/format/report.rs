@@ -1,6 +1,8 @@
 //! The report: every figure of a board, as JSON.
 
 use super::{Config, link};
+use crate::analysis::length::Chance;
+use crate::analysis::race::Race;
 use crate::analysis::{Figures, Solver};
 use crate::chain::Wide;
 use crate::error::{Error, Result};
@@ -63,6 +65,7 @@ impl Report {
         report.add("mean", &summary.mean.map(Figure));
         if !options.brief {
             report.add_details(solver, pace).await;
+            report.add_length(config, solver, pace).await;
         }
         report.entries.push(("visits", Entry::Squares(summary.visits)));
         // The long maps go last, so that a person sees the single figures first.
@@ -87,6 +90,30 @@ impl Report {
         }
         if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(pace).await) {
             self.entries.push(("remaining", Entry::Squares(remaining)));
+        }
+    }
+
+    async fn add_length(&mut self, config: &Config, solver: &Solver, pace: &Pace) {
+        let start = self.draft.start;
+        let shortest = solver.shortest(start, pace).await;
+        if let Some(shortest) = self.unless_omitted(&["shortest"], shortest) {
+            self.add("shortest", &shortest.map(|game| Shortest { turns: game.turns, chance: Figure(game.chance) }));
+        }
+        if let Some(curve) = self.unless_omitted(&["median", "mode", "seats"], solver.length(start, pace).await) {
+            for (key, turn) in [("median", curve.percentile(0.5)), ("mode", curve.mode())] {
+                if let Some(turn) = self.unless_omitted(&[key], turn) {
+                    self.add(key, &(!curve.reach.is_zero()).then_some(Count(turn)));
+                }
+            }
+            let race = Race::new(&vec![&*curve; config.players], pace).await;
+            if let Some(race) = self.unless_omitted(&["seats"], race) {
+                self.add("seats", &race.seats.into_iter().map(Figure).collect::<Vec<_>>());
+            }
+        }
+        if let Some(turn) = config.turn
+            && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, pace).await)
+        {
+            self.add("at_turn", &AtTurn { exactly: Faint(at.exactly), later: Faint(at.later) });
         }
     }
 
@@ -139,6 +166,42 @@ impl Serialize for Figure {
             None => serializer.collect_str(&self.0),
         }
     }
+}
+
+/// A turn, as a whole number where a float holds it exactly.
+struct Count(Wide);
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.0.to_f64() {
+            turn @ ..9e15 => serializer.serialize_u64(turn as u64),
+            _ => Figure(self.0).serialize(serializer),
+        }
+    }
+}
+
+/// As [`Figure`], for a chance of any smallness.
+struct Faint(Chance);
+
+impl Serialize for Faint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.0.wide() {
+            Some(chance) => Figure(chance).serialize(serializer),
+            None => serializer.collect_str(&self.0),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Shortest {
+    turns: u64,
+    chance: Figure,
+}
+
+#[derive(Serialize)]
+struct AtTurn {
+    exactly: Faint,
+    later: Faint,
 }
 
 /// An object whose keys keep their order.

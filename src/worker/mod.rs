@@ -1,5 +1,6 @@
 //! The requests that the page makes, the replies, and the loop that serves them.
 
+pub mod length;
 mod protocol;
 mod server;
 
@@ -9,4 +10,14 @@ pub use server::Server;
 use server::Start;
 
 /// Every query that a worker answers, by name.
-const QUERIES: &[(&str, Start)] = &[];
+const QUERIES: &[(&str, Start)] = &[
+    server::entry::<length::AskShortest>(),
+    server::entry::<length::AskLandmarks>(),
+    server::entry::<length::AskOutline>(),
+    server::entry::<length::AskPercentile>(),
+    server::entry::<length::AskAtTurn>(),
+    server::entry::<length::AskWhereabouts>(),
+    server::entry::<length::AskWholeGames>(),
+    server::entry::<length::AskOdds>(),
+    server::entry::<length::AskFairest>(),
+];

@@ -33,6 +33,7 @@ pub struct Solver {
     outlook: OnceCell<Outlook>,
     /// The row of N that was last asked for.
     row: RefCell<Option<(Square, Rc<OnceCell<Figures>>)>>,
+    pub(super) lengths: super::length::Lengths,
 }
 
 impl Solver {
@@ -44,6 +45,7 @@ impl Solver {
             reach: OnceCell::new(),
             outlook: OnceCell::new(),
             row: RefCell::default(),
+            lengths: Default::default(),
         })
     }
 

@@ -46,7 +46,7 @@ impl Solver {
     }
 
     /// By place. Only where a walk can both finish and fail does this take a solve.
-    pub(super) async fn reach(&self, pace: &Pace) -> Result<&Figures> {
+    pub async fn reach(&self, pace: &Pace) -> Result<&Figures> {
         let find = async || {
             let fates = &self.fates(pace).await?.fates;
             let in_doubt = |fate: &Fate| fate.can_finish() && fate.can_fail();

@@ -1,0 +1,98 @@
+//! The chances at one turn that was asked about, right in their leading digits however small they are.
+
+use super::powers::{SmallChain, dot};
+use super::tail::Tail;
+use super::walk::{TRUSTED, Walk, careful};
+use super::{Budget, Chance, Distribution, Turn};
+use crate::analysis::Solver;
+use crate::chain::Wide;
+use crate::error::Result;
+use crate::game::Square;
+use crate::pace::Pace;
+use serde::{Deserialize, Serialize};
+
+/// Up to here, playing the turns is quicker than squaring.
+const FEW_TURNS: u64 = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AtTurn {
+    /// P(T = t).
+    pub exactly: Chance,
+    /// P(T <= t).
+    pub within: Wide,
+    /// P(T > t), including walks that never finish.
+    pub later: Chance,
+}
+
+impl AtTurn {
+    fn new(curve: &Distribution, exactly: Chance, done: Wide, alive: Chance) -> Self {
+        let (later, one) = (alive.plus(curve.never), Chance::from(Wide::ONE));
+        // The smaller of two figures that add up to 1 has the sounder digits.
+        match later.wide().unwrap_or(Wide::ZERO) {
+            rest if rest < done => Self { exactly, within: Wide::ONE - rest, later },
+            _ => Self { exactly, within: done, later: one.plus(-done) },
+        }
+    }
+}
+
+impl Solver {
+    pub async fn at_turn(&self, start: Square, turn: u64, pace: &Pace) -> Result<AtTurn> {
+        let curve = self.length(start, pace).await?;
+        if let Some(known) = curve.read(turn) {
+            return Ok(known);
+        }
+        if let Some(shortest) = self.shortest(start, pace).await?.filter(|shortest| turn <= shortest.turns) {
+            let chance = if turn == shortest.turns { shortest.chance } else { Wide::ZERO };
+            return Ok(AtTurn::new(&curve, chance.into(), chance, (curve.reach - chance).into()));
+        }
+        let mut walk = Walk::new(self, start, false, pace).await?;
+        let budget = Budget::new("working out so small a chance", pace);
+        if turn > FEW_TURNS
+            && let Some(chain) = SmallChain::new(careful(self, pace).await?, start, false, &budget).await?
+        {
+            let before = chain.after(turn - 1, &budget).await?;
+            let after = chain.one_turn.apply(&before, &budget).await?;
+            let reach: Vec<Wide> = chain.states.iter().map(|&state| walk.reach(state)).collect();
+            let exactly = Chance::new(dot(before.live(), &chain.one_turn.finishing()), before.shift);
+            return Ok(AtTurn::new(
+                &curve,
+                exactly,
+                after.finished(),
+                Chance::new(dot(after.live(), &reach), after.shift),
+            ));
+        }
+        if curve.cut_off().is_some_and(|last| turn > last) {
+            return Err(curve.out_of_reach());
+        }
+        let (mut done, mut last) = (Wide::ZERO, (Wide::ZERO, curve.reach));
+        for _ in 0..turn {
+            let ended = last.1.is_zero();
+            last = walk.turn(&budget).await?;
+            done += last.0;
+            if ended {
+                break;
+            }
+        }
+        Ok(AtTurn::new(&curve, last.0.into(), done, last.1.into()))
+    }
+}
+
+impl Distribution {
+    /// The chances at `turn`, if the curve holds them to full relative accuracy.
+    fn read(&self, turn: u64) -> Option<AtTurn> {
+        let point = self.at(Turn::new(turn));
+        if turn <= self.stepped() as u64 || matches!(self.tail, Tail::Empty) {
+            let sound = !self.underflowed || point.exactly.to_f64() >= TRUSTED || self.skips(turn as usize);
+            return sound.then(|| AtTurn::new(self, point.exactly.into(), point.done, point.alive.into()));
+        }
+        let (base, fall) = self.tail.echo(&self.head, Turn::new(turn))?;
+        let fallen = |chance| Chance::fallen(chance, fall.to_f64());
+        Some(AtTurn::new(self, fallen(base.exactly), point.done, fallen(base.alive)))
+    }
+
+    /// Whether no game ends on `turn` though plenty end just before it, as when a knight is on the wrong colour.
+    fn skips(&self, turn: usize) -> bool {
+        let before = &self.head[turn.saturating_sub(3)..turn];
+        self.head[turn].exactly.is_zero() && before.iter().any(|point| point.exactly.to_f64() > 1e-100)
+    }
+}

@@ -1,0 +1,186 @@
+//! The distribution of the game's length T: a head that was stepped turn by turn, and a tail that continues it.
+
+use super::tail::{STRANDS, Tail};
+use crate::chain::Wide;
+use crate::error::{Error, Result};
+use crate::format::number;
+use std::ops::Range;
+
+/// Figures this close, relatively, count as equal, and the earlier turn wins.
+const TIE: f64 = 1e-12;
+/// A share of the finishing games so small that it changes no sum.
+pub const NEGLIGIBLE: f64 = 1e-30;
+/// Floats hold every whole number up to here.
+const WHOLE: f64 = (1u64 << 53) as f64;
+
+/// The chances at one turn. Each is summed directly, since one minus another may round to nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Point {
+    /// P(T = t).
+    pub exactly: Wide,
+    /// P(T <= t).
+    pub done: Wide,
+    /// P(t < T < infinity).
+    pub alive: Wide,
+}
+
+/// A turn of any size. A tail is smooth only along turns a whole period apart, so `phase` says which of those
+/// strands is meant. In a tail, `at` may lie between whole turns.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub at: Wide,
+    pub phase: u64,
+}
+
+impl Turn {
+    pub fn new(turn: u64) -> Self {
+        Self { at: (turn as f64).into(), phase: turn }
+    }
+
+    /// The whole turn at or before `at`, where floats can tell turns apart.
+    pub fn floor(at: Wide) -> Self {
+        if at.to_f64() < WHOLE { Self::new(at.to_f64() as u64) } else { Self { at, phase: 0 } }
+    }
+}
+
+#[derive(Debug)]
+pub struct Distribution {
+    pub reach: Wide,
+    /// The chance of never finishing.
+    pub never: Wide,
+    /// By turn, from turn 0.
+    pub(super) head: Vec<Point>,
+    pub(super) tail: Tail,
+    /// Whether some chance in the head fell out of a float's range, so that its tiniest figures are unsound.
+    pub(super) underflowed: bool,
+    /// Whether no turn after the head can be likelier than one within it.
+    pub(super) falling: bool,
+    /// With a geometric tail, a number of turns after which the token's whereabouts repeat in proportion.
+    pub(super) lag: usize,
+}
+
+impl Distribution {
+    /// Before any turn is played.
+    pub(super) fn new(reach: Wide, never: Wide) -> Self {
+        let tail = if reach.is_zero() { Tail::Empty } else { Tail::Unknown };
+        let head = vec![Point { alive: reach, ..Point::default() }];
+        Self { reach, never, head, tail, underflowed: false, falling: false, lag: 0 }
+    }
+
+    /// Of a token that has left the game.
+    pub fn never_finishing() -> Self {
+        Self::new(Wide::ZERO, Wide::ONE)
+    }
+
+    pub(super) fn push(&mut self, exactly: Wide, alive: Wide) {
+        self.head.push(Point { exactly, done: self.head[self.stepped()].done + exactly, alive });
+    }
+
+    /// The last turn of the head.
+    pub fn stepped(&self) -> usize {
+        self.head.len() - 1
+    }
+
+    /// The number of points held.
+    pub(super) fn size(&self) -> usize {
+        self.head.len() + if let Tail::Sampled(samples) = &self.tail { samples.knots.len() * STRANDS } else { 0 }
+    }
+
+    /// The turn past which nothing is known, or nothing worth adding is left.
+    pub fn horizon(&self) -> Wide {
+        let stepped = Turn::new(self.stepped() as u64).at;
+        match &self.tail {
+            Tail::Empty | Tail::Unknown => stepped,
+            Tail::Sampled(samples) => samples.last_turn(),
+            Tail::Geometric { decay, .. } => {
+                let decades = (self.head[self.stepped()].alive / self.reach).log10() - NEGLIGIBLE.log10();
+                stepped + Wide::from(decades.max(0.0) * std::f64::consts::LN_10) / *decay
+            }
+        }
+    }
+
+    /// Where the work budget ended the curve with games still to finish.
+    pub fn cut_off(&self) -> Option<u64> {
+        let left = self.head[self.stepped()].alive / self.reach;
+        (matches!(self.tail, Tail::Unknown) && left.to_f64() > 1e-15).then_some(self.stepped() as u64)
+    }
+
+    /// Why a question about the turns past [`Self::cut_off`] has no answer.
+    pub fn out_of_reach(&self) -> Error {
+        Error::new(format!(
+            "The work budget covers this board only up to turn {}, by when {} of games are over.",
+            number::whole(self.stepped() as u64),
+            number::percent(self.head[self.stepped()].done)
+        ))
+    }
+
+    /// Past the horizon of a tail that has no closed form, every game counts as over.
+    pub fn at(&self, turn: Turn) -> Point {
+        if turn.at.to_f64() <= self.stepped() as f64 {
+            return self.head[turn.at.to_f64() as usize];
+        }
+        self.tail.at(&self.head, turn).unwrap_or(Point { done: self.reach, ..Point::default() })
+    }
+
+    /// The least turn by which `share` of the games that finish are over, for a share strictly between 0 and 1.
+    pub fn percentile(&self, share: f64) -> Result<Wide> {
+        self.game_percentile(1, share)
+    }
+
+    /// As [`Self::percentile`], in rounds, for a game that ends when the first of `players` finishes.
+    pub fn game_percentile(&self, players: usize, share: f64) -> Result<Wide> {
+        // a^n - b^n = (a - b) * spread(a, b), which spares a subtraction.
+        let spread = |a: Wide, b: Wide| {
+            (1..players).fold((Wide::ONE, Wide::ONE), |(sum, power), _| (sum * a + power * b, power * b)).0
+        };
+        let someone = self.reach * spread(Wide::ONE, self.never);
+        let reached = |turn: Turn| {
+            let Point { done, alive, .. } = self.at(turn);
+            let later = alive + self.never;
+            if share <= 0.5 {
+                done * spread(Wide::ONE, later) >= someone * (share * (1.0 - 2.0 * TIE)).into()
+            } else {
+                alive * spread(later, self.never) <= someone * ((1.0 - share) * (1.0 + 2.0 * TIE)).into()
+            }
+        };
+        if self.cut_off().is_some_and(|last| !reached(Turn::new(last))) {
+            return Err(self.out_of_reach());
+        }
+        Ok(first_turn(Wide::ZERO..self.horizon() + Wide::ONE, &reached))
+    }
+
+    /// The likeliest turn.
+    pub fn mode(&self) -> Result<Wide> {
+        let peak = self.head.iter().map(|point| point.exactly).fold(Wide::ZERO, larger);
+        if self.cut_off().is_some() && !self.falling && self.head[self.stepped()].alive > peak {
+            return Err(self.out_of_reach());
+        }
+        let near = |peak: Wide| peak * (1.0 - TIE).into();
+        if let Tail::Sampled(samples) = &self.tail {
+            let (turn, height) = samples.peak();
+            if near(height) > peak {
+                return Ok(samples.first_to_reach(near(height), turn));
+            }
+        }
+        let turn = self.head.iter().position(|point| point.exactly >= near(peak)).unwrap_or(0);
+        Ok((turn as f64).into())
+    }
+}
+
+pub fn larger(a: Wide, b: Wide) -> Wide {
+    if b > a { b } else { a }
+}
+
+/// The first turn after the start of `turns` at which `reached` holds, given that it holds from there to the end.
+pub(super) fn first_turn(turns: Range<Wide>, reached: &dyn Fn(Turn) -> bool) -> Wide {
+    let (mut low, mut high) = (Turn::floor(turns.start).at, Turn::floor(turns.end).at);
+    loop {
+        // Halving the exponent first finds 1e400 as quickly as 400.
+        let far_apart = high > (low + Wide::ONE) * 4.0.into();
+        let middle = Turn::floor(if far_apart { ((low + Wide::ONE) * high).sqrt() } else { (low + high) * 0.5.into() });
+        if middle.at <= low || middle.at >= high {
+            return high;
+        }
+        *(if reached(middle) { &mut high } else { &mut low }) = middle.at;
+    }
+}

@@ -1,0 +1,101 @@
+//! How long the game lasts, turn by turn: the distribution of T and all that is read from it.
+
+mod at_turn;
+mod build;
+mod careful;
+mod chance;
+mod distribution;
+mod nodes;
+mod outline;
+mod powers;
+mod shortest;
+mod tail;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod whereabouts;
+
+pub use at_turn::AtTurn;
+pub use chance::Chance;
+pub use distribution::{Distribution, Point, Turn};
+pub use nodes::nodes;
+pub use outline::Outline;
+pub use shortest::Shortest;
+pub use whereabouts::Whereabouts;
+
+use super::Solver;
+use crate::error::{Result, refuse};
+use crate::pace::Pace;
+use async_lock::OnceCell;
+use distribution::larger;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// The work that one question about length may take: a few seconds.
+const WORK: u64 = 3_000_000_000;
+/// Turns of all distributions that are kept for the next question.
+const KEPT_TURNS: usize = 1_000_000;
+
+struct Budget<'a> {
+    pace: &'a Pace,
+    from: u64,
+    /// What was being worked out, to name in a refusal.
+    job: &'static str,
+}
+
+impl<'a> Budget<'a> {
+    fn new(job: &'static str, pace: &'a Pace) -> Self {
+        Self { pace, from: pace.spent(), job }
+    }
+
+    fn used(&self) -> u64 {
+        self.pace.spent() - self.from
+    }
+
+    /// Refuses unless so much more work fits.
+    fn allows(&self, work: f64) -> Result<()> {
+        if self.used() as f64 + work > WORK as f64 {
+            refuse!("On this board, {} would pass the work budget.", self.job);
+        }
+        Ok(())
+    }
+
+    async fn spend(&self, work: usize) -> Result<()> {
+        self.pace.spend(work).await;
+        self.pace.report(self.used() as f64 / WORK as f64);
+        self.allows(0.0)
+    }
+}
+
+type Slot = Rc<OnceCell<Rc<Distribution>>>;
+
+/// What a solver remembers about length.
+#[derive(Default)]
+pub struct Lengths {
+    /// By start, the most recently used last.
+    curves: RefCell<Vec<(usize, Slot)>>,
+    frames: RefCell<whereabouts::Frames>,
+}
+
+impl Lengths {
+    fn slot(&self, start: usize) -> Slot {
+        let mut curves = self.curves.borrow_mut();
+        let kept = curves.iter().position(|(state, _)| *state == start).map(|index| curves.remove(index).1);
+        let size = |slot: &Slot| slot.get().map_or(100, |curve| curve.size());
+        while kept.is_none() && curves.iter().map(|(_, slot)| size(slot)).sum::<usize>() > KEPT_TURNS {
+            curves.remove(0);
+        }
+        let slot = kept.unwrap_or_default();
+        curves.push((start, slot.clone()));
+        slot
+    }
+}
+
+impl Solver {
+    /// The distribution of the length of a walk from `start`, as far as the work budget allows. `start` is a square,
+    /// or any other state of the model.
+    pub async fn length(&self, start: usize, pace: &Pace) -> Result<Rc<Distribution>> {
+        let slot = self.lengths.slot(start);
+        slot.get_or_try_init(async || build::distribution(self, start, pace).await.map(Rc::new)).await.cloned()
+    }
+}

@@ -1,0 +1,204 @@
+//! Far turns of a small chain, by repeated squaring of its dense matrix.
+
+use super::careful::Careful;
+use super::{Budget, larger};
+use crate::chain::Wide;
+use crate::error::Result;
+use nalgebra::{DMatrix, DVector};
+use std::collections::BTreeMap;
+
+pub const MOST_STATES: usize = 1_100;
+/// The product of two floats this small is still a full float.
+const FLOOR: f64 = 1e-150;
+/// Live chances are rescaled to stay near this power of two, where they are nothing beside the absorbed ones.
+const DEEP: i32 = -100_000_000;
+
+/// A dense chance for each live state, then for having finished and for being lost. The live ones are to be
+/// multiplied by two to the `shift`.
+#[derive(Clone)]
+pub struct Column {
+    pub chances: Vec<Wide>,
+    pub shift: i64,
+}
+
+impl Column {
+    pub fn live(&self) -> &[Wide] {
+        &self.chances[..self.chances.len() - 2]
+    }
+
+    pub fn finished(&self) -> Wide {
+        self.chances[self.chances.len() - 2]
+    }
+
+    pub fn lost(&self) -> Wide {
+        self.chances[self.chances.len() - 1]
+    }
+}
+
+/// What some number of turns does: for each state, the [`Column`] that it leads to.
+#[derive(Clone)]
+pub struct Leap {
+    size: usize,
+    entries: Vec<Wide>,
+    shift: i64,
+    /// Whether chances under [`FLOOR`] may be dropped, so that floats always serve.
+    rough: bool,
+    plain: Option<DMatrix<f64>>,
+}
+
+pub struct SmallChain {
+    /// The model's states, the start first.
+    pub states: Vec<usize>,
+    pub one_turn: Leap,
+}
+
+impl SmallChain {
+    /// The open states on which a turn can begin after `start`, unless they are too many.
+    pub async fn new(mut careful: Careful<'_>, start: usize, rough: bool, budget: &Budget<'_>) -> Result<Option<Self>> {
+        let (mut states, mut numbers, mut turns) = (vec![start], BTreeMap::from([(start, 0)]), Vec::new());
+        while let Some(&state) = states.get(turns.len()) {
+            let played = careful.turn(&[(state, Wide::ONE)], budget).await?;
+            for &(state, _) in &played.spread {
+                numbers.entry(state).or_insert_with(|| {
+                    states.push(state);
+                    states.len() - 1
+                });
+            }
+            if states.len() > MOST_STATES {
+                return Ok(None);
+            }
+            turns.push(played);
+        }
+        let size = states.len() + 2;
+        let mut entries = vec![Wide::ZERO; size * size];
+        for (column, played) in entries.chunks_mut(size).zip(turns) {
+            played.spread.iter().for_each(|(state, chance)| column[numbers[state]] = *chance);
+            column[size - 2..].copy_from_slice(&[played.finished, played.lost]);
+        }
+        entries[(size - 2) * (size + 1)] = Wide::ONE;
+        entries[(size - 1) * (size + 1)] = Wide::ONE;
+        Ok(Some(Self { states, one_turn: Leap::new(size, entries, 0, rough) }))
+    }
+
+    pub fn column(&self, chance: &dyn Fn(usize) -> Wide, finished: Wide) -> Column {
+        Column {
+            chances: self.states.iter().map(|&state| chance(state)).chain([finished, Wide::ZERO]).collect(),
+            shift: 0,
+        }
+    }
+
+    /// Where a walk from the start is after so many turns.
+    pub async fn after(&self, mut turns: u64, budget: &Budget<'_>) -> Result<Column> {
+        let mut column = self.column(&|state| if state == self.states[0] { Wide::ONE } else { Wide::ZERO }, Wide::ZERO);
+        let mut leap = self.one_turn.clone();
+        while turns > 0 {
+            if turns % 2 == 1 {
+                column = leap.apply(&column, budget).await?;
+            }
+            turns /= 2;
+            if turns > 0 {
+                leap = leap.then(&leap, budget).await?;
+            }
+        }
+        Ok(column)
+    }
+}
+
+impl Leap {
+    fn new(size: usize, mut entries: Vec<Wide>, shift: i64, rough: bool) -> Self {
+        // Rounding in a column's sum would double with each squaring and swamp a small chance of finishing.
+        for column in entries.chunks_mut(size) {
+            let total: Wide = column.iter().copied().sum();
+            column.iter_mut().for_each(|entry| *entry = *entry / total);
+        }
+        let shift = shift + rescale(&mut entries, size);
+        let fits = rough || entries.iter().all(|entry| entry.is_zero() || entry.to_f64() >= FLOOR);
+        let plain = fits.then(|| DMatrix::from_vec(size, size, floats(&entries)));
+        Self { size, entries, shift, rough, plain }
+    }
+
+    /// For each live state, the sum of `values` over where it leads.
+    pub fn expected(&self, values: &[Wide]) -> Vec<Wide> {
+        self.entries.chunks(self.size).take(self.size - 2).map(|column| dot(column, values)).collect()
+    }
+
+    /// For each live state, the chance of finishing.
+    pub fn finishing(&self) -> Vec<Wide> {
+        self.entries.chunks(self.size).take(self.size - 2).map(|column| column[self.size - 2]).collect()
+    }
+
+    pub async fn apply(&self, column: &Column, budget: &Budget<'_>) -> Result<Column> {
+        let mut chances = match &self.plain {
+            Some(plain) if self.rough => {
+                budget.spend(plain.len() / 2 + 20 * self.size).await?;
+                (plain * DVector::from_vec(floats(&column.chances))).iter().map(|&chance| chance.into()).collect()
+            }
+            _ => self.wide_product(&column.chances, budget).await?,
+        };
+        let shift = column.shift + self.shift + rescale(&mut chances, self.size);
+        Ok(Column { chances, shift })
+    }
+
+    pub async fn power(&self, times: usize, budget: &Budget<'_>) -> Result<Self> {
+        let mut power = self.clone();
+        for bit in (0..times.ilog2()).rev() {
+            power = power.then(&power, budget).await?;
+            if times >> bit & 1 == 1 {
+                power = power.then(self, budget).await?;
+            }
+        }
+        Ok(power)
+    }
+
+    /// These turns followed by `next`'s.
+    pub async fn then(&self, next: &Self, budget: &Budget<'_>) -> Result<Self> {
+        let mut entries = Vec::with_capacity(self.entries.len());
+        if let (Some(first), Some(second)) = (&self.plain, &next.plain) {
+            for from in (0..self.size).step_by(64) {
+                let block = second * first.columns(from, 64.min(self.size - from));
+                entries.extend(block.iter().map(|&chance| Wide::from(chance)));
+                budget.spend(block.len() * (self.size / 8 + 20)).await?;
+            }
+        } else {
+            for column in self.entries.chunks(self.size) {
+                entries.extend(next.wide_product(column, budget).await?);
+            }
+        }
+        Ok(Self::new(self.size, entries, self.shift + next.shift, self.rough))
+    }
+
+    async fn wide_product(&self, chances: &[Wide], budget: &Budget<'_>) -> Result<Vec<Wide>> {
+        let (mut sums, mut work) = (vec![Wide::ZERO; self.size], self.size);
+        for (column, &chance) in self.entries.chunks(self.size).zip(chances).filter(|(_, chance)| !chance.is_zero()) {
+            work += self.size;
+            for (sum, &entry) in sums.iter_mut().zip(column).filter(|(_, entry)| !entry.is_zero()) {
+                *sum += entry * chance;
+                work += 4;
+            }
+        }
+        budget.spend(work).await?;
+        Ok(sums)
+    }
+}
+
+pub fn dot(a: &[Wide], b: &[Wide]) -> Wide {
+    a.iter().zip(b).map(|(&a, &b)| a * b).sum()
+}
+
+fn floats(chances: &[Wide]) -> Vec<f64> {
+    chances.iter().map(|chance| chance.to_f64()).map(|chance| if chance < FLOOR { 0.0 } else { chance }).collect()
+}
+
+/// Lifts the live chances of columns that have sunk below [`DEEP`], and gives the power of two that undoes it.
+fn rescale(columns: &mut [Wide], size: usize) -> i64 {
+    let top = columns.chunks(size).flat_map(|column| &column[..size - 2]).copied().fold(Wide::ZERO, larger);
+    let lift = DEEP.saturating_sub(top.parts().1).max(0);
+    if lift > 0 {
+        let live = columns.chunks_mut(size).flat_map(|column| &mut column[..size - 2]);
+        // A chance whose exponent has hit its limit is too small to matter, and must not be lifted back up.
+        live.for_each(|chance| {
+            *chance = if chance.parts().1 < 10 * DEEP { Wide::ZERO } else { *chance * Wide::new(1.0, lift) }
+        });
+    }
+    -i64::from(lift)
+}

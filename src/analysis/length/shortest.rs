@@ -1,0 +1,107 @@
+//! The shortest possible game, its chance, and one way to play it.
+
+use super::Budget;
+use super::walk::{TRUSTED, Walk, careful};
+use crate::analysis::{Model, Solver};
+use crate::chain::{To, Transitions, Wide};
+use crate::error::Result;
+use crate::game::{Engine, Square};
+use crate::pace::Pace;
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::iter::successors;
+
+/// Above this many squares a rider's moves are too many to follow one by one.
+const RIDER_SQUARES: usize = 2_500;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shortest {
+    pub turns: u64,
+    /// Of all games that short together.
+    pub chance: Wide,
+    /// The start, then every square that one such game lands on.
+    pub route: Vec<Square>,
+    /// That game's rolls, on a track.
+    pub rolls: Vec<i32>,
+}
+
+impl Solver {
+    /// Absent if no game finishes.
+    pub async fn shortest(&self, start: Square, pace: &Pace) -> Result<Option<Shortest>> {
+        if self.summary(start, pace).await?.mean.is_none() {
+            return Ok(None);
+        }
+        let rides = matches!(self.game().engine(), Engine::Piece(moves) if !moves.rides().is_empty());
+        if rides
+            && self.model().states() > RIDER_SQUARES
+            && let Some(shortest) = self.shortest_ride(start, pace).await?
+        {
+            return Ok(Some(shortest));
+        }
+        // A shortest game reaches each of its states as early as any game can, so later arrivals are dropped.
+        let mut careful = careful(self, pace).await?.quickest_from(start);
+        let budget = Budget::new("finding the shortest game", pace);
+        let (mut spread, mut turns) = (vec![(start, Wide::ONE)], 0);
+        while !spread.is_empty() {
+            let played = careful.turn(&spread, &budget).await?;
+            turns += 1;
+            if !played.finished.is_zero() {
+                return Ok(Some(retold(self.model(), &careful.route(), turns, played.finished)));
+            }
+            spread = played.spread;
+        }
+        Ok(None)
+    }
+
+    /// Searches line by line for a route, then steps the whole board for its chance. Absent if that is too small for
+    /// floats.
+    async fn shortest_ride(&self, start: Square, pace: &Pace) -> Result<Option<Shortest>> {
+        let (mut search, mut walk) = (self.search(pace).await?, Walk::new(self, start, true, pace).await?);
+        let budget = Budget::new("finding the shortest game", pace);
+        let mut parents = vec![None; self.model().states()];
+        let (mut queue, mut finishes) = (VecDeque::from([start]), false);
+        let mut last = start;
+        while !finishes && let Some(square) = queue.pop_front() {
+            let mut steps = 0;
+            search.steps(square, &mut |to| {
+                steps += 1;
+                match to {
+                    To::State(to) if to != start && parents[to].is_none() => {
+                        parents[to] = Some(square as u32);
+                        queue.push_back(to);
+                    }
+                    _ => finishes |= matches!(to, To::Exit(_)),
+                }
+            });
+            last = square;
+            budget.spend(10 * steps + 10).await?;
+        }
+        let mut route: Vec<usize> = successors(Some(last), |&square| Some(parents[square]? as usize)).collect();
+        route.reverse();
+        let mut chance = Wide::ZERO;
+        for _ in &route {
+            chance = walk.turn(&budget).await?.0;
+        }
+        Ok((chance.to_f64() >= TRUSTED).then(|| retold(self.model(), &route, route.len() as u64, chance)))
+    }
+}
+
+/// The landings and rolls that lead through `states` and on to a target.
+fn retold(model: &Model, states: &[usize], turns: u64, chance: Wide) -> Shortest {
+    let game = model.game();
+    let mut shortest = Shortest { turns, chance, route: vec![model.state(states[0]).square], rolls: Vec::new() };
+    for (index, &state) in states.iter().enumerate() {
+        let mut taken = None;
+        game.steps(model.state(state), |step| {
+            let leads_on = match states.get(index + 1) {
+                Some(&next) => model.to(step.next) == To::State(next),
+                None => matches!(model.to(step.next), To::Exit(_)),
+            };
+            taken = taken.or(leads_on.then_some(step));
+        });
+        let Some(step) = taken else { continue };
+        shortest.rolls.extend(step.roll);
+        shortest.route.extend(step.landed.into_iter().flat_map(|first| game.landings(first)));
+    }
+    shortest
+}

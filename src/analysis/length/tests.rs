@@ -1,0 +1,312 @@
+use super::tail::Tail;
+use super::*;
+use crate::analysis::race::{Race, fairest};
+use crate::chain::{To, Transitions, Wide};
+use crate::format::{examples, link};
+use crate::game::{Draft, random};
+use crate::pace;
+
+struct Board {
+    solver: Solver,
+    start: usize,
+    curve: Rc<Distribution>,
+}
+
+impl Board {
+    fn new(draft: Draft) -> Self {
+        pace::run(async |pace| {
+            let (start, solver) = (draft.start, Solver::new(draft, pace).await.unwrap());
+            Self { curve: solver.length(start, pace).await.unwrap(), solver, start }
+        })
+    }
+
+    fn from(link: &str) -> Self {
+        Self::new(link::read(link).unwrap().config.draft)
+    }
+
+    fn at_turn(&self, turn: u64) -> AtTurn {
+        pace::run(async |pace| self.solver.at_turn(self.start, turn, pace).await.unwrap())
+    }
+
+    fn shortest(&self) -> Option<Shortest> {
+        pace::run(async |pace| self.solver.shortest(self.start, pace).await.unwrap())
+    }
+
+    fn mean(&self) -> Option<Wide> {
+        pace::run(async |pace| self.solver.summary(self.start, pace).await.unwrap().mean)
+    }
+
+    fn race(&self, players: usize) -> Race {
+        pace::run(async |pace| Race::new(&vec![&*self.curve; players], pace).await.unwrap())
+    }
+
+    fn race_from(&self, starts: &[usize]) -> Race {
+        let curves: Vec<_> = starts
+            .iter()
+            .map(|&start| pace::run(async |pace| self.solver.length(start, pace).await.unwrap()))
+            .collect();
+        pace::run(async |pace| Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), pace).await.unwrap())
+    }
+
+    /// The slow twin: P(T = t) from turn 1, and the chance on each state at the end, pushed throw by throw.
+    fn by_hand(&self, start: usize, turns: usize) -> (Vec<f64>, Vec<f64>) {
+        let model = self.solver.model();
+        let row = |state| {
+            let mut row = Vec::new();
+            model.row(state, &mut |to, weight| row.push((to, weight as f64)));
+            let total: f64 = row.iter().map(|step| step.1).sum();
+            row.into_iter().map(|(to, weight)| (to, weight / total)).collect()
+        };
+        let rows: Vec<Vec<(To, f64)>> = (0..model.states()).map(row).collect();
+        let mut resting: Vec<f64> = (0..rows.len()).map(|state| f64::from(state == start)).collect();
+        let mut exactly = vec![0.0; turns];
+        for finished in &mut exactly {
+            let mut throwing = std::mem::replace(&mut resting, vec![0.0; rows.len()]);
+            let enough = 1e-25 * throwing.iter().sum::<f64>();
+            for _ in 0..400 {
+                let mut again = vec![0.0; rows.len()];
+                for (row, chance) in rows.iter().zip(throwing).filter(|(_, chance)| *chance > 0.0) {
+                    for &(to, share) in row {
+                        match to {
+                            To::Exit(_) => *finished += chance * share,
+                            To::State(to) if model.begins_turn(to) => resting[to] += chance * share,
+                            To::State(to) => again[to] += chance * share,
+                            To::Lost => {}
+                        }
+                    }
+                }
+                if again.iter().sum::<f64>() <= enough {
+                    break;
+                }
+                throwing = again;
+            }
+        }
+        (exactly, resting)
+    }
+}
+
+#[track_caller]
+fn assert_near(found: impl Into<Wide>, expected: impl Into<Wide>, tolerance: f64) {
+    let (found, expected): (Wide, Wide) = (found.into(), expected.into());
+    assert!((found - expected).abs() <= expected.abs() * tolerance.into(), "{found} should be {expected}");
+}
+
+fn random_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
+    random::games(seed, count).into_iter().map(|game| {
+        println!("{}", link::write(&crate::format::Config::new(game.draft().clone())));
+        Board::new(game.draft().clone())
+    })
+}
+
+/// Snakes on five squares in every six, so that only a long run of sixes gets through.
+fn gates(squares: std::ops::Range<usize>, back_to: usize) -> String {
+    squares.filter(|square| square % 6 != 5).map(|square| format!("{square}-{back_to}")).collect::<Vec<_>>().join(",")
+}
+
+#[test]
+fn the_curve_has_the_solvers_reach_and_mean() {
+    for board in random_boards(1, 300) {
+        assert_eq!(board.curve.cut_off(), None);
+        if let Some(mean) = board.mean() {
+            let (reach, summed) = board.curve.sums().unwrap();
+            assert_near(reach, board.curve.reach, 1e-11);
+            assert_near(summed, mean, 1e-10);
+        }
+    }
+}
+
+#[test]
+fn turns_match_pushing_every_throw_by_hand() {
+    for board in random_boards(2, 120) {
+        let (exactly, resting) = board.by_hand(board.start, 300);
+        for turn in [1, 2, 3, 10, 61, 299, 300] {
+            let found = board.at_turn(turn as u64);
+            assert_near(found.within, exactly[..turn].iter().sum::<f64>(), 1e-9);
+            assert!(
+                (found.exactly.wide().unwrap().to_f64() - exactly[turn - 1]).abs() <= 1e-9 * exactly[turn - 1] + 1e-24
+            );
+            assert_near(found.later.plus(found.within).wide().unwrap(), 1.0, 1e-12);
+        }
+        let found = pace::run(async |pace| board.solver.whereabouts(board.start, 300, pace).await.unwrap());
+        let mut squares = vec![0.0; found.squares.len()];
+        resting
+            .iter()
+            .enumerate()
+            .for_each(|(state, chance)| squares[board.solver.model().state(state).square] += chance);
+        for (square, chance) in squares.iter().enumerate() {
+            assert!((found.squares.at(square).to_f64() - chance).abs() <= 1e-8 * chance + 1e-24);
+        }
+        assert_near(found.finished + found.gone + squares.iter().sum::<f64>().into(), 1.0, 1e-10);
+    }
+}
+
+#[test]
+fn the_shortest_game_is_the_first_turn_with_a_chance() {
+    for board in random_boards(3, 200) {
+        let Some(shortest) = board.shortest() else {
+            assert!(board.curve.reach.is_zero());
+            continue;
+        };
+        let first = board.curve.head.iter().position(|point| !point.exactly.is_zero()).unwrap();
+        assert_eq!((shortest.turns, shortest.route[0]), (first as u64, board.start));
+        assert_near(shortest.chance, board.curve.head[first].exactly, 1e-12);
+    }
+    let classic = Board::new(examples::CLASSIC.config().draft).shortest().unwrap();
+    assert_eq!((classic.rolls.len(), classic.route.last()), (7, Some(&100)));
+    let rook = Board::from("game=piece&size=60x60&piece=rook").shortest().unwrap();
+    assert_eq!((rook.turns, rook.route.len(), rook.route[2]), (2, 3, 3599));
+    assert_near(rook.chance, 2.0 / (118.0 * 118.0), 1e-12);
+}
+
+#[test]
+fn seats_and_nobody_sum_to_one() {
+    for (board, players) in random_boards(4, 200).zip((1..=12).cycle()) {
+        let race = board.race(players);
+        assert_near(race.seats.iter().copied().sum::<Wide>() + race.nobody, 1.0, 1e-11);
+        assert!(race.seats.is_sorted_by(|earlier, later| *earlier >= *later * (1.0 - 1e-12).into()));
+        if let (1, Some(mean)) = (players, board.mean()) {
+            assert_near(race.length.unwrap().rounds, mean, 1e-10);
+        }
+    }
+}
+
+#[test]
+fn odds_from_any_states_match_a_plain_sum() {
+    for board in random_boards(5, 60) {
+        let states = board.solver.model().states();
+        let starts = [states - 1, board.start, states / 2];
+        let curves = starts.map(|start| board.by_hand(start, 1500).0);
+        let (mut later, mut seats) = ([1.0; 3], [0.0; 3]);
+        for turn in 0..1500 {
+            for (seat, curve) in curves.iter().enumerate() {
+                seats[seat] += curve[turn] * later[(seat + 1) % 3] * later[(seat + 2) % 3];
+                later[seat] -= curve[turn];
+            }
+        }
+        let race = board.race_from(&starts);
+        let undecided = (later.iter().product::<f64>() - race.nobody.to_f64()).abs();
+        assert!(
+            race.seats.iter().zip(seats).all(|(found, summed)| (found.to_f64() - summed).abs() <= 1e-10 + undecided)
+        );
+    }
+}
+
+#[test]
+fn whole_games_have_their_published_figures() {
+    let classic = Board::new(examples::CLASSIC.config().draft);
+    let length = classic.race(2).length.unwrap();
+    assert_eq!(format!("{:.2} {:.0}", length.turns.to_f64(), length.rounds.to_f64()), "52.15 26");
+    assert_eq!(
+        [classic.curve.percentile(0.9), classic.curve.game_percentile(2, 0.9)],
+        [Ok(72.0.into()), Ok(44.0.into())]
+    );
+    let road_safety = Board::new(examples::ALL[1].config().draft);
+    let advantages: Vec<_> = (2..=5).map(|players| road_safety.race(players).advantage().unwrap()).collect();
+    assert_near(advantages[1].over_equal_share, 1.19, 0.002);
+    assert!(advantages.is_sorted_by(|a, b| a.over_equal_share < b.over_equal_share && a.over_second > b.over_second));
+}
+
+#[test]
+fn a_knight_keeps_to_every_other_turn_for_ever() {
+    let board = Board::from("game=piece&piece=knight");
+    assert!(matches!(board.curve.tail, Tail::Geometric { period: 2, .. }));
+    assert_eq!(board.at_turn(999_999_999_999_999).exactly, Wide::ZERO.into());
+    assert!(board.at_turn(crate::limits::TURN).exactly.log10() < -1e12);
+}
+
+#[test]
+fn chances_under_any_float_are_not_zero() {
+    let coin = Board::from("size=1x1&dice=0,1").at_turn(crate::limits::TURN);
+    assert_near(coin.exactly.log10(), -1e15 * std::f64::consts::LOG10_2, 1e-14);
+    let long = Board::from("size=100x30&finish=over");
+    let fastest = (0..500).fold(Wide::ONE, |chance, _| chance / 6.0.into());
+    assert_near(long.shortest().unwrap().chance, fastest, 1e-11);
+    assert_eq!(long.at_turn(499).exactly, Wide::ZERO.into());
+    assert!(long.at_turn(501).exactly.wide().is_some_and(|chance| chance > fastest && chance.plain().is_none()));
+    // Six ways to finish after 2,999 ones.
+    assert_near(long.at_turn(3000).exactly.log10(), -2999.0 * 6f64.log10(), 1e-12);
+    assert_eq!(long.at_turn(3001).later, Wide::ZERO.into());
+    let one_turn = Board::from("size=100x30&bonus=6").shortest().unwrap();
+    assert_eq!(one_turn.turns, 1);
+    assert!(one_turn.chance >= fastest && one_turn.chance.plain().is_none());
+}
+
+#[test]
+fn a_tail_that_is_never_geometric_is_still_right_far_out() {
+    // Three heads with a fair coin: P(T = t) = C(t - 1, 2) / 2^t.
+    let board = Board::from("size=3x1&dice=0,1");
+    for turn in [50u64, 1_500, 1_000_000, crate::limits::TURN] {
+        let ways = (turn as f64 - 1.0) * (turn as f64 - 2.0) / 2.0;
+        assert_near(board.at_turn(turn).exactly.log10(), ways.log10() - turn as f64 * std::f64::consts::LOG10_2, 1e-13);
+    }
+}
+
+#[test]
+fn a_slow_small_chain_is_squared() {
+    // Five successes at one chance in a million each.
+    let board = Board::from("size=5x1&dice=0:999999,1");
+    assert!(matches!(board.curve.tail, Tail::Sampled(_)));
+    let exactly = |turn: f64| {
+        (1..5).map(|k| (turn - f64::from(k)) / f64::from(k)).product::<f64>()
+            * 1e-30
+            * ((turn - 5.0) * (-1e-6f64).ln_1p()).exp()
+    };
+    for turn in [4_000, 123_457, 5_000_000, 30_000_001] {
+        assert_near(board.curve.at(Turn::new(turn)).exactly, exactly(turn as f64), 1e-9);
+        assert_near(board.at_turn(turn).exactly.wide().unwrap(), exactly(turn as f64), 1e-9);
+    }
+    assert_eq!(board.curve.percentile(0.5), Ok(4_670_909.0.into()));
+    assert_near(board.curve.mode().unwrap(), 4e6, 2e-6);
+    assert_near(board.race(1).length.unwrap().rounds, 5e6, 1e-10);
+    let found = pace::run(async |pace| board.solver.whereabouts(0, 5_000_000, pace).await.unwrap());
+    assert_near(found.squares.at(4), exactly(5_000_001.0) * 1e6, 1e-9);
+}
+
+#[test]
+fn astronomical_games_have_medians_and_odds() {
+    for (size, last) in [("20x20", 400), ("60x50", 3000)] {
+        let board = Board::from(&format!("size={size}&jumps={}", gates(6..last - 6, 1)));
+        let mean = board.mean().unwrap();
+        assert_eq!(mean.plain().is_none(), last == 3000);
+        assert_near(board.curve.percentile(0.5).unwrap(), mean * std::f64::consts::LN_2.into(), 1e-10);
+        assert!(board.curve.mode().unwrap() < 10_000.0.into());
+        assert_near(board.at_turn(crate::limits::TURN).within, Wide::from(1e15) / mean, 1e-9);
+        assert_near(board.race(3).length.unwrap().turns, mean, 1e-9);
+    }
+    // Two such stretches in a row: the sum of two like exponentials.
+    let board = Board::from(&format!("size=30x10&jumps={},{}", gates(6..144, 1), gates(156..294, 151)));
+    assert_near(board.curve.sums().unwrap().1, board.mean().unwrap(), 1e-9);
+    assert!(board.curve.mode().unwrap() > 1e15.into());
+}
+
+#[test]
+fn a_cut_off_curve_answers_only_what_it_covers() {
+    let mut curve = Distribution::new(Wide::ONE, Wide::ZERO);
+    (1..=3).for_each(|turn| curve.push(0.2.into(), (1.0 - 0.2 * f64::from(turn)).into()));
+    assert_eq!((curve.cut_off(), curve.percentile(0.5)), (Some(3), Ok(3.0.into())));
+    let refusal = curve.percentile(0.9).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "The work budget covers this board only up to turn 3, by when 60% of games are over."
+    );
+    assert_eq!(curve.mode(), Err(refusal.clone()));
+    assert_eq!(pace::run(async |pace| Race::new(&[&curve, &curve], pace).await), Err(refusal));
+}
+
+#[test]
+fn the_fairest_starts_beat_every_other_choice() {
+    let board = Board::from("size=4x4&jumps=3-9,14-2&miss=7");
+    let gap = |race: &Race| {
+        let seats = race.seats.iter().map(|seat| seat.to_f64());
+        seats.clone().fold(0.0, f64::max) - seats.fold(1.0, f64::min)
+    };
+    let found = pace::run(async |pace| fairest(&board.solver, 0, 3, pace).await.unwrap());
+    let squares = || (0..16).filter(|square| ![3, 14].contains(square));
+    let lineups = squares().flat_map(|second| squares().map(move |third| [0, second, third]));
+    assert!(found.proved && found.race == board.race_from(&found.starts));
+    assert_near(gap(&found.race), lineups.map(|starts| gap(&board.race_from(&starts))).fold(1.0, f64::min), 1e-9);
+
+    let classic = Board::new(examples::CLASSIC.config().draft);
+    let found = pace::run(async |pace| fairest(&classic.solver, 0, 6, pace).await.unwrap());
+    assert!(!found.proved && gap(&found.race) < gap(&classic.race(6)) / 3.0);
+}

@@ -1,0 +1,130 @@
+//! Who wins. Players take turns in order and never meet, so a race follows from each one's length distribution.
+
+mod fair;
+
+pub use fair::{Fairest, fairest};
+
+use super::Solver;
+use super::length::{Distribution, Point, Turn, nodes};
+use crate::chain::{Transitions, Wide};
+use crate::error::{Result, refuse};
+use crate::game::State;
+use crate::pace::Pace;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// A race is answered from curves that were cut off if they leave no more than this share of it undecided.
+const UNDECIDED: f64 = 1e-12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Race {
+    /// The chance that each player is first to a target, in order of play.
+    pub seats: Vec<Wide>,
+    pub nobody: Wide,
+    /// Absent if nobody can win.
+    pub length: Option<GameLength>,
+}
+
+/// Averages over the games that somebody wins.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameLength {
+    /// The last round counts even if it is not played out.
+    pub rounds: Wide,
+    /// By all players together, missed turns included.
+    pub turns: Wide,
+}
+
+/// The first player's chance as a multiple of another.
+#[derive(Clone, Copy, Debug)]
+pub struct Advantage {
+    pub over_equal_share: Wide,
+    pub over_second: Wide,
+    pub over_last: Wide,
+}
+
+impl Race {
+    /// A player wins in round t by finishing on turn t, when those before need more than t turns and those after
+    /// at least t.
+    pub async fn new(players: &[&Distribution], pace: &Pace) -> Result<Self> {
+        let mut seats = vec![Wide::ZERO; players.len()];
+        let (mut rounds, mut points) = (Wide::ZERO, vec![Point::default(); players.len()]);
+        let mut behind = vec![Wide::ONE; players.len() + 1];
+        let nodes = nodes(players)?;
+        for node in &nodes {
+            for (seat, &player) in players.iter().enumerate().rev() {
+                let twin = players.get(seat + 1).is_some_and(|&next| std::ptr::eq(player, next));
+                points[seat] = if twin { points[seat + 1] } else { player.at(node.turn) };
+                behind[seat] = behind[seat + 1] * (player.never + points[seat].alive + points[seat].exactly);
+            }
+            let mut ahead = node.weight;
+            for (seat, player) in players.iter().enumerate() {
+                let wins = ahead * points[seat].exactly * behind[seat + 1];
+                seats[seat] += wins;
+                rounds += wins * node.turn.at;
+                ahead = ahead * (player.never + points[seat].alive);
+            }
+            pace.spend(100 + 40 * players.len()).await;
+        }
+        let someone: Wide = seats.iter().copied().sum();
+        if let Some(cut) = players.iter().find(|player| player.cut_off() == Some(nodes.len() as u64))
+            && undecided(players, Turn::new(nodes.len() as u64)) > someone * UNDECIDED.into()
+        {
+            return Err(cut.out_of_reach());
+        }
+        let length = (!someone.is_zero()).then(|| {
+            let unplayed: Wide =
+                (0..).zip(seats.iter().rev()).map(|(after, &wins)| wins * f64::from(after).into()).sum();
+            GameLength {
+                rounds: rounds / someone,
+                turns: (rounds * (players.len() as f64).into() - unplayed) / someone,
+            }
+        });
+        // Rounding must not make a chance of a certainty, or more than a certainty of a chance.
+        let nobody = players.iter().fold(Wide::ONE, |all, player| all * player.never);
+        if nobody.is_zero() {
+            seats.iter_mut().for_each(|seat| *seat = *seat / someone);
+        }
+        Ok(Self { seats, nobody, length })
+    }
+
+    /// Absent for a lone player, and where nobody can win.
+    pub fn advantage(&self) -> Option<Advantage> {
+        let (first, second, last) = (self.seats[0], *self.seats.get(1)?, *self.seats.last()?);
+        let share = self.seats.iter().copied().sum::<Wide>() / (self.seats.len() as f64).into();
+        self.length.map(|_| Advantage {
+            over_equal_share: first / share,
+            over_second: first / second,
+            over_last: first / last,
+        })
+    }
+}
+
+/// The odds by seat for tokens anywhere, even in mid-turn, with `to_move` to play. A token that is `None` has left.
+pub async fn odds(solver: &Solver, tokens: &[Option<State>], to_move: usize, pace: &Pace) -> Result<Race> {
+    let (model, mut curves) = (solver.model(), Vec::new());
+    for &token in tokens.iter().cycle().skip(to_move).take(tokens.len()) {
+        curves.push(match token {
+            Some(token) => {
+                let Some(state) = (token.square..model.states()).find(|&state| model.state(state) == token) else {
+                    refuse!("A token stands where this board has no place for it.")
+                };
+                solver.length(state, pace).await?
+            }
+            None => Rc::new(Distribution::never_finishing()),
+        });
+    }
+    let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), pace).await?;
+    race.seats.rotate_right(to_move % tokens.len().max(1));
+    Ok(race)
+}
+
+/// At least the chance that somebody wins after round `turn`.
+fn undecided(players: &[&Distribution], turn: Turn) -> Wide {
+    let (mut all_later, mut some_alive) = (Wide::ONE, Wide::ZERO);
+    for player in players {
+        let alive = player.at(turn).alive;
+        some_alive = some_alive * (player.never + alive) + all_later * alive;
+        all_later = all_later * (player.never + alive);
+    }
+    some_alive
+}
