@@ -11,9 +11,19 @@ mod game;
 mod limits;
 mod pace;
 mod picture;
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+mod ui;
 mod worker;
 
 pub use error::Error;
 pub use format::mobility::{boards, moves};
 pub use format::report::{Options, Report, solve};
 pub use format::simulation::simulate;
+
+// The entry points of the two wasm programs, which are no part of the library's promise.
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+#[doc(hidden)]
+pub use ui::start as start_page;
+#[cfg(all(target_arch = "wasm32", feature = "worker"))]
+#[doc(hidden)]
+pub use worker::thread::serve as start_worker;

@@ -8,6 +8,7 @@ mod model;
 pub mod race;
 pub mod simulation;
 mod solver;
+pub mod walk;
 
 pub use answers::{Details, Summary, Trouble};
 pub use figures::Figures;

@@ -4,8 +4,11 @@ mod config;
 pub mod examples;
 pub mod link;
 pub mod mobility;
+pub mod narration;
 pub mod number;
+pub mod reasons;
 pub mod report;
 pub mod simulation;
+pub mod table;
 
 pub use config::{Config, Embed, Layer, Tab, View};

@@ -3,6 +3,7 @@
 
 mod dice;
 mod draft;
+mod edit;
 mod grid;
 mod moves;
 mod notices;
@@ -16,6 +17,7 @@ mod validate;
 
 pub use dice::{Dice, Face};
 pub use draft::{Draft, Rules};
+pub use edit::Resized;
 pub use grid::{Cell, Corner, Numbering, Size};
 pub use moves::{Moves, Offset};
 pub use piece::{Piece, PieceRules, Wrap};

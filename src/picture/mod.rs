@@ -1,3 +1,7 @@
 //! Pictures as plain data and text, which need no browser.
 
+pub mod art;
+pub mod board;
 pub mod chart;
+pub mod geometry;
+pub mod heat;

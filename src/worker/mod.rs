@@ -3,14 +3,27 @@
 pub mod length;
 mod protocol;
 mod server;
+pub mod solve;
+#[cfg(all(target_arch = "wasm32", feature = "worker"))]
+pub mod thread;
 
 pub use protocol::{Ask, Body, Job, Lane, Query, Reply, Request, decode, encode};
 pub use server::Server;
 
 use server::Start;
 
+/// A worker greets the page with this, so that a page never works with the worker of another release.
+pub const BUILD: &str = match option_env!("BOARDWALK_BUILD") {
+    Some(build) => build,
+    None => "development",
+};
+
 /// Every query that a worker answers, by name.
 const QUERIES: &[(&str, Start)] = &[
+    server::entry::<solve::AskSummary>(),
+    server::entry::<solve::AskDetails>(),
+    server::entry::<solve::AskRemaining>(),
+    server::entry::<solve::AskEverLands>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

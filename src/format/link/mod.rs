@@ -8,7 +8,7 @@ mod tests;
 pub mod values;
 mod write;
 
-pub use read::read;
+pub use read::{Opened, read};
 pub use write::{shortest, write};
 
 /// The newest format that this release reads, and the one that it writes.

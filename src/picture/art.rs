@@ -1,0 +1,173 @@
+//! Snakes, ladders and the other things that stand on a board, as SVG. Colours are attributes and never styles, so
+//! the same markup serves the page, under its Content-Security-Policy, and a saved file.
+
+use super::geometry::{Point, Rect};
+use std::f64::consts::{PI, TAU};
+
+/// SVG units to a square.
+pub const UNIT: f64 = 100.0;
+
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub snake: &'static str,
+    pub ladder: &'static str,
+    pub ink: &'static str,
+    /// The rim that parts a drawing from what lies under it.
+    pub rim: &'static str,
+    pub accent: &'static str,
+}
+
+impl Inks {
+    pub fn new(dark: bool) -> Self {
+        if dark {
+            Self { snake: "#4fd1a8", ladder: "#a9cbff", ink: "#fffaf0", rim: "#171412", accent: "#a996ff" }
+        } else {
+            Self { snake: "#187a63", ladder: "#274a80", ink: "#211d19", rim: "#ffffff", accent: "#5b3fd1" }
+        }
+    }
+}
+
+fn at(point: Point) -> String {
+    format!("{} {}", (point.x * UNIT).round() as i64, (point.y * UNIT).round() as i64)
+}
+
+fn through(points: &[Point]) -> String {
+    points
+        .iter()
+        .enumerate()
+        .map(|(index, &point)| format!("{}{}", if index == 0 { 'M' } else { 'L' }, at(point)))
+        .collect()
+}
+
+fn across(direction: Point) -> Point {
+    Point::new(-direction.y, direction.x).normalize()
+}
+
+fn stroke(path: &str, colour: &str, width: f64, more: &str) -> String {
+    format!(
+        r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round" stroke-linejoin="round" {more}/>"#
+    )
+}
+
+fn rimmed(path: &str, colour: &str, width: f64, inks: Inks) -> String {
+    stroke(path, inks.rim, width * 2.0, r#"opacity=".7""#) + &stroke(path, colour, width, "")
+}
+
+/// Draws `body`, which is in SVG units around the origin, on a point and `size` times as large.
+fn placed(point: Point, size: f64, degrees: f64, body: &str) -> String {
+    format!(r#"<g transform="translate({}) rotate({degrees:.0}) scale({size:.2})">{body}</g>"#, at(point))
+}
+
+/// The middle of a snake from head to tail, which a token also slides along.
+pub fn spine(head: Point, tail: Point) -> Vec<Point> {
+    let line = tail - head;
+    let waves = (line.norm() / 2.4).max(1.0);
+    let steps = (waves * 22.0).min(400.0) as usize;
+    let sway = if line.x < 0.0 { 0.25 } else { -0.25 } * line.norm().min(2.0) / 2.0;
+    let point = |along: f64| {
+        head + line * along + across(line) * sway * (TAU * waves * along).sin() * (PI * along).sin().abs().sqrt()
+    };
+    (0..=steps).map(|step| point(step as f64 / steps as f64)).collect()
+}
+
+pub fn snake(head: Point, tail: Point, inks: Inks) -> String {
+    let spine = spine(head, tail);
+    let last = spine.len() - 1;
+    let flank = |index: usize, side: f64| {
+        let direction = spine[(index + 1).min(last)] - spine[index.saturating_sub(1)];
+        let along = index as f64 / last as f64;
+        spine[index] + across(direction) * side * (0.012 + 0.09 * (0.8 + along).min(1.0) * (1.0 - along.powi(3)))
+    };
+    let outline: Vec<Point> =
+        (0..=last).map(|index| flank(index, 1.0)).chain((0..=last).rev().map(|index| flank(index, -1.0))).collect();
+    let Inks { snake, rim, .. } = inks;
+    let skin = format!(r#"fill="{snake}" stroke="{rim}" stroke-width="2" stroke-linejoin="round""#);
+    let face = format!(
+        r#"<ellipse rx="17" ry="13" {skin}/><circle cx="6" cy="-5" r="3" fill="{rim}"/><circle cx="6" cy="5" r="3" fill="{rim}"/>"#
+    );
+    let gaze = spine[0] - spine[2];
+    format!(r#"<path d="{}Z" {skin}/>"#, through(&outline))
+        + &stroke(&through(&spine[..last * 5 / 6]), rim, 2.5, r#"stroke-dasharray="3 11" opacity=".75""#)
+        + &placed(head, 1.0, gaze.y.atan2(gaze.x).to_degrees(), &face)
+}
+
+pub fn ladder(foot: Point, top: Point, inks: Inks) -> String {
+    let (line, side) = (top - foot, across(top - foot) * 0.095);
+    let rungs = (line.norm() / 0.2).clamp(2.0, 400.0) as usize;
+    let mut path = through(&[foot + side, top + side]) + &through(&[foot - side, top - side]);
+    for rung in 0..rungs {
+        let middle = foot + line * (rung as f64 + 0.5) / rungs as f64;
+        path += &through(&[middle - side, middle + side]);
+    }
+    rimmed(&path, inks.ladder, 3.2, inks)
+}
+
+/// A jump too small or too long to draw in full. A snake is dashed, so that the two still differ in shape.
+pub fn thread(from: Point, to: Point, is_snake: bool, size: f64, inks: Inks) -> String {
+    let dashes = if is_snake { format!(r#"stroke-dasharray="{:.0}""#, 12.0 * size) } else { String::new() };
+    stroke(&through(&[from, to]), if is_snake { inks.snake } else { inks.ladder }, 4.0 * size, &dashes)
+}
+
+pub fn target(centre: Point, size: f64, inks: Inks) -> String {
+    let rings = "M21 0A21 21 0 1 1 21-.1ZM11 0A11 11 0 1 1 11-.1ZM1.5 0A1.5 1.5 0 1 1 1.5-.1Z";
+    placed(centre, size, 0.0, &rimmed(rings, inks.ink, 3.8, inks))
+}
+
+pub fn start(centre: Point, size: f64, inks: Inks) -> String {
+    let ring = stroke("M29 0A29 29 0 1 1 29-.1Z", inks.accent, 3.5, r#"stroke-dasharray="5 8""#);
+    placed(centre, size, 0.0, &ring)
+}
+
+pub fn again(centre: Point, size: f64, inks: Inks) -> String {
+    placed(centre, size, 0.0, &rimmed("M15 8A17 17 0 1 1 13-11M15-22V-9H2", inks.accent, 5.0, inks))
+}
+
+/// An hourglass, with the count where more than one turn is missed.
+pub fn miss(centre: Point, turns: u8, size: f64, inks: Inks) -> String {
+    let count =
+        if turns > 1 { caption(Point::new(0.26, 0.02), &format!("×{turns}"), 0.9, inks) } else { String::new() };
+    placed(centre, size, 0.0, &(rimmed("M-12-17H12L-12 17H12Z", inks.ink, 4.0, inks) + &count))
+}
+
+/// A frame that singles out a square.
+pub fn mark(rect: Rect, size: f64, colour: &str, inks: Inks) -> String {
+    let (centre, half) = (rect.centre(), Point::new(rect.width.max(size), rect.height.max(size)) * 0.455);
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| centre + Point::new(x * half.x, y * half.y));
+    rimmed(&(through(&corners) + "Z"), colour, 5.0 * size, inks)
+}
+
+pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
+    let line = to - from;
+    if line.norm() < 0.01 {
+        return again(from, size, inks);
+    }
+    // A bend keeps arrows along one line apart.
+    let bend = from + line / 2.0 + across(line) * line.norm() * 0.13;
+    let back = (bend - to).normalize() * 0.16 * size;
+    let tip = to + back;
+    let barbs = through(&[tip + back + across(back) * 0.1 * size, tip, tip + back - across(back) * 0.1 * size]);
+    rimmed(&format!("M{}Q{} {}{barbs}", at(from), at(bend), at(tip)), inks.accent, 4.5 * size, inks)
+}
+
+pub fn trail(points: &[Point], size: f64, colour: &str) -> String {
+    stroke(&through(points), colour, 4.0 * size, r#"opacity=".55""#)
+}
+
+pub fn dot(centre: Point, size: f64, inks: Inks) -> String {
+    placed(
+        centre,
+        size,
+        0.0,
+        &format!(r#"<circle r="9" fill="{}" stroke="{}" stroke-width="3"/>"#, inks.accent, inks.rim),
+    )
+}
+
+/// A few characters of ours, never the user's, on a point.
+pub fn caption(centre: Point, text: &str, size: f64, inks: Inks) -> String {
+    let Inks { ink, rim, .. } = inks;
+    let body = format!(
+        r#"<text y="7" font-size="21" font-weight="700" text-anchor="middle" fill="{ink}" stroke="{rim}" stroke-width="6" stroke-linejoin="round" paint-order="stroke">{text}</text>"#
+    );
+    placed(centre, size, 0.0, &body)
+}

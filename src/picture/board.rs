@@ -1,0 +1,81 @@
+//! Everything that stands on a board, drawn with as much detail as there is room for.
+
+use super::art::{self, Inks};
+use super::geometry::{Geometry, Rect};
+use crate::game::{Draft, Effect, Square};
+
+/// More things than this in view would be a blur, and slow to draw.
+const MOST_THINGS: usize = 600;
+
+pub struct Scene<'a> {
+    pub draft: &'a Draft,
+    pub geometry: Geometry,
+    /// The part in view.
+    pub window: Rect,
+    /// The width of a square on screen or on paper, in pixels.
+    pub square_pixels: f64,
+    pub inks: Inks,
+}
+
+impl Scene<'_> {
+    /// How much to enlarge a marker so that it shows on tiny squares.
+    pub fn marker_size(&self) -> f64 {
+        (30.0 / self.square_pixels).max(1.0)
+    }
+
+    pub fn rect(&self, square: Square) -> Rect {
+        self.geometry.rect(self.draft, square)
+    }
+
+    pub fn jump(&self, from: Square, to: Square) -> String {
+        let (foot, tip) = (self.rect(from).centre(), self.rect(to).centre());
+        if self.square_pixels < 10.0 || (tip - foot).norm() * self.square_pixels > 3000.0 {
+            art::thread(foot, tip, to < from, self.marker_size(), self.inks)
+        } else if to < from {
+            art::snake(foot, tip, self.inks)
+        } else {
+            art::ladder(foot, tip, self.inks)
+        }
+    }
+
+    /// Jumps, special squares, targets and the start, as SVG in [`art::UNIT`]s. Where `lit` lists any jumps by their
+    /// feet, the others fade.
+    pub fn art(&self, lit: &[Square]) -> String {
+        let (size, inks) = (self.marker_size(), self.inks);
+        let mut svg = String::new();
+        for (square, effect) in self.effects_in_view() {
+            let centre = self.rect(square).centre();
+            let body = match effect {
+                Effect::Jump(to) => self.jump(square, to),
+                Effect::Again => art::again(centre, size.min(2.0), inks),
+                Effect::Miss(turns) => art::miss(centre, turns, size.min(2.0), inks),
+            };
+            svg +=
+                &if lit.is_empty() || lit.contains(&square) { body } else { format!(r#"<g opacity=".2">{body}</g>"#) };
+        }
+        let targets = self.draft.targets.iter().map(|&target| self.rect(target)).filter(|rect| rect.meets(self.window));
+        svg.extend(targets.take(MOST_THINGS).map(|rect| art::target(rect.centre(), size, inks)));
+        if self.draft.cell_of(self.draft.start).is_some() {
+            svg += &art::start(self.rect(self.draft.start).centre(), size, inks);
+        }
+        svg
+    }
+
+    /// Ladders first, so that snakes lie over them. Where too many cross the window, only those with an end in it.
+    fn effects_in_view(&self) -> Vec<(Square, Effect)> {
+        let Some(track) = self.draft.track() else { return Vec::new() };
+        let ends = |square: Square, effect: Effect| (self.rect(square), self.rect(effect.jump().unwrap_or(square)));
+        let select = |shows: &dyn Fn((Rect, Rect)) -> bool| -> Option<Vec<(Square, Effect)>> {
+            let all = track.effects.iter().map(|(&square, &effect)| (square, effect));
+            let shown: Vec<_> =
+                all.filter(|&(square, effect)| shows(ends(square, effect))).take(MOST_THINGS + 1).collect();
+            (shown.len() <= MOST_THINGS).then_some(shown)
+        };
+        let shown = select(&|(foot, tip)| foot.joined(tip).meets(self.window))
+            .or_else(|| select(&|(foot, tip)| foot.meets(self.window) || tip.meets(self.window)));
+        let (mut ladders, others): (Vec<_>, Vec<_>) =
+            shown.into_iter().flatten().partition(|&(square, effect)| effect.jump() > Some(square));
+        ladders.extend(others);
+        ladders
+    }
+}

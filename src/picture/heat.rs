@@ -1,0 +1,273 @@
+//! A figure on every square, and the colours that show it.
+
+use crate::analysis::Figures;
+use crate::chain::Wide;
+use crate::format::number;
+use crate::game::{Draft, Square};
+use std::fmt;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Heat {
+    /// Such as "Expected visits".
+    pub title: String,
+    /// Follows a figure, as in "1.55 turns a game".
+    pub unit: String,
+    pub kind: HeatKind,
+    pub figures: Arc<Figures>,
+    /// Where this is zero too, a zero figure is shown as out of reach.
+    pub landings: Option<Arc<Figures>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum HeatKind {
+    /// From zero up.
+    Amount,
+    /// From the least figure up, for figures that all lie far from zero.
+    Range,
+    Chance,
+    /// Two hues, below and above this figure.
+    Around(Wide),
+    /// Whole numbers that name groups, from 0, shown as [`zone_name`].
+    Zones,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 3]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    Zero,
+    Unreachable,
+    Infinite,
+    Wall,
+    Figure(Colour),
+}
+
+/// A heat with its range measured and its colours chosen.
+pub struct Scale {
+    pub heat: Heat,
+    pub low: Wide,
+    pub high: Wide,
+    pub log: bool,
+    log_asked: bool,
+    dark: bool,
+    ramp: Vec<Colour>,
+    /// The ends of the range, as logarithms on a logarithmic scale.
+    origin: Wide,
+    span: Wide,
+}
+
+// Lightness falls steadily along the light ramp and rises along the dark one.
+const WARM: [[u32; 5]; 2] =
+    [[0xfff4dc, 0xfcd794, 0xf7a35c, 0xe25c3e, 0x961f42], [0x3b2a2a, 0x74323a, 0xb5483c, 0xe88a48, 0xfbd88a]];
+const DIVERGING: [[u32; 5]; 2] =
+    [[0x23609f, 0x8dbbdf, 0xf6f2ea, 0xf2a378, 0xb02f36], [0x8cc2f2, 0x39689a, 0x35312d, 0xa34f3a, 0xf7a982]];
+const ZONES: [u32; 8] = [0xc9bcff, 0xfcd07e, 0x9fd8c4, 0xf6a9a0, 0xa5cdf2, 0xd8dc8c, 0xeeb5e2, 0xd2b79c];
+const STEPS: usize = 256;
+
+impl Colour {
+    pub const fn hex(code: u32) -> Self {
+        Self([(code >> 16) as u8, (code >> 8) as u8, code as u8])
+    }
+
+    pub fn of_zone(zone: usize) -> Self {
+        let lap = (zone / ZONES.len() % 3) as f64;
+        Self::hex(ZONES[zone % ZONES.len()]).towards(Self::hex(0x40384a), 0.16 * lap)
+    }
+
+    fn towards(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2].map(|at| (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share).round() as u8))
+    }
+
+    fn luminance(self) -> f64 {
+        let [red, green, blue] = self.0.map(|level| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// A text colour with a contrast of at least 4.5 against this one.
+    pub fn ink(self) -> Self {
+        Self::hex(match self.luminance() {
+            0.3.. => 0x2b231c,
+            0.18.. => 0x000000,
+            _ => 0xffffff,
+        })
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "#{:06x}", u32::from_be_bytes([0, self.0[0], self.0[1], self.0[2]]))
+    }
+}
+
+impl Shade {
+    /// The shade of a square under a heat or, with none, on a plain chequered board.
+    pub fn of(square: Square, draft: &Draft, scale: Option<&Scale>, dark: bool) -> Self {
+        let Some(scale) = scale else {
+            let odd = draft.cell_of(square).is_some_and(|cell| (cell.column + cell.row) % 2 == 1);
+            let plain = [[0xf0e2c4, 0xfdf6e6], [0x2f2925, 0x403831]][usize::from(dark)][usize::from(odd)];
+            return if draft.is_wall(square) { Self::Wall } else { Self::Figure(Colour::hex(plain)) };
+        };
+        match scale.shade(square) {
+            _ if draft.is_wall(square) => Self::Wall,
+            // A layer has no figure for a finish, or for the pad, but neither is out of reach.
+            Self::Unreachable
+                if scale.heat.figures.get(square).is_none()
+                    && (draft.targets.contains(&square) || draft.cell_of(square).is_none()) =>
+            {
+                Self::Zero
+            }
+            shade => shade,
+        }
+    }
+
+    pub fn colour(self, dark: bool) -> Colour {
+        let colours = match self {
+            Self::Figure(colour) => return colour,
+            Self::Zero => [0xeeebe5, 0x2b2825],
+            Self::Unreachable => [0xdedcda, 0x1d1c1e],
+            Self::Infinite => [0x2d2150, 0xcfc4ff],
+            Self::Wall => [0x4a443e, 0x8d867e],
+        };
+        Colour::hex(colours[usize::from(dark)])
+    }
+}
+
+/// `A` to `Z`, then `AA`.
+pub fn zone_name(zone: usize) -> String {
+    crate::game::Cell::file_name(zone).to_ascii_uppercase()
+}
+
+impl Heat {
+    pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<Figures>) -> Self {
+        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None }
+    }
+
+    pub fn in_full(&self, value: Wide) -> String {
+        match self.kind {
+            HeatKind::Chance => number::percent(value),
+            HeatKind::Zones => zone_name(value.to_f64() as usize),
+            _ => number::figure(value),
+        }
+    }
+
+    /// Short enough to stand on a square.
+    pub fn in_brief(&self, value: Wide) -> String {
+        match self.kind {
+            HeatKind::Chance => format!("{}%", number::brief(value * 100.0.into())),
+            HeatKind::Zones => self.in_full(value),
+            _ => number::brief(value),
+        }
+    }
+}
+
+/// The least and greatest figures that are finite, and non-zero unless zero counts.
+fn extent(figures: &Figures, with_zero: bool) -> (Wide, Wide) {
+    if let Some(values) = figures.plain() {
+        let (mut low, mut high) = (f64::MAX, f64::MIN);
+        for &value in values {
+            if value.is_finite() && (with_zero || value != 0.0) {
+                (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
+            }
+        }
+        return if low <= high { (low.into(), high.into()) } else { (Wide::ZERO, Wide::ZERO) };
+    }
+    let values = figures.iter().flatten().filter(|value| !value.is_infinite() && (with_zero || !value.is_zero()));
+    values.fold((Wide::INFINITY, -Wide::INFINITY), |(low, high), value| {
+        (if value < low { value } else { low }, if value > high { value } else { high })
+    })
+}
+
+impl Scale {
+    pub fn new(heat: Heat, log_asked: bool, dark: bool) -> Self {
+        let diverges = matches!(heat.kind, HeatKind::Around(_));
+        let (least, most) = extent(&heat.figures, diverges);
+        let log = log_asked && !diverges && least > Wide::ZERO;
+        let (low, high) = match heat.kind {
+            HeatKind::Around(centre) => {
+                let reach = if most - centre > centre - least { most - centre } else { centre - least };
+                (centre - reach, centre + reach)
+            }
+            HeatKind::Amount | HeatKind::Chance if !log => (Wide::ZERO, most),
+            _ => (least, most),
+        };
+        let stops = (if diverges { DIVERGING } else { WARM })[usize::from(dark)].map(Colour::hex);
+        let ramp = (0..=STEPS).map(|step| {
+            let along = step as f64 * 4.0 / STEPS as f64;
+            let stop = (along as usize).min(3);
+            stops[stop].towards(stops[stop + 1], along - stop as f64)
+        });
+        let (origin, end) = if log { (low.log10().into(), high.log10().into()) } else { (low, high) };
+        // Figures that differ only by rounding get one colour.
+        let span = if high - low > high.abs() * 1e-8.into() { end - origin } else { Wide::ZERO };
+        Self { heat, low, high, log, log_asked, dark, ramp: ramp.collect(), origin, span }
+    }
+
+    /// Whether [`Self::new`] would give this scale again, which spares a million squares a repaint.
+    pub fn is_of(&self, heat: &Heat, log: bool, dark: bool) -> bool {
+        let identity = |heat: &Heat| (Arc::as_ptr(&heat.figures), heat.landings.as_ref().map(Arc::as_ptr), heat.kind);
+        (identity(&self.heat), &self.heat.title, self.log_asked, self.dark) == (identity(heat), &heat.title, log, dark)
+    }
+
+    /// Five colours at even steps along the scale, for a legend.
+    pub fn stops(&self) -> [Colour; 5] {
+        [0, 1, 2, 3, 4].map(|stop| self.ramp[stop * STEPS / 4])
+    }
+
+    fn shade(&self, square: Square) -> Shade {
+        let never_landed = || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_none_or(Wide::is_zero));
+        match (self.heat.figures.get(square), self.heat.kind) {
+            (None, HeatKind::Zones | HeatKind::Around(_)) => Shade::Zero,
+            (None, _) => Shade::Unreachable,
+            (Some(value), _) if value.is_infinite() => Shade::Infinite,
+            (Some(zone), HeatKind::Zones) => Shade::Figure(Colour::of_zone(zone.to_f64() as usize)),
+            (Some(value), HeatKind::Amount | HeatKind::Range | HeatKind::Chance) if value.is_zero() => {
+                if never_landed() { Shade::Unreachable } else { Shade::Zero }
+            }
+            (Some(value), _) => {
+                let value = if self.log { value.log10().into() } else { value };
+                let along = if self.span.is_zero() { 0.5 } else { ((value - self.origin) / self.span).to_f64() };
+                Shade::Figure(self.ramp[((along * STEPS as f64 + 0.5) as usize).min(STEPS)])
+            }
+        }
+    }
+
+    /// The figure to print on a square. Plain greys go without.
+    pub fn label(&self, square: Square) -> Option<String> {
+        let value = self.heat.figures.get(square)?;
+        matches!(self.shade(square), Shade::Figure(_) | Shade::Infinite).then(|| self.heat.in_brief(value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scale(values: &[f64], log: bool, dark: bool) -> Scale {
+        let heat = Heat::new("", "", HeatKind::Amount, Arc::new(values.to_vec().into()));
+        Scale::new(heat, log, dark)
+    }
+
+    #[test]
+    fn lightness_runs_one_way_and_text_stays_legible() {
+        for dark in [false, true] {
+            let ramp = scale(&[1.0], false, dark).ramp;
+            assert!(ramp.windows(5).all(|run| (run[4].luminance() > run[0].luminance()) == dark));
+            for colour in ramp.into_iter().chain((0..24).map(Colour::of_zone)) {
+                let (back, ink) = (colour.luminance() + 0.05, colour.ink().luminance() + 0.05);
+                assert!(back.max(ink) / back.min(ink) >= 4.5, "{colour}");
+            }
+        }
+    }
+
+    #[test]
+    fn zero_absent_and_infinite_differ_and_a_log_scale_spreads_powers_evenly() {
+        let scale = scale(&[0.0, f64::NAN, f64::INFINITY, 1.0, 100.0, 10_000.0], true, false);
+        let [low, _, middle, _, high] = scale.stops().map(Shade::Figure);
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5].map(|at| scale.shade(at)),
+            [Shade::Zero, Shade::Unreachable, Shade::Infinite, low, middle, high]
+        );
+    }
+}

@@ -1,0 +1,62 @@
+//! The address bar, which always holds the configuration.
+
+use super::state::App;
+use crate::error::Result;
+use crate::format::link::{self, Opened};
+use crate::format::{Config, examples};
+use leptos::prelude::*;
+use std::time::Duration;
+use wasm_bindgen::JsValue;
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').into()
+}
+
+pub fn go_to(link: &str) {
+    _ = window().location().set_hash(link.split_once('#').map_or(link, |(_, fragment)| fragment));
+}
+
+/// This page's address with another configuration.
+pub fn url(config: &Config) -> String {
+    let here = window().location().href().unwrap_or_default();
+    format!("{}#{}", here.split('#').next().unwrap_or_default(), link::shortest(config))
+}
+
+fn read() -> Result<Opened> {
+    link::read(&fragment())
+}
+
+/// Opens the link in the address bar, and from then on keeps the two in step.
+pub fn open_app() -> App {
+    let first = read();
+    let app = App::new(first.as_ref().map_or_else(|_| examples::CLASSIC.config(), |opened| opened.config.clone()));
+    show(app, first);
+    window_event_listener(leptos::ev::hashchange, move |_| show(app, read()));
+    let attempt = RwSignal::new(0u32);
+    Effect::new(move || {
+        attempt.track();
+        if app.dragging.get() || app.broken_link.read().is_some() {
+            return;
+        }
+        let link = link::shortest(&app.config.read());
+        let history = window().history();
+        let written =
+            history.and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{link}"))));
+        // Browsers refuse a burst of these calls, some by throwing and some silently.
+        if written.is_err() || fragment() != link {
+            set_timeout(move || attempt.update(|attempt| *attempt += 1), Duration::from_secs(2));
+        }
+    });
+    app
+}
+
+fn show(app: App, opened: Result<Opened>) {
+    app.broken_link.set(opened.as_ref().err().cloned());
+    if let Ok(Opened { config, notices }) = opened {
+        app.end_gesture();
+        app.replace(config);
+        if !notices.is_empty() {
+            app.notify(notices.join(" "));
+        }
+    }
+}

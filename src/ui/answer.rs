@@ -1,0 +1,120 @@
+//! The answer in plain words.
+
+use super::header::use_example;
+use super::kit::{button, task_status};
+use super::overlay::{Overlay, use_overlay};
+use super::query::Status;
+use super::rules::arrival;
+use super::state::{App, use_app};
+use crate::analysis::Summary;
+use crate::chain::Wide;
+use crate::format::reasons::{self, Reason};
+use crate::format::{examples, number};
+use crate::game::Draft;
+use leptos::prelude::*;
+
+pub fn card() -> AnyView {
+    let app = use_app();
+    let title = Memo::new(move |_| app.config.read().title.clone());
+    let body = move || if app.hidden.get() { untrack(riddle) } else { untrack(figures) };
+    view! {
+        <section class="card answer" aria-label="The answer">
+            {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
+            <p class="note">{move || route(&app.draft.read())}</p>
+            {body}
+        </section>
+    }
+    .into_any()
+}
+
+/// Such as "One player, from off the board to square 100".
+fn route(draft: &Draft) -> String {
+    let off = draft.piece().is_some_and(|piece| piece.off);
+    let targets = draft.targets.iter().map(|&target| draft.name(target)).chain(off.then(|| "off the board".into()));
+    let targets = reasons::some_of(targets, draft.targets.len() + usize::from(off)).replace(" and ", " or ");
+    let back = if draft.targets.len() == 1 && draft.targets.contains(&draft.start) && !off { "back to" } else { "to" };
+    match (draft.track(), draft.start) {
+        (None, start) => format!("T{}, from {} {back} {targets}", &reasons::piece_name(draft)[1..], draft.name(start)),
+        (Some(_), 0) => format!("One player, from off the board to square {targets}"),
+        (Some(_), start) => format!("One player, from square {start} {back} {targets}"),
+    }
+}
+
+fn riddle() -> AnyView {
+    let app = use_app();
+    view! {
+        <p class="headline"><strong>"?"</strong>" "{move || format!("{}s on average", app.turn_word())}</p>
+        <p class="row">"Play a few games, make a guess, then look."
+            {button("primary", "Reveal", move || app.set_view(|view| view.hide_answers = false))}</p>
+    }
+    .into_any()
+}
+
+fn figures() -> AnyView {
+    let app = use_app();
+    let reason = Memo::new(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
+    use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
+    let example = use_example();
+    let notices = move || -> Vec<AnyView> {
+        app.game
+            .read()
+            .notices()
+            .into_iter()
+            .map(|notice| view! { <p class="caution">{notice}</p> }.into_any())
+            .collect()
+    };
+    view! {
+        {headline(app)}
+        {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
+        {task_status("Solving", app.summary.task)}
+        {arrival()}
+        {notices}
+
+        {move || example.get().map(|place| view! { <p class="note">{examples::ALL[place].note}</p> })}
+    }
+    .into_any()
+}
+
+fn headline(app: App) -> AnyView {
+    let figure = move |pick: fn(&Summary) -> Option<Wide>| {
+        app.summary.latest().and_then(|summary| pick(&summary)).map(|value| value.to_string()).unwrap_or_default()
+    };
+    let words = move || {
+        app.summary.latest().map_or(("…".into(), String::new()), |summary| headline_words(&summary, app.turn_word()))
+    };
+    // Screen readers hear each settled answer once, and nothing of a drag.
+    let spoken = Memo::new(move |said: Option<&String>| {
+        let settled = app.summary.task.status() == Status::Done && !app.dragging.get();
+        if settled { [words().0, words().1].join(" ") } else { said.cloned().unwrap_or_default() }
+    });
+    view! {
+        <p class="headline" class:stale=move || app.summary.task.is_working()>
+            <strong data-figure="mean" data-value=move || figure(|summary| summary.mean)>{move || words().0}</strong>" "
+            <span data-figure="reach" data-value=move || figure(|summary| Some(summary.reach))>{move || words().1}</span>
+        </p>
+        <p class="unseen" role="status">{spoken}</p>
+    }
+    .into_any()
+}
+
+fn headline_words(summary: &Summary, turn: &str) -> (String, String) {
+    let Some(mean) = summary.mean else { return ("Never".into(), "gets there".into()) };
+    let mean = number::figure(mean);
+    let unit = format!("{turn}{} on average", if mean == "1" { "" } else { "s" });
+    match summary.trouble {
+        None => (mean, unit),
+        // A chance of failing too small to move the reach must still not read as 100%.
+        Some(_) if summary.reach.to_f64() > 0.999_999 => (mean, format!("{unit}, in the games that get there")),
+        Some(_) => (mean, format!("{unit}, in the {} of games that get there", number::percent(summary.reach))),
+    }
+}
+
+fn warning(summary: &Summary) -> String {
+    match (&summary.trouble, summary.mean) {
+        (Some(trouble), Some(_)) if trouble.chance.to_f64() > 0.999_999 => "Nearly all games never get there.".into(),
+        (Some(trouble), Some(_)) => {
+            format!("This game may never end: {} of games never get there.", number::percent(trouble.chance))
+        }
+        _ => "This game can never be finished.".into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! A large board's heatmap as an image, a pixel to a square.
+
+use super::Board;
+use crate::game::{Cell, Draft};
+use crate::picture::heat::{Colour, Scale, Shade};
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use std::sync::Arc;
+use std::time::Duration;
+use wasm_bindgen::{Clamped, JsCast, UnwrapThrowExt};
+use web_sys::{CanvasRenderingContext2d, ImageData};
+
+/// Painted in one task, which keeps each far under 50 ms.
+const SQUARES_AT_ONCE: usize = 60_000;
+
+struct Painting {
+    board: Board,
+    context: CanvasRenderingContext2d,
+    draft: Arc<Draft>,
+    scale: Option<Arc<Scale>>,
+    dark: bool,
+    /// A painting stops when a newer one has begun.
+    number: u32,
+    newest: StoredValue<u32>,
+}
+
+pub fn image(board: Board) -> AnyView {
+    let (node, newest, frame) = (NodeRef::<Canvas>::new(), StoredValue::new(0), board.viewport.frame);
+    Effect::new(move || {
+        let Some(canvas) = node.get() else { return };
+        let draft = board.app.draft.get();
+        let (width, height) = (draft.size.columns as u32, draft.size.rows as u32);
+        if (canvas.width(), canvas.height()) != (width, height) {
+            canvas.set_width(width);
+            canvas.set_height(height);
+        }
+        let Ok(Some(context)) = canvas.get_context("2d") else { return };
+        *newest.write_value() += 1;
+        let (scale, dark, number) = (board.scale.get(), board.app.dark.get(), newest.get_value());
+        board.canvas_is_behind.set(true);
+        Painting { board, context: context.unchecked_into(), draft, scale, dark, number, newest }.paint_from(0);
+    });
+    on_cleanup(move || _ = board.canvas_is_behind.try_set(false));
+    view! {
+        <canvas node_ref=node aria-hidden="true" class:crisp=move || { frame.read().pixels >= 2.0 }
+            style:left=move || frame.with(|frame| frame.length(-frame.window.left))
+            style:top=move || frame.with(|frame| frame.length(-frame.window.top))
+            style:width=move || frame.with(|frame| frame.length(frame.geometry.grid.width))
+            style:height=move || frame.with(|frame| frame.length(frame.geometry.grid.height))></canvas>
+    }
+    .into_any()
+}
+
+impl Painting {
+    fn paint_from(self, top: usize) {
+        if self.newest.try_get_value() != Some(self.number) {
+            return;
+        }
+        let size = self.draft.size;
+        let bottom = (top + SQUARES_AT_ONCE / size.columns).min(size.rows);
+        let mut pixels: Vec<u8> = Vec::with_capacity((bottom - top) * size.columns * 4);
+        for row in (size.rows - bottom..size.rows - top).rev() {
+            for column in 0..size.columns {
+                let square = self.draft.square_at(Cell { column, row });
+                let colour = square
+                    .map(|square| Shade::of(square, &self.draft, self.scale.as_deref(), self.dark).colour(self.dark));
+                pixels.extend_from_slice(&colour.map_or([0; 4], |Colour([red, green, blue])| [red, green, blue, 255]));
+            }
+        }
+        let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), size.columns as u32).unwrap_throw();
+        self.context.put_image_data(&image, 0.0, top as f64).unwrap_throw();
+        if bottom < size.rows {
+            set_timeout(move || self.paint_from(bottom), Duration::ZERO);
+        } else {
+            self.board.canvas_is_behind.set(false);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The SVG over the squares: snakes and ladders, what the tabs point at, and the walk.
+
+use super::{Board, Frame};
+use crate::picture::art::{self, Inks, UNIT};
+use crate::picture::board::Scene;
+use crate::ui::overlay::Overlay;
+use crate::ui::state::Placing;
+use leptos::prelude::*;
+
+/// More marks or arrows than this would hide the board.
+const MOST_MARKS: usize = 400;
+
+pub fn drawing(board: Board) -> AnyView {
+    let (app, frame) = (board.app, board.viewport.frame);
+    let draw = move |draw: &dyn Fn(&Scene) -> String| {
+        let Frame { geometry, window, pixels } = frame.get();
+        draw(&Scene {
+            draft: &app.draft.get(),
+            geometry,
+            window,
+            square_pixels: pixels,
+            inks: Inks::new(app.dark.get()),
+        })
+    };
+    let lit = Memo::new(move |_| board.overlay.read().lit.clone());
+    // Memos, so that markup which has not changed is not parsed again.
+    let standing = Memo::new(move |_| draw(&|scene| scene.art(&lit.read())));
+    let pointers = Memo::new(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
+    let in_hand = Memo::new(move |_| draw(&|scene| in_hand(scene, board)));
+    let trail = Memo::new(move |_| draw(&|scene| board.walker.trail(scene)));
+    let view_box = move || {
+        let window = frame.read().window;
+        [window.left, window.top, window.width, window.height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
+    };
+    view! {
+        <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /></svg>
+        <svg class="over" viewBox=view_box aria-hidden="true">
+            <g inner_html=pointers /><g inner_html=in_hand />{board.walker.tokens(frame)}
+        </svg>
+    }
+    .into_any()
+}
+
+fn overlay(scene: &Scene, overlay: &Overlay) -> String {
+    let (size, inks) = (scene.marker_size(), scene.inks);
+    let marks = overlay.marks.iter().map(|&square| scene.rect(square)).filter(|rect| rect.meets(scene.window));
+    let mut svg: String =
+        marks.take(MOST_MARKS).map(|rect| art::mark(rect, size / 2.0 + 0.5, inks.accent, inks)).collect();
+    let arrows = || overlay.arrows.iter().take(MOST_MARKS).map(|arrow| (arrow, scene.rect(arrow.to).centre()));
+    svg.extend(arrows().map(|(arrow, to)| art::arrow(scene.rect(arrow.from).centre(), to, size, inks)));
+    svg.extend(arrows().map(|(arrow, to)| art::caption(to, &arrow.label, size, inks)));
+    svg
+}
+
+/// The jump being placed, and on a large board the square last found or clicked.
+fn in_hand(scene: &Scene, board: Board) -> String {
+    let frame =
+        |square: usize| art::mark(scene.rect(square), scene.marker_size() / 2.0 + 0.5, scene.inks.ink, scene.inks);
+    let Some(placing @ Placing { fixed, .. }) = board.app.placing.get() else {
+        return board.is_large.get().then(|| board.app.selected.get()).flatten().map(frame).unwrap_or_default();
+    };
+    let loose = board.app.pointed.get().filter(|&square| square != fixed).map(|square| placing.jump(square));
+    frame(fixed)
+        + &loose.map(|(from, to)| format!(r#"<g opacity=".75">{}</g>"#, scene.jump(from, to))).unwrap_or_default()
+}

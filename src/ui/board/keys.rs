@@ -1,0 +1,73 @@
+//! The keyboard on the board.
+
+use super::Board;
+use super::tools::{Tool, apply};
+use crate::game::{Cell, Draft, Square};
+use crate::picture::geometry::Point;
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+const PAN_PIXELS: f64 = 120.0;
+const WHOLE_ROW: isize = crate::limits::SIDE as isize;
+
+pub fn press(board: Board, event: &KeyboardEvent) {
+    if !(event.ctrl_key() || event.meta_key() || event.alt_key())
+        && untrack(|| act(board, &event.key(), event.shift_key())).is_some()
+    {
+        event.prevent_default();
+    }
+}
+
+/// `None` for a key that means nothing here.
+fn act(board: Board, key: &str, shift: bool) -> Option<()> {
+    let (app, viewport, cursor) = (board.app, board.viewport, board.cursor());
+    let draft = app.draft.get();
+    let rect = |square: Square| viewport.geometry.get().rect(&draft, square);
+    let go = |across: isize, up: isize| {
+        if shift {
+            return viewport.pan(Point::new(across as f64, -up as f64) * PAN_PIXELS);
+        }
+        let square = neighbour(&draft, cursor, across, up);
+        app.selected.set(Some(square));
+        app.pointed.set(Some(square));
+        viewport.reveal(rect(square));
+    };
+    match key {
+        "ArrowLeft" => go(-1, 0),
+        "ArrowRight" => go(1, 0),
+        "ArrowUp" => go(0, 1),
+        "ArrowDown" => go(0, -1),
+        "PageUp" => go(0, 10),
+        "PageDown" => go(0, -10),
+        "Home" => go(-WHOLE_ROW, 0),
+        "End" => go(WHOLE_ROW, 0),
+        "Enter" | " " => board.use_tool(cursor),
+        "Delete" | "Backspace" if Tool::all(app).contains(&Tool::Erase) => {
+            board.change(&|draft| apply(Tool::Erase, draft, cursor))
+        }
+        "Escape" => app.placing.set(None),
+        "+" | "=" => viewport.zoom_about(2.0, rect(cursor).centre()),
+        "-" => viewport.zoom(0.5),
+        "0" => viewport.show_all(),
+        digit => board.choose(*Tool::all(app).get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
+    }
+    Some(())
+}
+
+/// The furthest square up to so many steps away. One step off the grid from square 1 is the start pad.
+fn neighbour(draft: &Draft, from: Square, across: isize, up: isize) -> Square {
+    let Some(cell) = draft.cell_of(from) else { return 1 };
+    let after = |steps: isize| {
+        let (column, row) = (
+            cell.column.checked_add_signed(across.signum() * steps)?,
+            cell.row.checked_add_signed(up.signum() * steps)?,
+        );
+        draft.square_at(Cell { column, row })
+    };
+    let steps = across.abs().max(up.abs());
+    (1..=steps).rev().find_map(after).unwrap_or(if from == 1 && steps == 1 && draft.track().is_some() {
+        0
+    } else {
+        from
+    })
+}

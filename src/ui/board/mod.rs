@@ -1,0 +1,103 @@
+//! The board: its squares, what stands on them, and the tools that change it.
+
+mod canvas;
+mod cells;
+mod drawing;
+mod keys;
+mod layers;
+mod legend;
+mod pointer;
+mod readout;
+mod stage;
+mod tools;
+mod viewport;
+
+pub use legend::controls;
+pub use stage::stage;
+pub use tools::tools;
+pub use viewport::Frame;
+
+use super::overlay::Overlay;
+use super::state::App;
+use super::walk::Walker;
+use crate::game::Square;
+use crate::picture::heat::Scale;
+use layers::Layers;
+use leptos::prelude::*;
+use std::sync::Arc;
+use tools::Tool;
+use viewport::Viewport;
+
+/// Up to this many squares a side, every square is an element. Larger boards are an image until zoomed in on.
+const SMALL_SIDE: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Board {
+    app: App,
+    tool: Memo<Tool>,
+    chosen_tool: RwSignal<Tool>,
+    viewport: Viewport,
+    layers: Layers,
+    overlay: Memo<Overlay>,
+    /// The heat on show, a layer's or an overlay's, with its colours.
+    pub scale: Memo<Option<Arc<Scale>>>,
+    walker: Walker,
+    is_large: Memo<bool>,
+    canvas_is_behind: RwSignal<bool>,
+}
+
+pub fn use_board() -> Board {
+    expect_context()
+}
+
+impl Board {
+    pub fn new(app: App) -> Self {
+        let (viewport, layers) = (Viewport::new(app), Layers::new(app));
+        let overlay = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
+        let squares = Memo::new(move |_| app.draft.read().squares());
+        let log = Memo::new(move |_| app.view.read().log_scale);
+        let scale = move |last: Option<&Option<Arc<Scale>>>| {
+            let heat = overlay
+                .read()
+                .heat
+                .clone()
+                .or_else(|| layers.heat.get())
+                .filter(|heat| heat.figures.len() == squares.get())?;
+            let (log, dark) = (log.get(), app.dark.get());
+            last.cloned()
+                .flatten()
+                .filter(|last| last.is_of(&heat, log, dark))
+                .or_else(|| Some(Arc::new(Scale::new(heat, log, dark))))
+        };
+        let identity = |scale: Option<&Option<Arc<Scale>>>| scale.map(|scale| scale.as_ref().map(Arc::as_ptr));
+        let chosen_tool = RwSignal::new(Tool::Start);
+        Self {
+            app,
+            tool: Memo::new(move |_| {
+                Some(chosen_tool.get()).filter(|tool| Tool::all(app).contains(tool)).unwrap_or(Tool::all(app)[0])
+            }),
+            chosen_tool,
+            viewport,
+            layers,
+            overlay,
+            scale: Memo::new_owning(move |last: Option<Option<Arc<Scale>>>| {
+                let new = scale(last.as_ref());
+                let changed = identity(last.as_ref()) != identity(Some(&new));
+                (new, changed)
+            }),
+            walker: Walker::new(app, viewport.geometry),
+            is_large: Memo::new(move |_| app.draft.with(|draft| draft.size.columns.max(draft.size.rows) > SMALL_SIDE)),
+            canvas_is_behind: RwSignal::new(false),
+        }
+    }
+
+    /// Whether the heatmap on show is still that of an older board.
+    pub fn is_painting(self) -> bool {
+        self.layers.task().is_some_and(|task| task.is_working()) || self.canvas_is_behind.get()
+    }
+
+    /// The one square that the Tab key stops on.
+    fn cursor(self) -> Square {
+        self.app.selected.get().unwrap_or_else(|| self.app.draft.read().start)
+    }
+}

@@ -1,0 +1,211 @@
+//! Mouse, pen and touch on the board: taps, drags, pans, pinches and the wheel.
+
+use super::tools::{Tool, put_down};
+use super::{Board, cells};
+use crate::format::Tab;
+use crate::game::{Draft, Square};
+use crate::picture::geometry::Point;
+use crate::ui::state::Placing;
+use leptos::ev::{MouseEvent, PointerEvent, WheelEvent};
+use leptos::html::Div;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// A press that strays less than this many pixels is still a tap.
+const TAP_SLACK: f64 = 6.0;
+
+#[derive(Clone, Default)]
+enum Gesture {
+    #[default]
+    None,
+    Pressed {
+        at: Point,
+        square: Option<Square>,
+    },
+    /// The board as it was when the drag began. It follows the pointer, unless [`Placing`] previews are on show.
+    Jump {
+        before: Arc<Draft>,
+        placing: Placing,
+        live: bool,
+    },
+    /// Building walls, or taking them down.
+    Walls(bool),
+    Pan,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pointers {
+    board: Board,
+    frame: NodeRef<Div>,
+    /// Each pointer that is down, and where in the frame.
+    down: StoredValue<Vec<(i32, Point)>>,
+    gesture: StoredValue<Gesture>,
+    /// The click that ends a drag is no tap.
+    dragged: StoredValue<bool>,
+}
+
+impl Pointers {
+    pub fn new(board: Board, frame: NodeRef<Div>) -> Self {
+        Self {
+            board,
+            frame,
+            down: StoredValue::default(),
+            gesture: StoredValue::default(),
+            dragged: StoredValue::new(false),
+        }
+    }
+
+    /// Otherwise a finger on the board scrolls the page.
+    pub fn wants_touches(self) -> bool {
+        matches!(self.board.tool.get(), Tool::Jump | Tool::Wall) || self.board.viewport.is_zoomed()
+    }
+
+    fn offset(self, event: &MouseEvent) -> Point {
+        let corner = self.frame.get_untracked().map(|frame| frame.get_bounding_client_rect());
+        let corner = corner.map_or(Point::zeros(), |rect| Point::new(rect.left(), rect.top()));
+        Point::new(event.client_x().into(), event.client_y().into()) - corner
+    }
+
+    fn square(self, event: &MouseEvent) -> Option<Square> {
+        let frame = self.board.viewport.frame.get_untracked();
+        frame.geometry.square_at(&self.board.app.draft.read_untracked(), frame.point(self.offset(event)))
+    }
+
+    pub fn down(self, event: &PointerEvent) {
+        if event.button() != 0 {
+            return;
+        }
+        let at = self.offset(event);
+        if event.is_primary() {
+            self.down.write_value().clear();
+            self.dragged.set_value(false);
+            self.gesture.set_value(Gesture::Pressed { at, square: self.square(event) });
+        } else {
+            self.finish(None);
+            self.dragged.set_value(true);
+            self.gesture.set_value(Gesture::Pan);
+        }
+        self.down.write_value().push((event.pointer_id(), at));
+    }
+
+    pub fn moved(self, event: &PointerEvent) {
+        let (app, now, square) = (self.board.app, self.offset(event), self.square(event));
+        let entered = square != app.pointed.get_untracked();
+        if entered {
+            app.pointed.set(square);
+        }
+        if event.buttons() == 0 {
+            return self.up(event);
+        }
+        let before = self.down.get_value();
+        let Some(finger) = before.iter().position(|&(id, _)| id == event.pointer_id()) else { return };
+        self.down.write_value()[finger].1 = now;
+        match self.gesture.get_value() {
+            Gesture::Pressed { at, square: origin } if (now - at).norm() > TAP_SLACK => {
+                self.begin_drag(event, origin, square)
+            }
+            Gesture::Pan => self.pan(&before, finger, now),
+            gesture if entered => square.map_or((), |square| self.drag_over(&gesture, square)),
+            _ => {}
+        }
+    }
+
+    fn begin_drag(self, event: &PointerEvent, origin: Option<Square>, square: Option<Square>) {
+        let (board, app) = (self.board, self.board.app);
+        let before = app.draft.get_untracked();
+        let gesture = match (board.tool.get_untracked(), origin) {
+            (Tool::Jump | Tool::Wall, Some(_)) if square == origin => return,
+            (Tool::Jump, Some(origin)) => {
+                let (placing, live) = (board.pick_up(origin), app.view.read_untracked().tab != Tab::Design);
+                app.placing.set((!live).then_some(placing));
+                Gesture::Jump { before, placing, live }
+            }
+            (Tool::Wall, Some(origin)) => Gesture::Walls(!before.is_wall(origin)),
+            _ if untrack(|| board.viewport.is_zoomed()) => Gesture::Pan,
+            _ => return,
+        };
+        _ = self.frame.get_untracked().map(|frame| frame.set_pointer_capture(event.pointer_id()));
+        self.dragged.set_value(true);
+        app.begin_gesture();
+        app.dragging.set(true);
+        let crossed = [origin.filter(|_| matches!(gesture, Gesture::Walls(_))), square];
+        crossed.into_iter().flatten().for_each(|square| self.drag_over(&gesture, square));
+        self.gesture.set_value(gesture);
+    }
+
+    /// Squares that cannot take the change are passed over in silence. Only where a drag ends is an error worth telling.
+    fn drag_over(self, gesture: &Gesture, square: Square) {
+        _ = self.board.app.try_edit(|config| match gesture {
+            Gesture::Jump { before, placing, live: true } => {
+                config.draft = Draft::clone(before);
+                put_down(&mut config.draft, *placing, square)
+            }
+            Gesture::Walls(build) => {
+                config.draft.set_wall(square, *build);
+                Ok(())
+            }
+            _ => Ok(()),
+        });
+    }
+
+    fn pan(self, before: &[(i32, Point)], finger: usize, now: Point) {
+        let (viewport, was) = (self.board.viewport, before[finger].1);
+        viewport.pan((was - now) / before.len() as f64);
+        if let [(_, first), (_, second)] = *before {
+            let other = if finger == 0 { second } else { first };
+            let middle = viewport.frame.get_untracked().point((now + other) / 2.0);
+            viewport.zoom_about((now - other).norm().max(1.0) / (was - other).norm().max(1.0), middle);
+        }
+    }
+
+    pub fn up(self, event: &PointerEvent) {
+        self.down.write_value().retain(|&(id, _)| id != event.pointer_id());
+        if self.down.read_value().is_empty() {
+            self.finish(self.square(event).filter(|_| event.type_() == "pointerup"));
+        }
+    }
+
+    /// A jump that is dropped off the board, or back on its fixed end, goes back to how it was.
+    fn finish(self, square: Option<Square>) {
+        let (app, gesture) = (self.board.app, std::mem::take(&mut *self.gesture.write_value()));
+        if let Gesture::Jump { placing, .. } = gesture {
+            app.placing.set(None);
+            app.abandon_gesture();
+            if let Some(square) = square.filter(|&square| square != placing.fixed) {
+                self.board.change(&|draft| put_down(draft, placing, square));
+            }
+        }
+        if app.dragging.get_untracked() {
+            app.end_gesture();
+            app.dragging.set(false);
+        }
+    }
+
+    pub fn left(self, event: &PointerEvent) {
+        // A finger leaves as soon as it lifts, and its square should stay on show.
+        if event.pointer_type() != "touch" {
+            self.board.app.pointed.set(None);
+        }
+    }
+
+    pub fn click(self, event: &MouseEvent) {
+        // Assistive technology clicks an element, and gives no position.
+        let square = cells::square_of(self.board, &event_target(event)).or_else(|| self.square(event));
+        if let Some(square) = square.filter(|_| !std::mem::take(&mut *self.dragged.write_value())) {
+            self.board.app.pointed.set(Some(square));
+            self.board.use_tool(square);
+        }
+    }
+
+    pub fn wheel(self, event: &WheelEvent) {
+        let viewport = self.board.viewport;
+        // A board that is wholly in view leaves a downward scroll to the page.
+        let zooms = untrack(|| viewport.is_zoomed() || self.board.is_large.get() && event.delta_y() < 0.0);
+        if zooms || event.ctrl_key() {
+            event.prevent_default();
+            let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+            let factor = (-pixels.clamp(-150.0, 150.0) / if event.ctrl_key() { 100.0 } else { 250.0 }).exp();
+            viewport.zoom_about(factor, viewport.frame.get_untracked().point(self.offset(event)));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! How much of the board is in view, and how large.
+
+use crate::picture::geometry::{Geometry, Point, Rect};
+use crate::ui::state::App;
+use leptos::prelude::*;
+
+const LARGEST_FIT: f64 = 130.0;
+const LARGEST_ZOOM: f64 = 90.0;
+/// A board one square thin must still leave something to point at.
+const THINNEST_FRAME: f64 = 48.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Frame {
+    pub geometry: Geometry,
+    /// The part in view, in squares.
+    pub window: Rect,
+    /// To a square.
+    pub pixels: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    /// The width and height that the board may take, in pixels.
+    pub room: RwSignal<Point>,
+    pub geometry: Memo<Geometry>,
+    pub frame: Memo<Frame>,
+    /// 1 shows the whole board.
+    zoom: RwSignal<f64>,
+    centre: RwSignal<Point>,
+}
+
+fn fit(geometry: Geometry, room: Point) -> f64 {
+    (room.x / geometry.bounds().width).min(room.y / geometry.bounds().height).min(LARGEST_FIT)
+}
+
+/// The start and length of the part of a span that is in view.
+fn in_view(start: f64, length: f64, centre: f64, room: f64, pixels: f64) -> (f64, f64) {
+    let shown = length.min(room / pixels).max(THINNEST_FRAME / pixels);
+    let slack = length - shown;
+    (start + if slack > 0.0 { (centre - start - shown / 2.0).clamp(0.0, slack) } else { slack / 2.0 }, shown)
+}
+
+impl Frame {
+    /// The point of the board that lies so many pixels into the frame.
+    pub fn point(&self, offset: Point) -> Point {
+        Point::new(self.window.left, self.window.top) + offset / self.pixels
+    }
+
+    pub fn length(&self, squares: f64) -> String {
+        format!("{:.2}px", squares * self.pixels)
+    }
+}
+
+impl Viewport {
+    pub fn new(app: App) -> Self {
+        let (room, zoom, centre) =
+            (RwSignal::new(Point::new(600.0, 600.0)), RwSignal::new(1.0), RwSignal::new(Point::zeros()));
+        let geometry = Memo::new(move |_| {
+            let [under, beside] = [false, true].map(|beside| Geometry::new(&app.draft.read(), beside));
+            if fit(beside, room.get()) >= fit(under, room.get()) { beside } else { under }
+        });
+        let frame = Memo::new(move |_| {
+            let (geometry, room, centre) = (geometry.get(), room.get(), centre.get());
+            let (bounds, pixels) = (geometry.bounds(), fit(geometry, room) * zoom.get());
+            let (left, width) = in_view(bounds.left, bounds.width, centre.x, room.x, pixels);
+            let (top, height) = in_view(bounds.top, bounds.height, centre.y, room.y, pixels);
+            Frame { geometry, window: Rect { left, top, width, height }, pixels }
+        });
+        let grid = Memo::new(move |_| geometry.get().grid);
+        Effect::new(move || {
+            grid.track();
+            zoom.set(1.0);
+        });
+        Self { room, geometry, frame, zoom, centre }
+    }
+
+    pub fn is_zoomed(self) -> bool {
+        self.zoom.get() > 1.0
+    }
+
+    /// Whether squares are small enough for zooming to help.
+    pub fn is_cramped(self) -> bool {
+        fit(self.geometry.get(), self.room.get()) < 30.0
+    }
+
+    /// Zooms by a factor, keeping a point of the board where it is.
+    pub fn zoom_about(self, factor: f64, point: Point) {
+        let (frame, old) = (self.frame.get_untracked(), self.zoom.get_untracked());
+        let new = (old * factor).min(old * LARGEST_ZOOM / frame.pixels).max(1.0);
+        self.centre.set(point + (frame.window.centre() - point) * old / new);
+        self.zoom.set(new);
+    }
+
+    pub fn zoom(self, factor: f64) {
+        self.zoom_about(factor, self.frame.get_untracked().window.centre());
+    }
+
+    pub fn show_all(self) {
+        self.zoom.set(1.0);
+    }
+
+    pub fn pan(self, pixels: Point) {
+        let frame = self.frame.get_untracked();
+        self.centre.set(frame.window.centre() + pixels / frame.pixels);
+    }
+
+    /// Pans just far enough to bring a square into view.
+    pub fn reveal(self, rect: Rect) {
+        let Frame { window, pixels, .. } = self.frame.get_untracked();
+        let across = (rect.left - window.left).min(0.0) + (rect.right() - window.right()).max(0.0);
+        let down = (rect.top - window.top).min(0.0) + (rect.bottom() - window.bottom()).max(0.0);
+        if untrack(|| self.is_zoomed()) && (across, down) != (0.0, 0.0) {
+            self.pan(Point::new(across, down) * pixels);
+        }
+    }
+
+    /// Centres on a square, close enough to read it.
+    pub fn visit(self, rect: Rect) {
+        self.zoom((48.0 / self.frame.get_untracked().pixels).max(1.0));
+        self.centre.set(rect.centre());
+    }
+}

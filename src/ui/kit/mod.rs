@@ -1,0 +1,16 @@
+//! The controls that every part of the page is made of. They are plain functions that give an `AnyView`, and their
+//! closures are boxed at once, so that each is compiled once however often it is used.
+
+mod buttons;
+mod fields;
+mod files;
+mod popups;
+mod table;
+mod task;
+
+pub use buttons::{button, segmented, tab_list, toggle};
+pub use fields::{checkbox, choose, labelled, number_field, select, slider, stepper, text_field};
+pub use files::{copy_button, copy_text, download, download_blob, file_name};
+pub use popups::{dialog, disclosure, menu, menu_item};
+pub use table::{data_table, pickable_table};
+pub use task::task_status;

@@ -1,0 +1,99 @@
+//! Things that open: menus, disclosures and dialogs. Their content exists only while they are open.
+
+use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent};
+use leptos::html::{Button, Dialog, Div};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlDetailsElement, Node};
+
+type Content = Box<dyn Fn() -> AnyView + Send + Sync>;
+
+/// Renders `content` afresh each time `open` turns true.
+fn while_open(open: RwSignal<bool>, content: Content) -> impl Fn() -> Option<AnyView> + Send + Sync {
+    let open = Memo::new(move |_| open.get());
+    move || open.get().then(|| untrack(&content))
+}
+
+/// A button with a panel under it. A [`menu_item`] in the panel closes it; other controls leave it open. `class` may
+/// hold `right` and `up`, for where the panel hangs.
+pub fn menu(
+    class: &'static str,
+    label: impl Fn() -> String + Send + Sync + 'static,
+    content: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn build(class: &'static str, label: Signal<String>, content: Content) -> AnyView {
+        let (open, root, opener) = (RwSignal::new(false), NodeRef::<Div>::new(), NodeRef::<Button>::new());
+        let close_if_outside = move |target: Option<web_sys::EventTarget>| {
+            let (Some(Some(root)), Some(target)) = (root.try_get_untracked(), target) else { return };
+            if !root.contains(target.dyn_ref::<Node>()) && open.get_untracked() {
+                open.set(false);
+            }
+        };
+        let close = move || {
+            open.try_set(false);
+            _ = opener.try_get_untracked().flatten().map(|opener| opener.focus());
+        };
+        let listener = window_event_listener(leptos::ev::pointerdown, move |event| close_if_outside(event.target()));
+        on_cleanup(move || listener.remove());
+        let on_click = move |event: MouseEvent| {
+            if event_target::<Element>(&event).closest(".item").is_ok_and(|item| item.is_some()) {
+                close();
+            }
+        };
+        let on_key = move |event: KeyboardEvent| {
+            if event.key() == "Escape" {
+                close();
+            }
+        };
+        view! {
+            <div class=format!("menu {class}") node_ref=root on:keydown=on_key
+                on:focusout=move |event: FocusEvent| close_if_outside(event.related_target())>
+                <button type="button" class="opens" node_ref=opener aria-expanded=move || open.get().to_string()
+                    on:click=move |_| open.update(|open| *open = !*open)>{label}</button>
+                <div class="panel" hidden=move || !open.get() on:click=on_click>{while_open(open, content)}</div>
+            </div>
+        }
+        .into_any()
+    }
+    build(class, Signal::derive(label), Box::new(content))
+}
+
+/// `note` is a second, quieter line, and may be empty.
+pub fn menu_item(label: impl Into<String>, note: impl Into<String>, act: impl Fn() + Send + Sync + 'static) -> AnyView {
+    fn build(label: String, note: String, act: Box<dyn Fn() + Send + Sync>) -> AnyView {
+        view! { <button type="button" class="item" on:click=move |_| act()>{label}<small>{note}</small></button> }
+            .into_any()
+    }
+    build(label.into(), note.into(), Box::new(act))
+}
+
+pub fn disclosure(label: impl Into<String>, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn build(label: String, content: Content) -> AnyView {
+        let open = RwSignal::new(false);
+        let on_toggle = move |event: Event| _ = open.try_set(event_target::<HtmlDetailsElement>(&event).open());
+        view! { <details on:toggle=on_toggle><summary>{label}</summary><div class="stack">{while_open(open, content)}</div></details> }.into_any()
+    }
+    build(label.into(), Box::new(content))
+}
+
+/// A modal dialog. Mount it outside any menu, and open it by setting `open`.
+pub fn dialog(
+    title: &'static str,
+    open: RwSignal<bool>,
+    content: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn build(title: &'static str, open: RwSignal<bool>, content: Content) -> AnyView {
+        let node = NodeRef::<Dialog>::new();
+        Effect::new(move || match node.get() {
+            Some(node) if open.get() => _ = node.show_modal(),
+            Some(node) => node.close(),
+            None => {}
+        });
+        let whole = move || {
+            let close = super::button("quiet", "Close", move || open.set(false));
+            view! { <header><h2>{title}</h2>{close}</header><div class="stack">{content()}</div> }.into_any()
+        };
+        view! { <dialog node_ref=node aria-label=title on:close=move |_| _ = open.try_set(false)>{while_open(open, Box::new(whole))}</dialog> }.into_any()
+    }
+    build(title, open, Box::new(content))
+}

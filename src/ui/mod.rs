@@ -1,0 +1,19 @@
+//! The page: Leptos components, and the glue between them and the browser.
+
+mod address;
+mod answer;
+mod board;
+mod header;
+mod help;
+mod history;
+mod kit;
+mod overlay;
+mod page;
+mod query;
+mod rules;
+mod state;
+mod tabs;
+mod walk;
+mod workers;
+
+pub use page::start;

@@ -1,0 +1,67 @@
+//! What a tab paints on the board.
+
+use super::state::{App, use_app};
+use crate::game::Square;
+use crate::picture::heat::Heat;
+use leptos::prelude::*;
+
+#[derive(Clone, Default)]
+pub struct Overlay {
+    /// Takes the place of the chosen layer, legend and all.
+    pub heat: Option<Heat>,
+    /// Squares to frame.
+    pub marks: Vec<Square>,
+    /// Jumps and special squares to leave bright while the others fade, each by the square that is landed on.
+    pub lit: Vec<Square>,
+    pub arrows: Vec<Arrow>,
+}
+
+#[derive(Clone)]
+pub struct Arrow {
+    pub from: Square,
+    pub to: Square,
+    /// A few characters at the arrow's head, such as a chance. Never the user's text.
+    pub label: String,
+}
+
+impl From<Heat> for Overlay {
+    fn from(heat: Heat) -> Self {
+        Self { heat: Some(heat), ..Self::default() }
+    }
+}
+
+/// Paints on the board for as long as the calling component lives. Marks and arrows add up. Of several heats, the one
+/// that appeared last is shown.
+pub fn use_overlay(overlay: impl Fn() -> Option<Overlay> + Send + Sync + 'static) {
+    register(use_app(), Box::new(overlay));
+}
+
+fn register(app: App, overlay: Box<dyn Fn() -> Option<Overlay> + Send + Sync>) {
+    let overlay = Memo::new_with_compare(
+        move |_| overlay(),
+        |old, new| old.is_none_or(Option::is_some) || new.is_some_and(Option::is_some),
+    );
+    let has_heat = Memo::new(move |_| overlay.read().as_ref().is_some_and(|overlay| overlay.heat.is_some()));
+    let withdraw = move || app.overlays.try_update(|all| all.retain(|other| *other != overlay));
+    Effect::new(move || {
+        has_heat.track();
+        withdraw();
+        app.overlays.update(|all| all.push(overlay));
+    });
+    on_cleanup(move || _ = withdraw());
+}
+
+impl App {
+    /// All overlays as one. Nothing shows while the answers are hidden.
+    pub(super) fn overlay(self) -> Overlay {
+        let mut all = Overlay::default();
+        let overlays = if self.hidden.get() { Vec::new() } else { self.overlays.get() };
+        for overlay in overlays.into_iter().filter_map(|overlay| overlay.try_get().flatten()) {
+            all.heat = overlay.heat.or(all.heat);
+            all.marks.extend(overlay.marks);
+            all.lit.extend(overlay.lit);
+            all.arrows.extend(overlay.arrows);
+        }
+        all
+    }
+}

@@ -1,0 +1,95 @@
+//! The page as a whole.
+
+use super::kit::{button, text_field};
+use super::query::Status;
+use super::state::{App, Message, use_app};
+use super::{address, answer, board, header, help, rules, tabs, workers};
+use crate::format::{examples, link};
+use leptos::prelude::*;
+
+/// Puts the app in place of the loading text.
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    if let Some(loading) = document().get_element_by_id("loading") {
+        loading.remove();
+    }
+    leptos::mount::mount_to_body(page);
+}
+
+fn page() -> AnyView {
+    let app = address::open_app();
+    provide_context(app);
+    workers::on_restart(move || {
+        app.alert("The solver stopped with a fault, and has been restarted. Your board is safe.")
+    });
+    app.dark.set(help::is_dark());
+    let board = board::Board::new(app);
+    provide_context(board);
+    report_status(app, board);
+    let broken = Memo::new(move |_| app.broken_link.read().is_some());
+    let content = move || if broken.get() { untrack(broken_link) } else { untrack(workspace) };
+    view! { {header::header()} {content} {help::footer()} }.into_any()
+}
+
+fn workspace() -> AnyView {
+    view! {
+        <main class="workspace">
+            <section class="board-side" aria-label="The board">{board::tools()}{board::stage()}{board::controls()}</section>
+            <div class="answer-side">{answer::card()}{rules::card()}{tabs::tabs()}</div>
+        </main>
+        {message()}
+    }
+    .into_any()
+}
+
+fn report_status(app: App, board: board::Board) {
+    Effect::new(move || {
+        let status = match app.summary.task.status() {
+            Status::Working => "working",
+            Status::Done if board.is_painting() => "working",
+            Status::Done => "ready",
+            Status::Idle | Status::Cancelled | Status::Failed(_) => "error",
+        };
+        _ = document().body().map(|body| body.set_attribute("data-status", status));
+    });
+    Effect::new(move || {
+        let title = &app.config.read().title;
+        document().set_title(&if title.is_empty() { "Boardwalk".into() } else { format!("{title} · Boardwalk") });
+    });
+}
+
+/// The latest notice or error, which floats so that the board never moves under the pointer.
+pub fn message() -> AnyView {
+    let app = use_app();
+    let toast = move |wanted: bool| {
+        let text = match app.message.get()? {
+            Message::Error(text) if wanted => text,
+            Message::Notice(text) if !wanted => text,
+            _ => return None,
+        };
+        let dismiss = button("quiet", "Dismiss", move || app.message.set(None));
+        Some(
+            view! { <div class="toast" class:error=wanted><p role=wanted.then_some("alert")>{text}</p>{dismiss}</div> },
+        )
+    };
+    view! { <aside class="toasts" aria-label="Messages"><div role="status">{move || toast(false)}</div>{move || toast(true)}</aside> }.into_any()
+}
+
+fn broken_link() -> AnyView {
+    let app = use_app();
+    let text = move || {
+        app.broken_link.track();
+        address::fragment()
+    };
+    let mend = move |text: &str| link::read(text).map(|_| address::go_to(text));
+    view! {
+        <main class="card stack broken">
+            <h2>"This link does not open"</h2>
+            <p class="problem" role="alert">{move || app.broken_link.get().map(|error| error.to_string())}</p>
+            <p class="note">"You can mend it here and press Enter, or ask for the link again."</p>
+            {text_field("The link", "", text, mend)}
+            <p>{button("", "Open the classic board instead", move || address::go_to(&link::write(&examples::CLASSIC.config())))}</p>
+        </main>
+    }
+    .into_any()
+}

@@ -1,0 +1,207 @@
+//! What the whole page shares. There is one configuration, and everything else is derived from it.
+
+use super::history::History;
+use super::overlay::Overlay;
+use super::query::{Asked, query_about};
+use crate::analysis::{Details, Summary};
+use crate::error::{Error, Result};
+use crate::format::{Config, View};
+use crate::game::{Draft, Game, Square, State};
+use crate::worker::solve::{AskDetails, AskSummary};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct App {
+    /// Always valid. Change it through [`Self::edit`] and [`Self::set_view`].
+    pub config: ReadSignal<Config>,
+    set_config: WriteSignal<Config>,
+    pub(super) history: RwSignal<History>,
+    pub draft: Memo<Arc<Draft>>,
+    pub game: Memo<Arc<Game>>,
+    pub is_track: Memo<bool>,
+    pub players: Memo<usize>,
+    pub turn: Memo<Option<u64>>,
+    pub view: Memo<View>,
+    /// Counts the person's own changes, as opposed to links opened.
+    pub edits: RwSignal<u32>,
+    pub summary: Asked<Summary>,
+    pub details: Asked<Details>,
+    /// Why the link in the address bar did not open. No board is shown meanwhile.
+    pub broken_link: RwSignal<Option<Error>>,
+    pub message: RwSignal<Option<Message>>,
+    /// Whether the answers wait for Reveal.
+    pub hidden: Memo<bool>,
+    pub dark: RwSignal<bool>,
+    /// The square last clicked or reached by keyboard.
+    pub selected: RwSignal<Option<Square>>,
+    /// The square under the pointer or the keyboard's focus.
+    pub pointed: RwSignal<Option<Square>>,
+    pub placing: RwSignal<Option<Placing>>,
+    /// Whether a drag is changing the board.
+    pub dragging: RwSignal<bool>,
+    /// The animated walk, while it has several tokens and no winner.
+    pub race: RwSignal<Option<Race>>,
+    pub(super) overlays: RwSignal<Vec<Memo<Option<Overlay>>>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Message {
+    Notice(String),
+    Error(String),
+}
+
+/// A jump with one end fixed and the other being placed. The draft does not change until it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub fixed: Square,
+    /// Whether the end being placed is the one that is landed on: the snake's head or the ladder's foot.
+    pub moves_foot: bool,
+    /// The foot of the jump that this one replaces, when an existing jump is being moved.
+    pub replaces: Option<Square>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Race {
+    /// By seat. `None` has left the game.
+    pub tokens: Vec<Option<State>>,
+    pub to_move: usize,
+}
+
+pub fn use_app() -> App {
+    expect_context()
+}
+
+impl Placing {
+    /// The jump, as `(from, to)`, with its loose end on `square`.
+    pub fn jump(self, square: Square) -> (Square, Square) {
+        if self.moves_foot { (square, self.fixed) } else { (self.fixed, square) }
+    }
+}
+
+impl App {
+    pub fn new(config: Config) -> Self {
+        let (config, set_config) = signal(config);
+        let draft = Memo::new(move |_| Arc::new(config.read().draft.clone()));
+        let view = Memo::new(move |_| config.read().view.clone());
+        let broken_link = RwSignal::new(None);
+        let open = move || broken_link.read().is_none();
+        Self {
+            config,
+            set_config,
+            history: RwSignal::default(),
+            draft,
+            game: Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated"))),
+            is_track: Memo::new(move |_| draft.read().track().is_some()),
+            players: Memo::new(move |_| config.read().players),
+            turn: Memo::new(move |_| config.read().turn),
+            view,
+            edits: RwSignal::new(0),
+            summary: query_about(draft, move || open().then_some(AskSummary(None))),
+            details: query_about(draft, move || open().then_some(AskDetails(None))),
+            broken_link,
+            message: RwSignal::new(None),
+            hidden: Memo::new(move |_| view.read().hide_answers),
+            dark: RwSignal::new(false),
+            selected: RwSignal::new(None),
+            pointed: RwSignal::new(None),
+            placing: RwSignal::new(None),
+            dragging: RwSignal::new(false),
+            race: RwSignal::new(None),
+            overlays: RwSignal::default(),
+        }
+    }
+
+    /// "turn" on a track and "move" for a piece.
+    pub fn turn_word(self) -> &'static str {
+        if self.is_track.get() { "turn" } else { "move" }
+    }
+
+    /// Makes one undoable change. If it fails or leaves the board invalid, nothing changes and the page says why.
+    pub fn edit(self, change: impl FnOnce(&mut Config) -> Result<()>) -> bool {
+        let outcome = self.try_edit(change);
+        outcome.map_err(|error| self.alert(error.to_string())).is_ok()
+    }
+
+    /// As [`Self::edit`], for a field that shows its own error.
+    pub fn try_edit(self, change: impl FnOnce(&mut Config) -> Result<()>) -> Result<()> {
+        let mut config = self.config.get_untracked();
+        change(&mut config)?;
+        self.commit(config)
+    }
+
+    fn commit(self, config: Config) -> Result<()> {
+        Game::new(config.draft.clone())?;
+        if self.replace(config) {
+            self.edits.update(|edits| *edits += 1);
+        }
+        Ok(())
+    }
+
+    /// Puts a valid configuration in place of the current one, undoably, and says whether it differs.
+    pub(super) fn replace(self, config: Config) -> bool {
+        let old = self.config.get_untracked();
+        let differs = old != config;
+        if differs {
+            self.history.update(|history| history.record(old));
+            self.show(config);
+        }
+        differs
+    }
+
+    fn show(self, config: Config) {
+        let shape = |draft: &Draft| (draft.size, draft.last(), draft.track().is_some());
+        if shape(&config.draft) != shape(&self.draft.read_untracked()) {
+            self.selected.set(None);
+            self.pointed.set(None);
+        }
+        self.placing.set(None);
+        self.message.set(None);
+        self.set_config.set(config);
+    }
+
+    /// Changes how the board is looked at, which undo passes over.
+    pub fn set_view(self, change: impl FnOnce(&mut View)) {
+        self.set_config.update(|config| change(&mut config.view));
+    }
+
+    /// Until [`Self::end_gesture`], edits add up to one step of undo.
+    pub fn begin_gesture(self) {
+        self.history.write_untracked().begin_gesture();
+    }
+
+    pub fn end_gesture(self) {
+        self.history.write_untracked().end_gesture();
+    }
+
+    /// Takes back the edits of the gesture under way, leaving no step to undo.
+    pub fn abandon_gesture(self) {
+        self.travel(|history, _| history.abandon_gesture());
+    }
+
+    pub fn undo(self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(self, step: fn(&mut History, Config) -> Option<Config>) {
+        let now = self.config.get_untracked();
+        let view = now.view.clone();
+        let then = step(&mut self.history.write(), now);
+        if let Some(config) = then {
+            self.show(Config { view, ..config });
+            self.edits.update(|edits| *edits += 1);
+        }
+    }
+
+    pub fn notify(self, text: impl Into<String>) {
+        self.message.set(Some(Message::Notice(text.into())));
+    }
+
+    pub fn alert(self, text: impl Into<String>) {
+        self.message.set(Some(Message::Error(text.into())));
+    }
+}

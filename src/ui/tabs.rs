@@ -1,0 +1,45 @@
+//! The tabs under the answer. Only the open one exists, so the others ask the workers nothing.
+
+use super::kit::tab_list;
+use super::state::use_app;
+use crate::format::Tab;
+use leptos::prelude::*;
+
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Length, "Length"),
+    (Tab::Wins, "Who wins"),
+    (Tab::Simulate, "Simulate"),
+    (Tab::Design, "Design"),
+    (Tab::Maths, "The maths"),
+];
+
+pub fn panel(tab: Tab) -> AnyView {
+    match tab {
+        Tab::Length => ().into_any(),
+
+        Tab::Wins => ().into_any(),
+
+        Tab::Simulate => ().into_any(),
+
+        Tab::Design => ().into_any(),
+
+        Tab::Maths => ().into_any(),
+    }
+}
+
+pub fn tabs() -> AnyView {
+    let app = use_app();
+    let tab = Memo::new(move |_| app.view.read().tab);
+    let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
+    let content = move || {
+        let tab = tab.get();
+        untrack(|| panel(tab))
+    };
+    view! {
+        <section class="card" aria-label="In depth">
+            {tab_list("In depth", &TABS, move || tab.get(), move |tab| app.set_view(|view| view.tab = tab))}
+            <div class="stack" role="tabpanel" aria-label=name>{content}</div>
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,75 @@
+//! The walk on the board: tokens, and a piece's trail and legal moves.
+
+use super::Walker;
+use crate::game::{Draft, Piece};
+use crate::picture::art::{self, UNIT};
+use crate::picture::board::Scene;
+use crate::picture::geometry::Point;
+use crate::ui::board::Frame;
+use leptos::prelude::*;
+use std::f64::consts::TAU;
+
+const MOST_DOTS: usize = 300;
+/// Dark enough for a white number.
+const SEAT_COLOURS: [&str; 6] = ["#5b3fd1", "#c2255c", "#0b7285", "#a85400", "#2b7a36", "#3d3a45"];
+
+/// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
+fn symbol(draft: &Draft) -> &'static str {
+    match draft.piece().map(|rules| &rules.pieces[..]) {
+        Some([Piece::King]) => "♚",
+        Some([Piece::Queen]) => "♛",
+        Some([Piece::Rook]) => "♜",
+        Some([Piece::Bishop]) => "♝",
+        Some([Piece::Knight]) => "♞",
+        Some([Piece::Pawn]) => "♟\u{fe0e}",
+        _ => "",
+    }
+}
+
+impl Walker {
+    pub fn tokens(self, frame: Memo<Frame>) -> AnyView {
+        let token = move |seat: usize, seats: usize| {
+            let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
+            let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
+            // Tokens stand in a ring, so that those on one square can all be seen.
+            let angle = TAU * seat as f64 / seats as f64;
+            let size = (44.0 / frame.read().pixels).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.45 };
+            let point =
+                (pose.point + Point::new(angle.cos(), angle.sin()) * if seats > 1 { -0.2 * size } else { 0.0 }) * UNIT;
+            view! {
+                <g class="token" data-token=draft.name(pose.square)
+                    style:transform=format!("translate({:.0}px,{:.0}px) scale({size:.2})", point.x, point.y)
+                    style:transition-duration=format!("{:.0}ms", pose.milliseconds)>
+                    <circle r="18" fill=SEAT_COLOURS[seat % SEAT_COLOURS.len()] />
+                    <text y="8">{name + symbol}</text>
+                </g>
+            }
+            .into_any()
+        };
+        let tokens = move || -> Vec<AnyView> {
+            let seats = self.poses.read().len();
+            (0..seats).map(|seat| token(seat, seats)).collect()
+        };
+        tokens.into_any()
+    }
+
+    /// Once a piece's walk has begun: where it has been, and where it can go next.
+    pub fn trail(self, scene: &Scene) -> String {
+        let walk = self.walk.read();
+        if scene.draft.track().is_some() || self.latest.read().is_none() || walk.game.draft() != scene.draft {
+            return String::new();
+        }
+        let been: Vec<Point> = self.trail.read().iter().map(|&square| scene.rect(square).centre()).collect();
+        let line = if walk.tokens.len() == 1 {
+            art::trail(&been, scene.marker_size(), scene.inks.accent)
+        } else {
+            String::new()
+        };
+        let moves = walk.choices().into_iter().filter_map(|step| step.landed).map(|square| scene.rect(square));
+        let dots = moves
+            .filter(|rect| rect.meets(scene.window))
+            .take(MOST_DOTS)
+            .map(|rect| art::dot(rect.centre(), 1.0, scene.inks));
+        dots.chain([line]).collect()
+    }
+}

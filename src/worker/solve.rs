@@ -1,0 +1,64 @@
+//! The questions behind the headline and the heatmap's layers.
+
+use super::{Job, Lane, Query};
+use crate::analysis::{Details, Figures, Summary};
+use crate::error::Result;
+use crate::game::Square;
+use serde::{Deserialize, Serialize};
+
+/// From the board's own start, or from another.
+#[derive(Serialize, Deserialize)]
+pub struct AskSummary(pub Option<Square>);
+
+impl Query for AskSummary {
+    type Answer = Summary;
+    const NAME: &'static str = "summary";
+    const LANE: Lane = Lane::Urgent;
+
+    async fn answer(self, job: &Job) -> Result<Summary> {
+        job.solver().await?.summary(self.0.unwrap_or(job.start()), &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskDetails(pub Option<Square>);
+
+impl Query for AskDetails {
+    type Answer = Details;
+    const NAME: &'static str = "details";
+
+    async fn answer(self, job: &Job) -> Result<Details> {
+        job.solver().await?.details(self.0.unwrap_or(job.start()), &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskRemaining;
+
+impl Query for AskRemaining {
+    type Answer = Figures;
+    const NAME: &'static str = "remaining";
+
+    async fn answer(self, job: &Job) -> Result<Figures> {
+        job.solver().await?.remaining(&job.pace).await
+    }
+}
+
+/// The chance of ever landing on each square, or on one only.
+#[derive(Serialize, Deserialize)]
+pub struct AskEverLands {
+    pub start: Option<Square>,
+    pub only: Option<Square>,
+}
+
+impl Query for AskEverLands {
+    type Answer = Figures;
+    const NAME: &'static str = "ever-lands";
+
+    async fn answer(self, job: &Job) -> Result<Figures> {
+        let (solver, start) = (job.solver().await?, self.start.unwrap_or(job.start()));
+        let Some(only) = self.only else { return solver.ever_lands(start, &job.pace).await };
+        let chance = solver.ever_lands_on(start, only, &job.pace).await?;
+        Ok((0..job.draft.squares()).map(|square| (square == only).then_some(chance)).collect())
+    }
+}
