@@ -17,6 +17,7 @@ mod worker;
 
 pub use error::Error;
 pub use format::mobility::{boards, moves};
+pub use format::generate::{Generated, generate};
 pub use format::report::{Options, Report, solve};
 pub use format::simulation::simulate;
 

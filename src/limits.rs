@@ -13,6 +13,8 @@ pub const TITLE_CHARACTERS: usize = 100;
 pub const NOTE_CHARACTERS: usize = 80;
 /// Squares with a text.
 pub const NOTES: usize = 400;
+/// Of the jumps that the generator is asked for, and of snakes and of ladders.
+pub const GENERATED_JUMPS: usize = 1_000;
 /// For layers that need a solve per square.
 pub const PER_SQUARE_SOLVES: usize = 10_000;
 /// Of a link or a file, also after decompression.

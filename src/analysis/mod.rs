@@ -1,6 +1,7 @@
 //! The questions that people ask of a game.
 
 mod answers;
+pub mod design;
 mod figures;
 pub mod length;
 pub mod mobility;
@@ -13,4 +14,4 @@ pub mod walk;
 pub use answers::{Details, Summary, Trouble};
 pub use figures::Figures;
 pub use model::Model;
-pub use solver::{Outlook, Search, Solver, Stepper, Turn};
+pub use solver::{Outlook, Search, Solver, Stepper, Totals, Turn};

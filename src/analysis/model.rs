@@ -91,6 +91,16 @@ impl Model {
         }
     }
 
+    /// As [`Self::index`], for a state that may never occur on this board.
+    pub fn find(&self, state: State) -> Option<usize> {
+        let first = match state.phase {
+            Phase::Fresh => 0,
+            Phase::Again { streak } => self.again.get(state.square)?[streak as usize],
+            Phase::Missing { .. } => *self.missing.get(state.square)?,
+        };
+        (first != UNNUMBERED).then(|| self.index(state))
+    }
+
     #[inline]
     pub fn to(&self, next: Next) -> To {
         match next {

@@ -47,6 +47,20 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 1_000)]
         up_to: usize,
     },
+    /// Print the link of a board with the same rules and new jumps, whose mean is as close as can be found
+    Generate {
+        /// A URL, its fragment, or - for standard input
+        link: String,
+        /// The most snakes and ladders to place
+        #[arg(long, value_name = "K")]
+        jumps: usize,
+        /// The mean length to aim for, in turns
+        #[arg(long, value_name = "M")]
+        mean: f64,
+        /// The same seed gives the same board
+        #[arg(long, value_name = "S", default_value_t = 1)]
+        seed: u64,
+    },
 }
 
 enum Failure {
@@ -77,6 +91,11 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Moves { size } => writeln!(out, "{}", boardwalk::moves(&size)?)?,
         Command::Boards { equation, up_to } => {
             boardwalk::boards(&equation, up_to)?.try_for_each(|board| writeln!(out, "{board}"))?;
+        }
+        Command::Generate { link, jumps, mean, seed } => {
+            let board = boardwalk::generate(&link_text(link)?, jumps, mean, seed)?;
+            board.notices.iter().for_each(|notice| eprintln!("{notice}"));
+            writeln!(out, "{}", board.link)?;
         }
     }
     Ok(out.flush()?)

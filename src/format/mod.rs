@@ -2,6 +2,7 @@
 
 mod config;
 pub mod examples;
+pub mod generate;
 pub mod link;
 pub mod mobility;
 pub mod narration;

@@ -57,8 +57,7 @@ impl Throws {
         let jumps = if self.rules.chain { downstream_first(&self.rules)? } else { self.rules.jumps().collect() };
         for (from, to) in jumps {
             if !self.reaches_target(from) {
-                let acts = self.rules.chain || self.reaches_target(to);
-                self.outcomes[from] = if acts { self.outcomes[to] } else { Outcome::Rest(to as u32) };
+                self.outcomes[from] = self.after_jump(to);
             }
         }
         Ok(())
@@ -104,14 +103,32 @@ impl Throws {
             return (None, Next::State(State::fresh(square)));
         }
         let landed = self.moved(state.square, roll);
-        let (square, phase) = match landed.map_or(Outcome::Rest(state.square as u32), |square| self.outcomes[square]) {
-            Outcome::End(end) => return (landed, Next::End(end as usize)),
+        let outcome = landed.map_or(Outcome::Rest(state.square as u32), |square| self.outcomes[square]);
+        (landed, self.settle(outcome, bonus, streak))
+    }
+
+    /// What a jump to `to` would lead to, for a token that would otherwise have gone on in `phase`.
+    pub fn jump_onto(&self, to: Square, phase: Phase) -> Next {
+        match phase {
+            Phase::Again { streak } => self.settle(self.after_jump(to), true, streak),
+            _ => self.settle(self.after_jump(to), false, 0),
+        }
+    }
+
+    fn after_jump(&self, to: Square) -> Outcome {
+        if self.rules.chain || self.reaches_target(to) { self.outcomes[to] } else { Outcome::Rest(to as u32) }
+    }
+
+    #[inline]
+    fn settle(&self, outcome: Outcome, bonus: bool, streak: u8) -> Next {
+        let (square, phase) = match outcome {
+            Outcome::End(end) => return Next::End(end as usize),
             Outcome::Miss(square, left) => (square, Phase::Missing { left }),
             Outcome::Rest(square) if !bonus => (square, Phase::Fresh),
             Outcome::Rest(square) | Outcome::Again(square) => (square, Phase::Again { streak }),
         };
         let square = square as Square;
-        (landed, if square == self.rules.last { Next::Gone } else { Next::State(State { square, phase }) })
+        if square == self.rules.last { Next::Gone } else { Next::State(State { square, phase }) }
     }
 
     #[inline]

@@ -52,8 +52,29 @@ impl Solver {
         Ok(variance / reach)
     }
 
+    /// By square, the landings on which a track's square acts. Without chains, arriving by a jump is not one.
+    pub async fn uses(&self, start: Square, pace: &Pace) -> Result<Vec<Wide>> {
+        let cell = self.row_cell(start);
+        let mut uses = self.first_landings(cell.get_or_try_init(|| self.solve_row(start, pace)).await?, pace).await?;
+        if let (Engine::Track(throws), Some(track)) = (self.game().engine(), self.game().draft().track()) {
+            if track.chain {
+                self.follow_jumps(&mut uses);
+            }
+            track.effects.keys().filter(|&&at| throws.reaches_target(at)).for_each(|&at| uses[at] = Wide::ZERO);
+        }
+        Ok(uses)
+    }
+
     /// By square, from a row of N.
     pub(super) async fn landings(&self, row: &Figures, pace: &Pace) -> Result<Figures> {
+        let mut landings = self.first_landings(row, pace).await?;
+        self.follow_jumps(&mut landings);
+        let off_board = self.game().draft().track().map(|_| 0);
+        Ok(Figures::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), pace).await)
+    }
+
+    /// Before any jump is taken.
+    async fn first_landings(&self, row: &Figures, pace: &Pace) -> Result<Vec<Wide>> {
         let fates = self.fates(pace).await?;
         let mut steps_from = row.first(self.model.states());
         entered_traps(fates, row).flatten().for_each(|&state| steps_from.set(state as usize, Some(Wide::INFINITY)));
@@ -71,9 +92,7 @@ impl Solver {
                 landed.drain(..).for_each(|(square, weight)| landings[square] += visits * (weight / total).into());
             }
         }
-        self.follow_jumps(&mut landings);
-        let off_board = self.game().draft().track().map(|_| 0);
-        Ok(Figures::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), pace).await)
+        Ok(landings)
     }
 
     /// Adds the landings at the far ends of jumps to the first landings.

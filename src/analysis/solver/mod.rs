@@ -11,9 +11,11 @@ mod stepper;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 pub use outlook::Outlook;
 pub use stepper::{Search, Stepper, Turn};
+pub use totals::Totals;
 
 use super::{Figures, Model};
 use crate::chain::{Budget, Fates, Side, Transitions};

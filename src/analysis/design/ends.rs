@@ -1,0 +1,213 @@
+//! The mean for every end that one jump could have, from one factorisation.
+//!
+//! The walk is stopped where it would take the jump. Under plain rules three solves then give a (turns until the
+//! foot or a target), p (the foot first) and q (a target first), and mean(d) = a(start) + p(start) a(d) / q(d).
+//! In general the token may take the jump with a throw in hand, and may never finish. So there is one stop for each
+//! phase, each stop carries its own turns, and the small chain between the stops is eliminated, never subtracting.
+
+use super::layout::Jump;
+use super::mean_of;
+use crate::analysis::{Figures, Model, Totals};
+use crate::chain::{To, Transitions, Wide};
+use crate::error::{Result, refuse};
+use crate::game::{Draft, Engine, Game, Next, Phase, Square, State, Step, Throws, Triple};
+use crate::pace::Pace;
+
+/// The phases in which a token can take a jump. They are the first stops.
+const PHASES: [Phase; 4] =
+    [Phase::Fresh, Phase::Again { streak: 0 }, Phase::Again { streak: 1 }, Phase::Again { streak: 2 }];
+const FINISHED: usize = PHASES.len();
+const FAILED: usize = FINISHED + 1;
+
+/// A set of walks: their chance, and the sum of each one's turns times its chance.
+#[derive(Clone, Copy)]
+struct Walks {
+    chance: Wide,
+    turns: Wide,
+}
+
+/// The walks from one place, by where they stop.
+type Fan = [Walks; FAILED + 1];
+
+impl Walks {
+    const NONE: Self = Self { chance: Wide::ZERO, turns: Wide::ZERO };
+
+    fn then(self, other: Self) -> Self {
+        Self { chance: self.chance * other.chance, turns: self.turns * other.chance + self.chance * other.turns }
+    }
+
+    /// Adds these walks, each continued by each of `rest`, to `sum`.
+    fn continue_into(self, rest: &Fan, sum: &mut Fan) {
+        for (sum, &rest) in sum.iter_mut().zip(rest).filter(|(_, rest)| !rest.chance.is_zero()) {
+            let both = self.then(rest);
+            *sum = Self { chance: sum.chance + both.chance, turns: sum.turns + both.turns };
+        }
+    }
+}
+
+fn stopped(stop: usize) -> Fan {
+    let mut fan = [Walks::NONE; FAILED + 1];
+    fan[stop].chance = Wide::ONE;
+    fan
+}
+
+/// The board without the jump, on which a landing that would take it stops the walk.
+struct Cut<'a> {
+    model: &'a Model,
+    throws: &'a Throws,
+    foot: Square,
+    chain: bool,
+    /// Which of the phases the rules allow.
+    occurs: [bool; PHASES.len()],
+}
+
+/// Where a step of the cut chain leads. Some states occur only once the jump is there, and have no number.
+enum Onward {
+    State(State),
+    Stop(usize),
+}
+
+impl Cut<'_> {
+    fn onward(&self, next: Next, acts: bool) -> Onward {
+        match next {
+            Next::State(State { square, phase }) if square == self.foot && acts => {
+                Onward::Stop(PHASES.iter().position(|&known| known == phase).unwrap_or(FAILED))
+            }
+            Next::State(state) => Onward::State(state),
+            Next::End(_) => Onward::Stop(FINISHED),
+            Next::Gone => Onward::Stop(FAILED),
+        }
+    }
+
+    fn after(&self, step: Step) -> Onward {
+        self.onward(step.next, step.landed.is_some_and(|landed| self.chain || landed == self.foot))
+    }
+}
+
+impl Transitions for Cut<'_> {
+    fn states(&self) -> usize {
+        self.model.states()
+    }
+
+    fn exits(&self) -> usize {
+        FAILED
+    }
+
+    fn begins_turn(&self, state: usize) -> bool {
+        self.model.begins_turn(state)
+    }
+
+    fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
+        self.model.game().steps(self.model.state(state), |step| match self.after(step) {
+            Onward::State(state) => visit(To::State(self.model.index(state)), step.weight),
+            Onward::Stop(FAILED) => visit(To::Lost, step.weight),
+            Onward::Stop(stop) => visit(To::Exit(stop), step.weight),
+        });
+    }
+}
+
+/// For each stop, the chance and the turns from every state; both empty if nothing stops there.
+struct Solved<'a> {
+    cut: Cut<'a>,
+    stops: Vec<(Figures, Figures)>,
+}
+
+impl<'a> Solved<'a> {
+    async fn new(cut: Cut<'a>, pace: &Pace) -> Result<Self> {
+        let totals = Totals::new(&cut, cut.model, pace).await?;
+        let (mut stops, states) = (Vec::new(), cut.states());
+        for stop in 0..FAILED {
+            if cut.occurs.get(stop) == Some(&false) {
+                stops.push(Default::default());
+                continue;
+            }
+            let chances = totals.count(&|place| place == states + stop, pace).await?;
+            let cost = |place| if place < states && cut.begins_turn(place) { chances.at(place) } else { Wide::ZERO };
+            let turns = totals.of(&cost, pace).await?;
+            stops.push((chances, turns));
+        }
+        let fails = |place| if place < states { totals.fate(place).is_trapped() } else { place == states + FAILED };
+        stops.push((totals.count(&fails, pace).await?, Figures::default()));
+        Ok(Self { cut, stops })
+    }
+
+    fn fan(&self, onward: Onward) -> Fan {
+        let state = match onward {
+            Onward::State(state) => state,
+            Onward::Stop(stop) => return stopped(stop),
+        };
+        if let Some(index) = self.cut.model.find(state) {
+            let at = |figures: &Figures| figures.at(index);
+            return std::array::from_fn(|stop| Walks { chance: at(&self.stops[stop].0), turns: at(&self.stops[stop].1) });
+        }
+        // A streak or a wait runs out within a few steps, which brings the token to a state that has a number.
+        let mut steps = Vec::new();
+        self.cut.model.game().steps(state, |step| steps.push(step));
+        let total = steps.iter().map(|step| step.weight).sum::<u128>() as f64;
+        let mut fan = [Walks::NONE; FAILED + 1];
+        for step in steps {
+            let chance = Wide::from(step.weight as f64 / total);
+            let first = Walks { chance, turns: if state.begins_turn() { chance } else { Wide::ZERO } };
+            first.continue_into(&self.fan(self.cut.after(step)), &mut fan);
+        }
+        fan
+    }
+
+    fn mean(&self, start: Square, to: Square) -> Option<Wide> {
+        let Cut { model, throws, foot, chain, .. } = self.cut;
+        let track = model.game().draft().track()?;
+        let mut run = std::iter::successors(Some(to), |&square| track.jump_from(square).filter(|_| chain));
+        if run.any(|square| square == foot) {
+            return None;
+        }
+        let mut fans = [stopped(FAILED); FINISHED + 1];
+        for stop in (0..FINISHED).filter(|&stop| self.cut.occurs[stop]) {
+            fans[stop] = self.fan(self.cut.onward(throws.jump_onto(to, PHASES[stop]), false));
+        }
+        fans[FINISHED] = self.fan(Onward::State(State::fresh(start)));
+        for stop in (0..FINISHED).filter(|&stop| self.cut.occurs[stop]) {
+            let round = std::mem::replace(&mut fans[stop][stop], Walks::NONE);
+            let out: Wide = fans[stop].iter().map(|walks| walks.chance).sum();
+            let mut onward = stopped(FAILED);
+            if !out.is_zero() {
+                onward = [Walks::NONE; FAILED + 1];
+                let rounds = Walks { chance: Wide::ONE / out, turns: round.turns / (out * out) };
+                rounds.continue_into(&fans[stop], &mut onward);
+            }
+            for fan in fans[stop + 1..].iter_mut().filter(|fan| !fan[stop].chance.is_zero()) {
+                std::mem::replace(&mut fan[stop], Walks::NONE).continue_into(&onward, fan);
+            }
+        }
+        let finished = fans[FINISHED][FINISHED];
+        Some(if finished.chance.is_zero() { Wide::INFINITY } else { finished.turns / finished.chance })
+    }
+}
+
+/// By square, the mean if the jump from `foot` ended there, in place of whatever `foot` does now. Absent where that
+/// jump is not allowed, and infinite where the game could then never finish.
+pub async fn means_by_end(draft: &Draft, foot: Square, pace: &Pace) -> Result<Figures> {
+    let mut plain = draft.clone();
+    let Some(track) = plain.track_mut().filter(|track| (1..=track.last).contains(&foot)) else {
+        refuse!("A snake or ladder must begin on a square of a track.")
+    };
+    track.effects.remove(&foot);
+    let (chain, bonus, counted) = (track.chain, !track.bonus.is_empty(), track.triple != Triple::None);
+    let occurs = [true, bonus && !counted, bonus && counted, bonus && counted];
+    let model = Model::new(Game::new(plain)?, pace).await;
+    let Engine::Track(throws) = model.game().engine() else { unreachable!("the draft is a track") };
+    let mut means = Vec::with_capacity(draft.squares());
+    // Without its jump a last square that is no target ends the walk, and the token's phase is lost.
+    if foot == draft.last() && !throws.reaches_target(foot) {
+        for to in 0..draft.squares() {
+            means.push(mean_of(Jump { from: foot, to }.added_to(draft), pace).await?);
+            pace.report(to as f64 / draft.squares() as f64);
+        }
+        return Ok(means.into_iter().collect());
+    }
+    let solved = Solved::new(Cut { model: &model, throws, foot, chain, occurs }, pace).await?;
+    for to in 0..draft.squares() {
+        means.push(solved.mean(draft.start, to));
+        pace.spend(300).await;
+    }
+    Ok(means.into_iter().collect())
+}

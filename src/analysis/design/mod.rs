@@ -1,0 +1,40 @@
+//! Questions about boards that differ a little from the current one, and the generator that asks them.
+
+mod ends;
+mod feet;
+mod generate;
+mod layout;
+mod polish;
+mod search;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use ends::means_by_end;
+pub use feet::means_by_foot;
+pub use generate::{Generated, Goal, Mix, Wish, generate};
+pub use layout::Jump;
+pub use survey::{Influence, Outcome, Paradoxes, by_die, influences, paradoxes};
+
+use super::{Solver, Summary};
+use crate::chain::Wide;
+use crate::error::Result;
+use crate::game::{Draft, Game};
+use crate::pace::Pace;
+
+/// The work between two answers so far.
+const SHOW_EVERY: u64 = 30_000_000;
+
+async fn summary_of(draft: Draft, pace: &Pace) -> Result<Summary> {
+    let start = draft.start;
+    pace.spend(2_000 + 50 * draft.squares()).await;
+    Solver::new(draft, pace).await?.summary(start, pace).await
+}
+
+/// Absent if the board is not allowed, and infinite if its game can never finish.
+async fn mean_of(draft: Draft, pace: &Pace) -> Result<Option<Wide>> {
+    if Game::new(draft.clone()).is_err() {
+        return Ok(None);
+    }
+    Ok(Some(summary_of(draft, pace).await?.mean.unwrap_or(Wide::INFINITY)))
+}

@@ -1,0 +1,128 @@
+//! What each special square does, which new jumps would backfire, and what other dice would do.
+
+use super::layout::{Jump, Kind, Layout};
+use super::{SHOW_EVERY, means_by_end, summary_of};
+use crate::analysis::{Solver, Summary};
+use crate::chain::Wide;
+use crate::error::{Result, refuse};
+use crate::game::{Dice, Draft, Effect, Game, Square};
+use crate::limits;
+use crate::pace::Pace;
+use serde::{Deserialize, Serialize};
+
+/// The work that a list of fresh solves may take. Entries past it are left out.
+const BUDGET: u64 = 10_000_000_000;
+/// Every pair of squares is tried, so the work grows with the square of this.
+const PARADOX_SQUARES: usize = 1_024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Given that the game finishes.
+    pub mean: Option<Wide>,
+    /// The chance of finishing, if it is not certain.
+    pub reach: Option<Wide>,
+}
+
+impl From<&Summary> for Outcome {
+    fn from(summary: &Summary) -> Self {
+        Self { mean: summary.mean, reach: summary.trouble.as_ref().map(|_| summary.reach) }
+    }
+}
+
+impl Outcome {
+    /// The sides of the die in a list from [`by_die`] that gives the shortest game, among those sure to finish.
+    pub fn best_die(outcomes: &[Self]) -> Option<usize> {
+        let sure = (1..).zip(outcomes).filter(|(_, outcome)| outcome.reach.is_none());
+        let means = sure.filter_map(|(sides, outcome)| Some((sides, outcome.mean?)));
+        means.reduce(|best, other| if other.1 < best.1 { other } else { best }).map(|(sides, _)| sides)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Influence {
+    pub square: Square,
+    pub effect: Effect,
+    /// How often it acts in a game, on average.
+    pub uses: Wide,
+    /// The game without it, once that is worked out.
+    pub without: Option<Outcome>,
+}
+
+/// One entry for each snake, ladder and special square, in the order of the squares. `show` gets the list so far.
+pub async fn influences(solver: &Solver, draft: &Draft, show: &dyn Fn(&[Influence]), pace: &Pace) -> Result<Vec<Influence>> {
+    let Some(track) = draft.track() else { return Ok(Vec::new()) };
+    let uses = solver.uses(draft.start, pace).await?;
+    let entry = |(&square, &effect): (&Square, &Effect)| Influence { square, effect, uses: uses[square], without: None };
+    let mut all: Vec<_> = track.effects.iter().map(entry).collect();
+    let (mut shown_at, until) = (0, pace.spent() + BUDGET);
+    for index in 0..all.len() {
+        if pace.spent() > until {
+            break;
+        } else if pace.spent() > shown_at + SHOW_EVERY {
+            shown_at = pace.spent();
+            show(&all);
+        }
+        let mut without = draft.clone();
+        without.track_mut().map(|track| track.effects.remove(&all[index].square));
+        all[index].without = Some(Outcome::from(&summary_of(without, pace).await?));
+        pace.report((index as f64 / all.len() as f64).max(pace.spent() as f64 / until as f64));
+    }
+    Ok(all)
+}
+
+/// New jumps that do the opposite of what one expects, each with the mean that it gives.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Paradoxes {
+    pub ladders: Vec<(Jump, Wide)>,
+    pub snakes: Vec<(Jump, Wide)>,
+}
+
+/// Tries every jump between two plain squares. The most striking backfire most for each square that they span.
+pub async fn paradoxes(draft: &Draft, pace: &Pace) -> Result<Paradoxes> {
+    let Some(track) = draft.track().filter(|track| track.last <= PARADOX_SQUARES) else {
+        refuse!("The search for jumps that backfire is offered on tracks up to the limit of 1,024 squares.");
+    };
+    let layout = Layout::new(&Game::new(draft.clone())?);
+    let Some(now) = summary_of(draft.clone(), pace).await?.mean else { return Ok(Paradoxes::default()) };
+    let mut found = Vec::new();
+    for from in (0..draft.squares()).filter(|&from| layout.is_vacant(from)) {
+        let means = means_by_end(draft, from, pace).await?;
+        for to in (1..draft.squares()).filter(|to| !track.effects.contains_key(to)) {
+            let Some(mean) = means.get(to).filter(|mean| !mean.is_infinite()) else { continue };
+            let strength = ((mean - now) / now).to_f64() / (to as f64 - from as f64);
+            found.extend((strength > 1e-6).then_some((strength, Jump { from, to }, mean)));
+        }
+        pace.report(from as f64 / draft.squares() as f64);
+    }
+    let strongest = |kind: Kind| {
+        let mut list: Vec<(Jump, Wide)> = Vec::new();
+        for _ in 0..3 {
+            // Neighbours backfire for the same reason, so one of them will do.
+            let is_new = |jump: Jump| jump.is(kind) && list.iter().all(|seen| seen.0.from.abs_diff(jump.from) > 5);
+            let best = found.iter().filter(|entry| is_new(entry.1)).max_by(|a, b| a.0.total_cmp(&b.0));
+            list.extend(best.map(|&(_, jump, mean)| (jump, mean)));
+        }
+        list
+    };
+    Ok(Paradoxes { ladders: strongest(Kind::Ladder), snakes: strongest(Kind::Snake) })
+}
+
+/// The game with one die of 1, 2, 3… sides, as far as is of interest. `show` gets the list so far.
+pub async fn by_die(draft: &Draft, show: &dyn Fn(&[Outcome]), pace: &Pace) -> Result<Vec<Outcome>> {
+    let Some(track) = draft.track() else { refuse!("Only a track has a die.") };
+    let current = if let Dice::Sum { count: 1, sides } = track.dice { sides as usize } else { 0 };
+    let largest = (track.last * 2 / 5).max(current).clamp(20, limits::DICE_VALUES);
+    let mut outcomes = Vec::new();
+    while outcomes.len() < largest && pace.spent() < BUDGET {
+        let mut other = draft.clone();
+        if let Some(track) = other.track_mut() {
+            track.dice = Dice::die(outcomes.len() as u32 + 1);
+        }
+        outcomes.push(Outcome::from(&summary_of(other, pace).await?));
+        if pace.spent() > SHOW_EVERY {
+            show(&outcomes);
+        }
+        pace.report((outcomes.len() as f64 / largest as f64).max(pace.spent() as f64 / BUDGET as f64));
+    }
+    Ok(outcomes)
+}

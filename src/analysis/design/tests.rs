@@ -1,0 +1,185 @@
+use super::*;
+use crate::format::{examples, link};
+use crate::game::{Effect, Square, random};
+use crate::pace::run;
+use std::collections::BTreeSet;
+
+fn draft(text: &str) -> Draft {
+    link::read(text).unwrap().config.draft
+}
+
+fn classic() -> Draft {
+    examples::CLASSIC.config().draft
+}
+
+fn mean(draft: Draft) -> Option<Wide> {
+    run(async |pace| mean_of(draft, pace).await).unwrap()
+}
+
+fn rounded(mean: Option<Wide>) -> String {
+    format!("{:.2}", mean.unwrap().to_f64())
+}
+
+fn assert_as_afresh(draft: &Draft, jump: Jump, found: Option<Wide>) {
+    let afresh = mean(jump.added_to(draft));
+    let close = |(found, afresh): (Wide, Wide)| ((found - afresh) / afresh).abs() < 1e-9.into();
+    assert!(found == afresh || found.zip(afresh).is_some_and(close), "{found:?}, {afresh:?}: {jump:?} on {draft:?}");
+}
+
+fn tracks(seed: u64) -> impl Iterator<Item = Draft> {
+    random::games(seed, 400).into_iter().map(|game| game.draft().clone()).filter(|draft| draft.track().is_some())
+}
+
+/// Five snakes in a row leave one way through, so the mean is far past what subtraction survives.
+fn gates() -> Draft {
+    let heads = (1..30).flat_map(|gate| 7 * gate..7 * gate + 5);
+    draft(&format!("size=15x15&jumps={}", heads.map(|head| format!("{head}-0")).collect::<Vec<_>>().join(",")))
+}
+
+#[test]
+fn every_end_agrees_with_solving_afresh() {
+    let feet = |draft: Draft| (1..=draft.last()).rev().step_by(4).map(move |foot| (draft.clone(), foot));
+    for (draft, from) in tracks(1).flat_map(feet).chain([(classic(), 28), (gates(), 103)]) {
+        let means = run(async |pace| means_by_end(&draft, from, pace).await).unwrap();
+        assert_eq!(means.len(), draft.squares());
+        means.iter().enumerate().for_each(|(to, mean)| assert_as_afresh(&draft, Jump { from, to }, mean));
+    }
+}
+
+#[test]
+fn every_foot_agrees_with_solving_afresh() {
+    let ends = |draft: Draft| (0..=draft.last()).rev().step_by(5).map(move |end| (draft.clone(), end));
+    for (draft, to) in tracks(2).flat_map(ends).chain([(classic(), 27), (classic(), 100), (gates(), 103)]) {
+        let means = run(async |pace| means_by_foot(&draft, to, &|_| (), pace).await).unwrap();
+        for from in (1..=draft.last()).filter(|from| !draft.track().unwrap().effects.contains_key(from)) {
+            assert_as_afresh(&draft, Jump { from, to }, means.get(from));
+        }
+    }
+}
+
+fn influences_on(draft: &Draft) -> Vec<Influence> {
+    run(async |pace| influences(&Solver::new(draft.clone(), pace).await?, draft, &|_| (), pace).await).unwrap()
+}
+
+#[test]
+fn a_jump_is_compared_with_the_board_without_it() {
+    let all = influences_on(&Jump { from: 79, to: 81 }.added_to(&classic()));
+    assert_eq!(all.len(), 20);
+    assert!((all[0].uses.to_f64() - 1.0 / 6.0).abs() < 1e-12, "only a first roll of 1 takes the ladder on 1");
+    assert_eq!(rounded(all.iter().find(|entry| entry.square == 79).unwrap().without.unwrap().mean), "39.23");
+}
+
+#[test]
+fn a_landing_that_does_not_act_is_no_use() {
+    let uses = |text| influences_on(&draft(text)).iter().map(|entry| entry.uses.to_f64()).collect::<Vec<_>>();
+    assert_eq!(uses("size=6x1&dice=1&jumps=1-3,3-5&again=6"), [1.0, 1.0, 0.0]);
+    assert_eq!(uses("size=6x1&dice=1&jumps=1-3,3-5&chain=off"), [1.0, 0.0]);
+}
+
+#[test]
+fn the_classic_paradoxes_are_found() {
+    let found = run(async |pace| paradoxes(&classic(), pace).await).unwrap();
+    let mean = |list: &[(Jump, Wide)], jump| rounded(list.iter().find(|entry| entry.0 == jump).map(|entry| entry.1));
+    assert_eq!(mean(&found.ladders, Jump { from: 79, to: 81 }), "41.95");
+    assert_eq!(mean(&found.snakes, Jump { from: 29, to: 27 }), "38.05");
+}
+
+#[test]
+fn the_best_die_for_the_classic_board_has_fifteen_sides() {
+    let outcomes = run(async |pace| by_die(&classic(), &|_| (), pace).await).unwrap();
+    assert_eq!(Outcome::best_die(&outcomes), Some(15));
+    assert_eq!(rounded(outcomes[14].mean), "25.81");
+}
+
+fn wish(snakes: usize, ladders: usize, goal: Goal, seed: u64) -> Wish {
+    Wish { mix: Mix::Exactly { snakes, ladders }, goal, locked: BTreeSet::new(), seed }
+}
+
+fn grant(draft: &Draft, wish: &Wish) -> Result<Generated> {
+    run(async |pace| generate(draft, wish, pace).await)
+}
+
+/// Checks all that every generated board promises, and gives its jumps.
+fn tidy_jumps(board: &Generated) -> Vec<(Square, Square)> {
+    let jumps: Vec<_> = board.draft.track().unwrap().jumps().collect();
+    let ends: BTreeSet<_> = jumps.iter().flat_map(|&(from, to)| [from, to]).collect();
+    assert_eq!(ends.len(), 2 * jumps.len(), "no shared ends, so no chains");
+    let row = |square| board.draft.cell_of(square).unwrap().row;
+    assert!(jumps.iter().all(|&(from, to)| row(from) != row(to)));
+    assert_eq!(board.outcome, Outcome { mean: mean(board.draft.clone()), reach: None });
+    jumps
+}
+
+#[test]
+fn a_wish_for_a_mean_is_met_under_many_rules() {
+    let rules = [
+        ("size=10x10", 20.0),
+        ("size=10x10", 120.0),
+        ("dice=2d6", 30.0),
+        ("bonus=6&triple=start&enter=6&finish=bounce", 45.0),
+        ("size=8x8&squares=62&again=39&miss=46&finish=over&path=spiral", 17.0),
+    ];
+    for (seed, (text, aim)) in (1..).zip(rules) {
+        let board = grant(&draft(text), &wish(7, 6, Goal::Mean(aim), seed)).unwrap();
+        let jumps = tidy_jumps(&board);
+        assert_eq!((jumps.len(), jumps.iter().filter(|(from, to)| to < from).count()), (13, 7));
+        assert!((board.outcome.mean.unwrap().to_f64() / aim - 1.0).abs() <= 0.01, "{text}: {board:?}");
+        assert!(board.crossings <= 4, "{text}: {board:?}");
+    }
+}
+
+#[test]
+fn nine_games_in_ten_end_just_within_the_time_wished_for() {
+    for (rounds, players) in [(45, 2), (20, 4), (250, 1)] {
+        let board = grant(&classic(), &wish(8, 8, Goal::NineInTen { rounds, players }, 1)).unwrap();
+        tidy_jumps(&board);
+        let length = run(async |pace| Solver::new(board.draft.clone(), pace).await?.length(0, pace).await).unwrap();
+        assert_eq!(length.game_percentile(players, 0.9).unwrap().to_f64(), board.figure);
+        assert!((0.99 * rounds as f64..=rounds as f64).contains(&board.figure), "{rounds}: {board:?}");
+    }
+}
+
+#[test]
+fn locks_and_special_squares_are_kept_and_the_seed_decides_the_rest() {
+    let mut draft = classic();
+    draft.track_mut().unwrap().effects.insert(50, Effect::Miss(2));
+    let wish = |seed| Wish { locked: [28, 87].into(), ..wish(3, 3, Goal::Mean(35.0), seed) };
+    let board = grant(&draft, &wish(1)).unwrap();
+    let jumps = tidy_jumps(&board);
+    assert!(jumps.len() == 6 && jumps.contains(&(28, 84)) && jumps.contains(&(87, 24)));
+    assert_eq!(board.draft.track().unwrap().effects[&50], Effect::Miss(2));
+    assert_eq!(grant(&draft, &wish(1)).unwrap(), board);
+    assert_ne!(grant(&draft, &wish(2)).unwrap(), board);
+}
+
+#[test]
+fn the_precise_mode_meets_the_ponder_this_target() {
+    for text in ["size=10x10", "size=7x7&bonus=6&triple=void&chain=off"] {
+        let wish = Wish { mix: Mix::AtMost(10), ..wish(0, 0, Goal::PreciseMean(66.978705), 1) };
+        let board = grant(&draft(text), &wish).unwrap();
+        assert!(tidy_jumps(&board).len() <= 10);
+        assert_eq!(format!("{:.6}", board.outcome.mean.unwrap().to_f64()), "66.978705", "{text}");
+    }
+}
+
+#[test]
+fn a_wish_out_of_reach_gets_the_nearest_board() {
+    let board = grant(&draft("size=5x5"), &wish(0, 1, Goal::PreciseMean(1.0), 1)).unwrap();
+    assert_eq!(tidy_jumps(&board), [(6, 25)]);
+    assert!(!Goal::PreciseMean(1.0).is_met_by(board.figure));
+}
+
+#[test]
+fn an_impossible_wish_is_refused_with_its_cause() {
+    let locked = Wish { locked: [16, 47].into(), ..wish(1, 5, Goal::Mean(30.0), 1) };
+    for (draft, wish, cause) in [
+        (draft("size=3x3"), wish(5, 5, Goal::Mean(9.0), 1), "no room"),
+        (draft("game=piece"), wish(1, 1, Goal::Mean(9.0), 1), "dice track"),
+        (draft("dice=2d6"), wish(0, 0, Goal::Mean(20.0), 1), "stuck"),
+        (classic(), wish(1, 1, Goal::Mean(f64::NAN), 1), "from 1 to"),
+        (classic(), wish(5_000, 1, Goal::Mean(9.0), 1), "limit"),
+        (classic(), locked, "locked"),
+    ] {
+        assert!(grant(&draft, &wish).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
