@@ -16,8 +16,8 @@ mod ui;
 mod worker;
 
 pub use error::Error;
-pub use format::mobility::{boards, moves};
 pub use format::generate::{Generated, generate};
+pub use format::mobility::{boards, moves};
 pub use format::report::{Options, Report, solve};
 pub use format::simulation::simulate;
 

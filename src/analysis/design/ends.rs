@@ -138,7 +138,10 @@ impl<'a> Solved<'a> {
         };
         if let Some(index) = self.cut.model.find(state) {
             let at = |figures: &Figures| figures.at(index);
-            return std::array::from_fn(|stop| Walks { chance: at(&self.stops[stop].0), turns: at(&self.stops[stop].1) });
+            return std::array::from_fn(|stop| Walks {
+                chance: at(&self.stops[stop].0),
+                turns: at(&self.stops[stop].1),
+            });
         }
         // A streak or a wait runs out within a few steps, which brings the token to a state that has a number.
         let mut steps = Vec::new();

@@ -99,7 +99,9 @@ pub async fn generate(draft: &Draft, wish: &Wish, pace: &Pace) -> Result<Generat
         }
     };
     if board.has_trap() || board.summary.mean.is_none() {
-        refuse!("No board was found on which a token cannot get stuck. Allow more snakes, or change the dice or the finish.");
+        refuse!(
+            "No board was found on which a token cannot get stuck. Allow more snakes, or change the dice or the finish."
+        );
     }
     let (draft, crossings) = (board.layout.draft(), board.layout.crossings());
     Ok(Generated { draft, outcome: Outcome::from(&board.summary), figure, crossings })

@@ -1,6 +1,6 @@
 //! A set of jumps being arranged on a track: where one more may go, and how good it would look there.
 
-use crate::game::{Draft, Effect, Game, Engine, Square};
+use crate::game::{Draft, Effect, Engine, Game, Square};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 

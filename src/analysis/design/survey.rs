@@ -49,10 +49,16 @@ pub struct Influence {
 }
 
 /// One entry for each snake, ladder and special square, in the order of the squares. `show` gets the list so far.
-pub async fn influences(solver: &Solver, draft: &Draft, show: &dyn Fn(&[Influence]), pace: &Pace) -> Result<Vec<Influence>> {
+pub async fn influences(
+    solver: &Solver,
+    draft: &Draft,
+    show: &dyn Fn(&[Influence]),
+    pace: &Pace,
+) -> Result<Vec<Influence>> {
     let Some(track) = draft.track() else { return Ok(Vec::new()) };
     let uses = solver.uses(draft.start, pace).await?;
-    let entry = |(&square, &effect): (&Square, &Effect)| Influence { square, effect, uses: uses[square], without: None };
+    let entry =
+        |(&square, &effect): (&Square, &Effect)| Influence { square, effect, uses: uses[square], without: None };
     let mut all: Vec<_> = track.effects.iter().map(entry).collect();
     let (mut shown_at, until) = (0, pace.spent() + BUDGET);
     for index in 0..all.len() {

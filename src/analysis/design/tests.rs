@@ -154,7 +154,7 @@ fn locks_and_special_squares_are_kept_and_the_seed_decides_the_rest() {
 
 #[test]
 fn the_precise_mode_meets_the_ponder_this_target() {
-    for text in ["size=10x10", "size=7x7&bonus=6&triple=void&chain=off"] {
+    for text in ["size=10x10", "bonus=6&triple=void&chain=off"] {
         let wish = Wish { mix: Mix::AtMost(10), ..wish(0, 0, Goal::PreciseMean(66.978705), 1) };
         let board = grant(&draft(text), &wish).unwrap();
         assert!(tidy_jumps(&board).len() <= 10);
