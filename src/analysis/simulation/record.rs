@@ -4,7 +4,7 @@ use super::walkers::Places;
 use crate::analysis::Figures;
 use serde::{Deserialize, Serialize};
 
-const MOST_BINS: usize = 4_096;
+const MOST_BINS: u64 = 40_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Simulation {
@@ -29,7 +29,8 @@ pub struct Simulation {
     pub visits: Figures,
 }
 
-/// Bin `i` counts the games of more than `i * width` turns and at most `(i + 1) * width`.
+/// Bin `i` counts the games of more than `i * width` turns and at most `(i + 1) * width`. The width is a
+/// power of ten, so that bins fit inside the round runs of turns in which the exact curve is drawn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
     pub width: u64,
@@ -38,19 +39,22 @@ pub struct Histogram {
 
 impl Histogram {
     fn add(&mut self, turns: u64) {
-        while turns > self.width * MOST_BINS as u64 {
-            *self = self.merged(2);
+        while turns > self.width * MOST_BINS {
+            self.width *= 10;
+            self.counts = self.counts.chunks(10).map(|run| run.iter().sum()).collect();
         }
-        let bin = ((turns - 1) >> self.width.trailing_zeros()) as usize;
+        let bin = ((turns - 1) / self.width) as usize;
         if bin >= self.counts.len() {
             self.counts.resize(bin + 1, 0);
         }
         self.counts[bin] += 1;
     }
 
-    /// With every `bins` bins made one.
-    pub fn merged(&self, bins: usize) -> Self {
-        Self { width: self.width * bins as u64, counts: self.counts.chunks(bins).map(|run| run.iter().sum()).collect() }
+    /// The games of more than `from` turns and at most `to`. A bin that is cut counts in proportion.
+    pub fn between(&self, from: f64, to: f64) -> f64 {
+        let (from, to) = (from / self.width as f64, to / self.width as f64);
+        let bins = self.counts.iter().enumerate().take(to.ceil() as usize).skip(from as usize);
+        bins.map(|(bin, &count)| count as f64 * (to.min(bin as f64 + 1.0) - from.max(bin as f64))).fold(0.0, |sum, part| sum + part)
     }
 }
 

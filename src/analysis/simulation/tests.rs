@@ -99,5 +99,14 @@ fn long_games_are_cut_off_and_long_runs_stop_short() {
     let run = played(&far, 1_000, 1, Limits { steps: 50, ..LIMITS });
     assert_eq!((run.cut_off, run.games(), run.visits.iter().flatten().sum::<Wide>().to_f64().round()), (10, 10, 50.0));
     let run = played(&far, 1_000, 1, Limits { work: 2_000_000, ..LIMITS });
-    assert!((5..200).contains(&run.games()) && run.lengths.width > 1 && run.lengths.counts.len() <= 4_096);
+    assert!((5..200).contains(&run.games()) && run.cut_off == 0);
+}
+
+#[test]
+fn a_histogram_widens_its_bins_and_loses_no_game() {
+    let mut run = Simulation::new(4, LIMITS.steps, 1);
+    [1, 100, 101, 3_000_000].into_iter().for_each(|turns| run.finish(0, turns));
+    assert_eq!((run.lengths.width, run.shortest, run.longest), (100, 1, 3_000_000));
+    let runs = [(0.0, 100.0), (100.0, 200.0), (50.0, 200.0), (200.0, 1e85), (1e85, 2e85)];
+    assert_eq!(runs.map(|(from, to)| run.lengths.between(from, to)), [2.0, 1.0, 2.0, 1.0, 0.0]);
 }

@@ -170,13 +170,15 @@ impl Axis {
 }
 
 impl Format {
+    pub fn writer(self) -> fn(Wide) -> String {
+        match self {
+            Self::Percent => |share| format!("{}{}", if share < Wide::ZERO { "−" } else { "" }, number::percent(share.abs())),
+            Self::Whole | Self::Figure => number::figure,
+        }
+    }
+
     /// Empty for NaN.
     pub fn text(self, value: Wide) -> String {
-        match self {
-            _ if value.parts().0.is_nan() => String::new(),
-            Self::Percent if value < Wide::ZERO => format!("−{}", number::percent(-value)),
-            Self::Percent => number::percent(value),
-            Self::Whole | Self::Figure => number::figure(value),
-        }
+        if value.parts().0.is_nan() { String::new() } else { self.writer()(value) }
     }
 }

@@ -1,0 +1,22 @@
+//! The question behind the Simulate tab.
+
+use super::{Job, Lane, Query};
+use crate::analysis::simulation::Simulation;
+use crate::error::Result;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct AskSimulation {
+    pub games: u64,
+    pub seed: u64,
+}
+
+impl Query for AskSimulation {
+    type Answer = Simulation;
+    const NAME: &'static str = "simulation";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Simulation> {
+        job.solver().await?.simulate(job.start(), self.games, self.seed, &job.pace, &|so_far| job.show(so_far)).await
+    }
+}
