@@ -3,6 +3,7 @@
 mod address;
 mod answer;
 mod board;
+mod chart;
 mod header;
 mod help;
 mod history;
@@ -11,6 +12,7 @@ mod overlay;
 mod page;
 mod query;
 mod rules;
+mod simulate;
 mod state;
 mod tabs;
 mod walk;

@@ -19,7 +19,7 @@ pub fn panel(tab: Tab) -> AnyView {
 
         Tab::Wins => ().into_any(),
 
-        Tab::Simulate => ().into_any(),
+        Tab::Simulate => super::simulate::simulate(),
 
         Tab::Design => ().into_any(),
 

@@ -3,6 +3,7 @@
 pub mod length;
 mod protocol;
 mod server;
+pub mod simulation;
 pub mod solve;
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
 pub mod thread;
@@ -24,6 +25,7 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskDetails>(),
     server::entry::<solve::AskRemaining>(),
     server::entry::<solve::AskEverLands>(),
+    server::entry::<simulation::AskSimulation>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

@@ -10,6 +10,13 @@ pub struct Formula {
     pub least: Size,
 }
 
+/// Each kind of leaper with its formulas for n × n and for m × n, which hold where no side is shorter than q.
+pub const LEAPERS: [[&str; 3]; 3] = [
+    ["(p, q)-leaper", "8(n − p)(n − q)", "8mn − 4(p + q)(m + n) + 8pq"],
+    ["(0, q)-leaper", "4n(n − q)", "4mn − 2q(m + n)"],
+    ["(q, q)-leaper", "4(n − q)²", "4(m − q)(n − q)"],
+];
+
 /// The formulas for n × n and for m × n. Of the riders, only those of chess have them.
 pub fn formulas(piece: Piece) -> Option<[Formula; 2]> {
     let pair = |square: &str, side: usize, oblong: &str, least: Size| {

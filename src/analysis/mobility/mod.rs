@@ -7,5 +7,5 @@ mod tests;
 mod totals;
 
 pub use equation::{Equation, Malformed};
-pub use formulas::{Formula, formulas};
+pub use formulas::{Formula, LEAPERS, formulas};
 pub use totals::{LETTERS, Totals, sums, totals};

@@ -59,6 +59,20 @@ fn formulas_agree_with_the_step_function_on_every_board_up_to_20_a_side() {
 }
 
 #[test]
+fn the_general_leaper_formulas_agree_with_the_step_function() {
+    for (p, q) in (0..=5).flat_map(|p| (p.max(1)..=5).map(move |q| (p, q))) {
+        let [_, square, oblong] = LEAPERS[if p == 0 { 1 } else { 2 * usize::from(p == q) }];
+        for size in (q..=20).flat_map(|m| (q..=20).map(move |n| Size::new(m, n))) {
+            for formula in [Some(oblong), (size.columns == size.rows).then_some(square)].into_iter().flatten() {
+                let text = formula.replace('p', &format!("({p})")).replace('q', &format!("({q})"));
+                let moves = counted(size, Piece::Leap(p as u32, q as u32));
+                assert_eq!(worked_out(&mut text.chars().peekable(), size), moves, "{text} on {size}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_chessboard_has_its_known_totals_and_sums() {
     let chessboard = totals(Size::new(8, 8));
     assert_eq!(chessboard, [420, 1456, 896, 560, 336, 140]);

@@ -6,7 +6,7 @@ mod record;
 mod tests;
 mod walkers;
 
-pub use record::{Histogram, Simulation};
+pub use record::Simulation;
 
 use super::Solver;
 use crate::chain::{Matrix, Transitions};

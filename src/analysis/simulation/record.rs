@@ -54,7 +54,8 @@ impl Histogram {
     pub fn between(&self, from: f64, to: f64) -> f64 {
         let (from, to) = (from / self.width as f64, to / self.width as f64);
         let bins = self.counts.iter().enumerate().take(to.ceil() as usize).skip(from as usize);
-        bins.map(|(bin, &count)| count as f64 * (to.min(bin as f64 + 1.0) - from.max(bin as f64))).fold(0.0, |sum, part| sum + part)
+        bins.map(|(bin, &count)| count as f64 * (to.min(bin as f64 + 1.0) - from.max(bin as f64)))
+            .fold(0.0, |sum, part| sum + part)
     }
 }
 

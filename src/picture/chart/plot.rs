@@ -172,7 +172,9 @@ impl Axis {
 impl Format {
     pub fn writer(self) -> fn(Wide) -> String {
         match self {
-            Self::Percent => |share| format!("{}{}", if share < Wide::ZERO { "−" } else { "" }, number::percent(share.abs())),
+            Self::Percent => {
+                |share| format!("{}{}", if share < Wide::ZERO { "−" } else { "" }, number::percent(share.abs()))
+            }
             Self::Whole | Self::Figure => number::figure,
         }
     }

@@ -1,0 +1,194 @@
+//! The chart that every tab uses: a canvas with a readout, and behind a disclosure its table and pictures.
+
+use super::kit::{button, data_table, disclosure, download, download_blob, file_name};
+use super::state::{App, use_app};
+use crate::chain::Wide;
+use crate::format::link;
+use crate::format::table::{Entry, Table};
+use crate::picture::chart::{Drawing, Palette, Plot};
+use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use plotters_canvas::CanvasBackend;
+use std::sync::Arc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, HtmlCanvasElement, ResizeObserver};
+
+const HEIGHT: f64 = 230.0;
+
+/// Shows nothing while there is no plot.
+pub fn chart(plot: impl Fn() -> Option<Plot> + Send + Sync + 'static) -> AnyView {
+    build(Box::new(plot), None)
+}
+
+/// A click, a tap or Enter gives `pick` the nearest x value and its index.
+pub fn pickable_chart(
+    plot: impl Fn() -> Option<Plot> + Send + Sync + 'static,
+    pick: impl Fn(Wide, usize) + Send + Sync + 'static,
+) -> AnyView {
+    build(Box::new(plot), Some(Callback::new(move |(x, index)| pick(x, index))))
+}
+
+fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callback<(Wide, usize)>>) -> AnyView {
+    let app = use_app();
+    let plot = Memo::new(move |_| plot().map(Arc::new));
+    let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
+    let room = use_room(frame);
+    let drawing = RwSignal::new(None::<Drawing>);
+    let pointed = RwSignal::new(None::<usize>);
+    let palette = move || if app.dark.get() { Palette::DARK } else { Palette::LIGHT };
+    Effect::new(move || {
+        let ((width, zoom), Some(plot), Some(canvas)) = (room.get(), plot.get(), canvas.get()) else { return };
+        if width > 0.0 {
+            let drawn = Drawing::new(&plot, palette(), width, HEIGHT);
+            paint(&drawn, &canvas, zoom);
+            drawing.set(Some(drawn));
+        }
+    });
+
+    let point = move |event: &MouseEvent| {
+        pointed.set(drawing.read().as_ref().and_then(|drawing| drawing.nearest(event.offset_x().into())));
+    };
+    let choose = move || {
+        let chosen = pointed.get().and_then(|index| Some((*plot.get()?.xs.get(index)?, index)));
+        if let (Some(pick), Some(chosen)) = (pick, chosen) {
+            pick.run(chosen);
+        }
+    };
+    let on_click = move |event: MouseEvent| {
+        point(&event);
+        choose();
+    };
+    let on_leave = move |event: PointerEvent| {
+        // A finger leaves as it lifts, which is when its readout can first be seen.
+        if event.pointer_type() == "mouse" {
+            pointed.try_set(None);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let Some(last) = plot.get().and_then(|plot| plot.xs.len().checked_sub(1)) else { return };
+        let moved = |by: isize| pointed.get().map_or(0, |index| index.saturating_add_signed(by).min(last));
+        match event.key().as_str() {
+            "ArrowLeft" => pointed.set(Some(moved(-1))),
+            "ArrowRight" => pointed.set(Some(moved(1))),
+            "PageDown" => pointed.set(Some(moved(-10))),
+            "PageUp" => pointed.set(Some(moved(10))),
+            "Home" => pointed.set(Some(0)),
+            "End" => pointed.set(Some(last)),
+            "Escape" => return pointed.set(None),
+            "Enter" => choose(),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let reading = move || readout(&*plot.get()?, drawing.read().as_ref()?, pointed.get()?, palette());
+    let name = move || plot.get().map(|plot| format!("{}. A chart: the arrow keys read its values.", plot.title));
+    view! {
+        <div class="chart" hidden=move || plot.read().is_none()>
+            <div class="plot" node_ref=frame>
+                <canvas node_ref=canvas role="img" tabindex="0" aria-label=name class=pick.map(|_| "pickable")
+                    on:pointermove=move |event: PointerEvent| point(&event) on:pointerleave=on_leave on:click=on_click
+                    on:keydown=on_key on:blur=move |_| _ = pointed.try_set(None)></canvas>
+                <div aria-live="polite">{reading}</div>
+            </div>
+            {disclosure("Table and pictures", move || keepsakes(app, plot))}
+        </div>
+    }
+    .into_any()
+}
+
+/// An element's width in CSS pixels, and the screen's pixels to each.
+fn use_room(frame: NodeRef<Div>) -> Memo<(f64, f64)> {
+    let resized = RwSignal::new(());
+    let callback = Closure::<dyn Fn()>::new(move || _ = resized.try_set(()));
+    let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
+    let watch = StoredValue::new_local(Watch { observer, _callback: callback });
+    Effect::new(move || _ = frame.get().map(|frame| watch.read_value().observer.observe(&frame)));
+    // Zooming changes the density of the screen, and may leave the width alone.
+    let listener = window_event_listener(leptos::ev::resize, move |_| _ = resized.try_set(()));
+    on_cleanup(move || listener.remove());
+    Memo::new(move |_| {
+        resized.track();
+        (frame.get().map_or(0.0, |frame| frame.get_bounding_client_rect().width()), window().device_pixel_ratio())
+    })
+}
+
+struct Watch {
+    observer: ResizeObserver,
+    _callback: Closure<dyn Fn()>,
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+fn paint(drawing: &Drawing, canvas: &HtmlCanvasElement, zoom: f64) {
+    let (width, height) = drawing.pixels(zoom);
+    canvas.set_width(width);
+    canvas.set_height(height);
+    if !CanvasBackend::with_canvas_object(canvas.clone()).is_some_and(|mut backend| drawing.paint(&mut backend, zoom)) {
+        leptos::logging::error!("The browser refused to draw a chart.");
+    }
+}
+
+/// A line at one x, and beside it every series' value there.
+fn readout(plot: &Plot, drawing: &Drawing, index: usize, palette: Palette) -> Option<AnyView> {
+    let across = *drawing.places.get(index).filter(|_| index < plot.xs.len())?;
+    let lines = plot.series.iter().filter_map(|series| {
+        let text = format!("{}: {}", series.name, series.reading(index, plot.y.format)?);
+        let colour = format!("#{:06x}", palette.colour(series.tone));
+        Some(view! { <div><i style:background=colour></i>{text}</div> }.into_any())
+    });
+    let pixels = |length: f64| format!("{length}px");
+    let side = if across > drawing.width / 2.0 { "readout before" } else { "readout" };
+    let room = across.max(drawing.width - across) - 12.0;
+    let view = view! {
+        <div class=side style:left=pixels(across) style:top=pixels(drawing.top) style:height=pixels(drawing.bottom - drawing.top)>
+            <div style:max-width=pixels(room)>
+                <b>{format!("{}: {}", plot.x.label, plot.x_name(index))}</b>{lines.collect::<Vec<AnyView>>()}
+            </div>
+        </div>
+    };
+    Some(view.into_any())
+}
+
+fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
+    let save = move |as_svg: bool| {
+        let Some(plot) = plot.get_untracked() else { return };
+        let drawing = Drawing::captioned(
+            &plot,
+            &link::write(&app.config.read_untracked()).replace('&', " · ").replace(',', ", "),
+        );
+        if as_svg {
+            return download(&file_name(&plot.title, "svg"), "image/svg+xml", &drawing.svg());
+        }
+        let canvas: HtmlCanvasElement = document().create_element("canvas").unwrap_throw().unchecked_into();
+        paint(&drawing, &canvas, 2.0);
+        let encoded = Closure::once_into_js(move |blob: Option<Blob>| match blob {
+            Some(blob) => download_blob(&file_name(&plot.title, "png"), &blob),
+            None => app.alert("The browser could not make the picture. Try SVG."),
+        });
+        canvas.to_blob(encoded.unchecked_ref()).unwrap_throw();
+    };
+    let pictures = vec![button("", "Save as SVG", move || save(true)), button("", "Save as PNG", move || save(false))];
+    view! { <div class="row">{pictures}</div>{data_table(move || plot.get().map(table))} }.into_any()
+}
+
+fn table(plot: Arc<Plot>) -> Table {
+    let columns = plot.columns();
+    let names: Vec<&str> =
+        std::iter::once(&plot.x.label).chain(columns.iter().map(|(name, _)| name)).map(String::as_str).collect();
+    let shown = plot.clone();
+    Table::new(&plot.title, &names, plot.xs.len(), move |row, column| {
+        let Some(series) = column.checked_sub(1) else {
+            let x = shown.xs[row];
+            return shown.names.get(row).map_or(Entry::figure(x), |name| Entry::Spelled(name.clone(), x));
+        };
+        match shown.columns()[series].1.get(row).filter(|value| !value.parts().0.is_nan()) {
+            Some(&value) => Entry::Number(value, shown.y.format.writer()),
+            None => Entry::Blank,
+        }
+    })
+}

@@ -1,0 +1,108 @@
+//! The Simulate tab: seeded games set beside the exact answers.
+
+mod plots;
+mod verdict;
+
+use super::chart::chart;
+use super::kit::{button, labelled, number_field, segmented, task_status, toggle};
+use super::overlay::use_overlay;
+use super::query::use_query;
+use super::state::{App, use_app};
+use crate::analysis::simulation::Simulation;
+use crate::chain::Wide;
+use crate::format::number;
+use crate::picture::heat::{Heat, HeatKind};
+use crate::worker::length::AskOutline;
+use crate::worker::simulation::AskSimulation;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// Number fields hold whole numbers exactly only so far.
+const LAST_SEED: u64 = (1 << 53) - 1;
+
+/// Which visits the board shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Visits {
+    Simulated,
+    Exact,
+    Difference,
+    Off,
+}
+
+/// What theory says of the games that finish.
+#[derive(Clone, Copy)]
+struct Theory {
+    mean: Wide,
+    deviation: Wide,
+}
+
+impl Theory {
+    fn of(app: App) -> Option<Self> {
+        Some(Self { mean: app.summary.answer()?.mean?, deviation: app.details.answer()?.variance?.sqrt() })
+    }
+
+    /// Where the mean of so many games falls in 95% of runs, by the normal approximation.
+    fn band(self, games: u64) -> (Wide, Wide) {
+        let error = self.deviation * (1.96 / (games as f64).sqrt()).into();
+        (if self.mean - error > Wide::ONE { self.mean - error } else { Wide::ONE }, self.mean + error)
+    }
+}
+
+pub fn simulate() -> AnyView {
+    let app = use_app();
+    let (games, visits) = (RwSignal::new(None::<u64>), RwSignal::new(Visits::Simulated));
+    let seed = Memo::new(move |_| app.view.read().seed);
+    let run = use_query(move || Some(AskSimulation { games: games.get()?, seed: seed.get() }));
+    let outline = use_query(|| Some(AskOutline { far: false }));
+    use_overlay(move || Some(heat(app, &*run.answer()?, visits.get())?.into()));
+
+    let play = |count: u64| {
+        let start = move || {
+            games.set(Some(count));
+            run.task.retry();
+        };
+        toggle(format!("Play {}", number::counted(count, "game")), move || games.get() == Some(count), start)
+    };
+    let set_seed = move |seed: u64| app.set_view(|view| view.seed = seed);
+    let seeding = vec![
+        labelled("Seed", number_field("Seed", 0..=LAST_SEED, move || seed.get(), set_seed)),
+        button("", "Next seed", move || set_seed(seed.get_untracked() % LAST_SEED + 1)),
+        view! { <span class="note">"The same seed plays the same games."</span> }.into_any(),
+    ];
+    let verdict = move || run.answer().map(|answer| verdict::verdict(app, &answer, run.task.status()));
+    let lengths = chart(move || plots::lengths(run.answer().as_deref(), outline.answer().as_deref(), app.turn_word()));
+    let means = chart(move || plots::means(&*run.answer()?, Theory::of(app), app.turn_word()));
+    let choices = [
+        (Visits::Simulated, "Simulated"),
+        (Visits::Exact, "Exact"),
+        (Visits::Difference, "Difference"),
+        (Visits::Off, "Off"),
+    ];
+    let painting = segmented("Visits on the board", &choices, move || visits.get(), move |chosen| visits.set(chosen));
+    view! {
+        <div class="row">{Vec::from([1, 1_000, 1_000_000].map(play))}</div>
+        <div class="row seeding">{seeding}</div>
+        {task_status("Playing", run.task)}
+        {verdict}
+        {lengths}
+        {means}
+        <div class="row painting" hidden=move || games.read().is_none()><span class="note">"Visits on the board"</span>{painting}</div>
+    }
+    .into_any()
+}
+
+fn heat(app: App, run: &Simulation, visits: Visits) -> Option<Heat> {
+    let (title, kind, figures) = match visits {
+        Visits::Off => return None,
+        Visits::Simulated => ("Simulated visits", HeatKind::Amount, run.visits.clone()),
+        Visits::Exact => ("Expected visits", HeatKind::Amount, app.summary.answer()?.visits.clone()),
+        Visits::Difference => {
+            let summary = app.summary.answer()?;
+            let gap =
+                |(seen, exact): (Option<Wide>, Option<Wide>)| Some(seen? - exact.filter(|exact| !exact.is_zero())?);
+            let gaps = run.visits.iter().zip(summary.visits.iter()).map(gap).collect();
+            ("Simulated minus expected visits", HeatKind::Around(Wide::ZERO), gaps)
+        }
+    };
+    Some(Heat::new(title, format!("{}s a game", app.turn_word()), kind, Arc::new(figures)))
+}

@@ -1,0 +1,93 @@
+//! The Simulate tab's two charts.
+
+use super::Theory;
+use crate::analysis::length::Outline;
+use crate::analysis::simulation::Simulation;
+use crate::chain::Wide;
+use crate::format::number::{counted, figure};
+use crate::picture::chart::{Axis, Format, Mark, Plot, Tone};
+
+const MOST_BARS: usize = 140;
+/// Fewer games than this make no histogram worth the name.
+const FEWEST_GAMES: u64 = 2;
+
+/// The runs of turns that make the bars, each by its last turn, and the exact chance per turn in each.
+struct Bars {
+    width: Wide,
+    ends: Vec<Wide>,
+    exact: Option<Vec<Wide>>,
+}
+
+impl Bars {
+    fn along(outline: &Outline) -> Self {
+        let group = outline.turns.len().div_ceil(MOST_BARS);
+        let size = Wide::from(group as f64);
+        let exact = outline.exactly.chunks_exact(group).map(|run| run.iter().copied().sum::<Wide>() / size).collect();
+        let ends = outline.turns.chunks_exact(group).map(|run| run[group - 1]).collect();
+        Self { width: outline.width * size, ends, exact: Some(exact) }
+    }
+
+    fn up_to(longest: u64) -> Self {
+        let width = longest.div_ceil(MOST_BARS as u64 / 2);
+        let ends = (1..=longest.div_ceil(width)).map(|bar| ((bar * width) as f64).into()).collect();
+        Self { width: (width as f64).into(), ends, exact: None }
+    }
+}
+
+/// The histogram over the exact curve, or whichever of them there is.
+pub fn lengths(run: Option<&Simulation>, outline: Option<&Outline>, turn: &str) -> Option<Plot> {
+    let many = run.filter(|run| run.games() >= FEWEST_GAMES && run.finished > 0);
+    // On a huge board the exact curve may stop before most games do.
+    let covers =
+        |last: &Wide| many.is_none_or(|run| 2.0 * run.lengths.between(0.0, last.to_f64()) >= run.finished as f64);
+    let Bars { width, ends, exact } = match outline.filter(|outline| outline.turns.last().is_some_and(covers)) {
+        Some(outline) => Bars::along(outline),
+        None => Bars::up_to(many?.longest),
+    };
+    let share = if width == Wide::ONE { "share of games".into() } else { format!("share of games per {turn}") };
+    let (x, y) = (Axis::new(&format!("{turn}s"), Format::Whole), Axis::new(&share, Format::Percent));
+    let middles: Vec<Wide> = ends.iter().map(|&end| end - (width - Wide::ONE) * 0.5.into()).collect();
+    let mut plot = Plot::new("Simulated and exact lengths", x, y, middles);
+    if width > Wide::ONE {
+        plot.names =
+            ends.iter().map(|&end| format!("{} to {}", figure(end - width + Wide::ONE), figure(end))).collect();
+    }
+    if let Some(run) = many {
+        let games = |end: Wide| Wide::from(run.lengths.between((end - width).to_f64(), end.to_f64()));
+        let shares: Vec<Wide> = ends.iter().map(|&end| games(end) / width / (run.games() as f64).into()).collect();
+        plot = plot.with_tone("Simulated", Mark::Bars, Tone::Pale, shares);
+    } else if let Some(run) = run.filter(|run| run.finished == 1) {
+        plot = plot.mark_x(&format!("this game: {}", counted(run.turns, turn)), run.turns as f64);
+    }
+    if let Some(exact) = exact {
+        plot = plot.with_tone("Exact", Mark::Line, Tone::Hue(0), exact);
+    }
+    Some(plot)
+}
+
+/// The mean so far, closing in on the exact one.
+pub fn means(run: &Simulation, theory: Option<Theory>, turn: &str) -> Option<Plot> {
+    // The wide swings of the first few games would flatten the rest.
+    let first = if run.finished >= 100_000 {
+        100
+    } else if run.finished >= 300 {
+        10
+    } else {
+        1
+    };
+    let mut means: Vec<_> =
+        run.means.iter().copied().filter(|&(games, _)| (first..run.finished).contains(&games)).collect();
+    means.push((run.finished, run.mean().filter(|_| run.finished >= FEWEST_GAMES)?));
+    let column = |value: &dyn Fn(u64, f64) -> Wide| -> Vec<Wide> {
+        means.iter().map(|&(games, mean)| value(games, mean)).collect()
+    };
+    let (x, y) =
+        (Axis::new("games", Format::Whole).log(true), Axis::new(&format!("mean {turn}s"), Format::Figure).tight());
+    let mut plot = Plot::new("The running mean", x, y, column(&|games, _| (games as f64).into()));
+    if let Some(theory) = theory {
+        let (lows, highs) = (column(&|games, _| theory.band(games).0), column(&|games, _| theory.band(games).1));
+        plot = plot.with_tone("95% band", Mark::Band(highs), Tone::Hue(0), lows);
+        plot = plot.with_tone("Exact", Mark::Dashed, Tone::Ink, column(&|_, _| theory.mean));
+    }
+    Some(plot.with_tone("Simulated", Mark::Line, Tone::Hue(0), column(&|_, mean| mean.into())))
+}
