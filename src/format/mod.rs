@@ -10,6 +10,7 @@ pub mod number;
 pub mod reasons;
 pub mod report;
 pub mod simulation;
+pub mod spoken;
 pub mod table;
 
 pub use config::{Config, Embed, Layer, Tab, View};

@@ -8,10 +8,25 @@ use crate::error::{Error, Result};
 use crate::game::State;
 use crate::limits;
 use serde::{Deserialize, Serialize};
+use std::future::poll_fn;
+use std::pin::pin;
 use std::rc::Rc;
 
 async fn curve(job: &Job) -> Result<Rc<Distribution>> {
     job.solver().await?.length(job.start(), &job.pace).await
+}
+
+/// As [`curve`], handing each longer head of a slow one to `show` on the way.
+async fn growing_curve(job: &Job, show: &dyn Fn(&Distribution)) -> Result<Rc<Distribution>> {
+    let (solver, mut whole, mut shown) = (job.solver().await?, pin!(curve(job)), 0);
+    poll_fn(|context| {
+        if let Some(head) = solver.length_so_far(job.start()).filter(|head| head.stepped() > shown) {
+            shown = head.stepped();
+            show(&head);
+        }
+        whole.as_mut().poll(context)
+    })
+    .await
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,13 +60,15 @@ impl Query for AskLandmarks {
     const NAME: &'static str = "landmarks";
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        let curve = curve(job).await?;
-        Ok((!curve.reach.is_zero()).then(|| Landmarks {
-            mode: curve.mode().ok(),
-            median: curve.percentile(0.5).ok(),
-            nine_in_ten: curve.percentile(0.9).ok(),
-            cut_off: curve.cut_off().map(|_| curve.out_of_reach()),
-        }))
+        let landmarks = |curve: &Distribution| {
+            (!curve.reach.is_zero()).then(|| Landmarks {
+                mode: curve.mode().ok(),
+                median: curve.percentile(0.5).ok(),
+                nine_in_ten: curve.percentile(0.9).ok(),
+                cut_off: curve.cut_off().map(|_| curve.out_of_reach()),
+            })
+        };
+        Ok(landmarks(&*growing_curve(job, &|curve| job.show(&landmarks(curve))).await?))
     }
 }
 
@@ -66,7 +83,8 @@ impl Query for AskOutline {
     const NAME: &'static str = "outline";
 
     async fn answer(self, job: &Job) -> Result<Outline> {
-        Ok(curve(job).await?.outline(if self.far { 0.999_99 } else { 0.985 }, 400))
+        let outline = |curve: &Distribution| curve.outline(if self.far { 0.999_99 } else { 0.985 }, 400);
+        Ok(outline(&*growing_curve(job, &|curve| job.show(&outline(curve))).await?))
     }
 }
 

@@ -9,8 +9,11 @@ use crate::analysis::Solver;
 use crate::chain::{Transitions, Wide};
 use crate::error::Result;
 use crate::pace::Pace;
+use std::rc::Rc;
 
 const MOST_TURNS: usize = 500_000;
+/// Up to a board of about 100 by 100, a longer wait usually reaches the tail. Beyond that it does not.
+const HOPEFUL_STATES: usize = 15_000;
 const MOST_KNOTS: usize = 100_000;
 /// Work too small for anyone to wait for.
 const TRIFLE: u64 = 3_000_000;
@@ -30,7 +33,12 @@ pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<
     let Some(mean) = mean else { return Ok(curve) };
     let floats_serve = mean.to_f64() < 1e100 && curve.reach.to_f64() > 1e-100;
     let walk = Walk::new(solver, start, floats_serve, pace).await?;
-    let mut builder = Builder { curve, mean, walk, budget: Budget::new("the curve", pace) };
+    let mut budget = Budget::new("the curve", pace);
+    if solver.model().states() <= HOPEFUL_STATES {
+        budget.limit *= 4;
+    }
+    let show = |curve: &Distribution| _ = solver.lengths.so_far.replace(Some((start, Rc::new(curve.clone()))));
+    let mut builder = Builder { curve, mean, walk, budget, show: &show, shown_at: 10 * TRIFLE };
 
     // Squaring takes over where stepping has cost as much as squaring would.
     let states = solver.model().states().min(MOST_STATES) as u64;
@@ -46,6 +54,7 @@ pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<
             };
         }
     }
+    solver.lengths.so_far.take();
     builder.curve.underflowed = builder.walk.underflowed();
     Ok(builder.curve)
 }
@@ -55,12 +64,19 @@ struct Builder<'a> {
     mean: Wide,
     walk: Walk<'a>,
     budget: Budget<'a>,
+    /// Offers the curve so far to those who wait for it, whenever the work has grown by half.
+    show: &'a dyn Fn(&Distribution),
+    shown_at: u64,
 }
 
 impl Builder<'_> {
     async fn turn(&mut self) -> Result<Wide> {
         let (exactly, alive) = self.walk.turn(&self.budget).await?;
         self.curve.push(exactly, alive);
+        if self.budget.used() > self.shown_at / 2 * 3 {
+            self.shown_at = self.budget.used();
+            (self.show)(&self.curve);
+        }
         Ok(alive)
     }
 

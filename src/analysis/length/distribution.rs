@@ -43,7 +43,7 @@ impl Turn {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Distribution {
     pub reach: Wide,
     /// The chance of never finishing.

@@ -39,13 +39,14 @@ const KEPT_TURNS: usize = 1_000_000;
 struct Budget<'a> {
     pace: &'a Pace,
     from: u64,
+    limit: u64,
     /// What was being worked out, to name in a refusal.
     job: &'static str,
 }
 
 impl<'a> Budget<'a> {
     fn new(job: &'static str, pace: &'a Pace) -> Self {
-        Self { pace, from: pace.spent(), job }
+        Self { pace, from: pace.spent(), limit: WORK, job }
     }
 
     fn used(&self) -> u64 {
@@ -54,7 +55,7 @@ impl<'a> Budget<'a> {
 
     /// Refuses unless so much more work fits.
     fn allows(&self, work: f64) -> Result<()> {
-        if self.used() as f64 + work > WORK as f64 {
+        if self.used() as f64 + work > self.limit as f64 {
             refuse!("On this board, {} would pass the work budget.", self.job);
         }
         Ok(())
@@ -62,7 +63,7 @@ impl<'a> Budget<'a> {
 
     async fn spend(&self, work: usize) -> Result<()> {
         self.pace.spend(work).await;
-        self.pace.report(self.used() as f64 / WORK as f64);
+        self.pace.report(self.used() as f64 / self.limit as f64);
         self.allows(0.0)
     }
 }
@@ -74,6 +75,8 @@ type Slot = Rc<OnceCell<Rc<Distribution>>>;
 pub struct Lengths {
     /// By start, the most recently used last.
     curves: RefCell<Vec<(usize, Slot)>>,
+    /// The head of a slow distribution that is still being stepped, with its start.
+    so_far: RefCell<Option<(usize, Rc<Distribution>)>>,
     frames: RefCell<whereabouts::Frames>,
 }
 
@@ -97,5 +100,10 @@ impl Solver {
     pub async fn length(&self, start: usize, pace: &Pace) -> Result<Rc<Distribution>> {
         let slot = self.lengths.slot(start);
         slot.get_or_try_init(async || build::distribution(self, start, pace).await.map(Rc::new)).await.cloned()
+    }
+
+    /// While [`Self::length`] is at work on a slow board, the curve as if it had been cut off a moment ago.
+    pub fn length_so_far(&self, start: usize) -> Option<Rc<Distribution>> {
+        self.lengths.so_far.borrow().as_ref().filter(|(state, _)| *state == start).map(|(_, curve)| curve.clone())
     }
 }

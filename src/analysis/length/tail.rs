@@ -14,7 +14,7 @@ pub const KNOTS: usize = 256;
 /// Knots behind each interpolated figure.
 const STENCIL: usize = 10;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Tail {
     /// Every game that finishes has finished.
     Empty,
@@ -93,7 +93,7 @@ fn strand(turn: Turn, first: u64, period: usize) -> usize {
 }
 
 /// A slow tail, known at knots that grow further apart and interpolated between them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Samples {
     /// The turn of the first knot. The others lie whole multiples of [`STRANDS`] after it.
     pub first: u64,
