@@ -21,6 +21,10 @@ pub const PER_SQUARE_SOLVES: usize = 10_000;
 pub const TEXT_BYTES: usize = 1_000_000;
 /// After zones are merged.
 pub const EXACT_STATES: usize = 2_000;
+/// The last turn whose chance is given as a fraction.
+pub const EXACT_TURN: u64 = 1_000;
+/// The steps that are listed in order to merge zones.
+pub const MERGED_STEPS: usize = 25_000_000;
 pub const MEMORY_BYTES: u64 = 1_000_000_000;
 /// Of one factorisation or one iterative solve, in multiply-adds or their like.
 pub const SOLVE_WORK: u64 = 100_000_000_000;

@@ -36,6 +36,12 @@ impl Pace {
         self.spent.get()
     }
 
+    /// Runs `job`, but drops it once it has spent more than `work`.
+    pub async fn within<T>(&self, work: u64, job: impl Future<Output = T>) -> Option<T> {
+        let (limit, mut job) = (self.spent().saturating_add(work), pin!(job));
+        poll_fn(|context| if self.spent() > limit { Poll::Ready(None) } else { job.as_mut().poll(context).map(Some) }).await
+    }
+
     /// Says how much of the job is done, from 0 to 1.
     pub fn report(&self, done: f64) {
         self.progress.set(Some(done.clamp(0.0, 1.0)));

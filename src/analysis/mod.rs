@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod design;
+pub mod exact;
 mod figures;
 pub mod length;
 pub mod mobility;

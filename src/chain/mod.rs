@@ -3,10 +3,13 @@
 mod budget;
 mod dense;
 mod elimination;
+pub mod exact;
 mod factors;
 mod fates;
+mod lumping;
 mod matrix;
 mod scalar;
+mod table;
 mod transitions;
 mod wide;
 
@@ -14,7 +17,9 @@ pub use budget::Budget;
 pub use elimination::{Elimination, Row, Side};
 pub use factors::Factors;
 pub use fates::{Fate, Fates};
+pub use lumping::{Goal, Inflow, Lumping, Predecessors};
 pub use matrix::Matrix;
 pub use scalar::{FLOOR, Real, Scalar};
+pub use table::Table;
 pub use transitions::{To, Transitions};
 pub use wide::Wide;

@@ -3,7 +3,7 @@
 use super::{Config, link};
 use crate::analysis::length::Chance;
 use crate::analysis::race::Race;
-use crate::analysis::{Figures, Solver};
+use crate::analysis::{Figures, Solver, exact};
 use crate::chain::Wide;
 use crate::error::{Error, Result};
 use crate::game::Draft;
@@ -67,6 +67,9 @@ impl Report {
             report.add_details(solver, pace).await;
             report.add_length(config, solver, pace).await;
         }
+        if options.exact {
+            report.add_exact(solver, pace).await;
+        }
         report.entries.push(("visits", Entry::Squares(summary.visits)));
         // The long maps go last, so that a person sees the single figures first.
         let (long, short) = report.entries.drain(..).partition(|(_, entry)| matches!(entry, Entry::Squares(_)));
@@ -114,6 +117,15 @@ impl Report {
             && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, pace).await)
         {
             self.add("at_turn", &AtTurn { exactly: Faint(at.exactly), later: Faint(at.later) });
+        }
+    }
+
+    async fn add_exact(&mut self, solver: &Solver, pace: &Pace) {
+        let moments = exact::moments(solver.model(), self.draft.start, pace).await;
+        if let Some(exact::Moments { reach, mean, variance }) = self.unless_omitted(&["exact"], moments) {
+            let fractions = [("reach", Some(reach)), ("mean", mean), ("variance", variance)];
+            let texts = fractions.map(|(key, fraction)| (key.into(), fraction.map(|fraction| fraction.to_string())));
+            self.add("exact", &Map(texts.into()));
         }
     }
 

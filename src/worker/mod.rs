@@ -1,5 +1,6 @@
 //! The requests that the page makes, the replies, and the loop that serves them.
 
+pub mod exact;
 pub mod length;
 mod protocol;
 mod server;
@@ -26,6 +27,9 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskRemaining>(),
     server::entry::<solve::AskEverLands>(),
     server::entry::<simulation::AskSimulation>(),
+    server::entry::<exact::Fractions>(),
+    server::entry::<exact::FindZones>(),
+    server::entry::<exact::CompareSizes>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

@@ -1,0 +1,35 @@
+//! From a game's model to the small chain between its groups of states, within the limits.
+
+use crate::analysis::Model;
+use crate::chain::{Goal, Inflow, Lumping, Predecessors, Table};
+use crate::error::{Result, refuse};
+use crate::game::Square;
+use crate::limits;
+use crate::pace::Pace;
+
+pub(super) struct Merged {
+    pub lumping: Lumping,
+    pub table: Table,
+    /// The start's group.
+    pub start: usize,
+}
+
+impl Merged {
+    /// Absent if the walk cannot reach the goal.
+    pub async fn new(model: &Model, start: Square, goal: Goal<'_>, pace: &Pace) -> Result<Option<Self>> {
+        let (inflow, _) = inflow(model, start, pace).await?;
+        let Some(lumping) = Lumping::new(model, &*inflow, goal, limits::EXACT_STATES, pace).await else {
+            refuse!("This board is past the limit for exact fractions, which is 2,000 states after zones are merged.")
+        };
+        let Some(start) = lumping.group_of(start) else { return Ok(None) };
+        Ok(Some(Self { table: lumping.merged(model, pace).await, lumping, start }))
+    }
+}
+
+/// The steps of a walk from `start`, and how many groups it is affordable to sort them into.
+pub(super) async fn inflow<'a>(model: &'a Model, start: Square, pace: &Pace) -> Result<(Box<dyn Inflow + 'a>, usize)> {
+    match Predecessors::new(model, start, limits::MERGED_STEPS, pace).await {
+        Some(stored) => Ok((Box::new(stored), usize::MAX)),
+        None => refuse!("Zones and exact fractions are past their limit of 25 million possible moves on this board."),
+    }
+}

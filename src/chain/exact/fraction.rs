@@ -1,0 +1,68 @@
+//! Fractions of any size, and Euclid's algorithm, which both reduces them and recovers them from residues.
+
+use crate::pace::Pace;
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::Zero;
+
+/// Never negative, and not in lowest terms until [`Self::reduced`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ratio {
+    pub numerator: BigUint,
+    pub denominator: BigUint,
+}
+
+/// Fractions that share a denominator.
+#[derive(Clone, Debug)]
+pub struct Ratios {
+    pub numerators: Vec<BigUint>,
+    pub denominator: BigUint,
+}
+
+impl Ratio {
+    pub fn whole(value: u32) -> Self {
+        Self { numerator: value.into(), denominator: 1u32.into() }
+    }
+
+    pub async fn reduced(self, pace: &Pace) -> Self {
+        let (mut divisor, mut rest) = (self.denominator.clone(), self.numerator.clone());
+        while !rest.is_zero() {
+            pace.spend(work_on(&rest)).await;
+            divisor %= &rest;
+            std::mem::swap(&mut divisor, &mut rest);
+        }
+        Self { numerator: &self.numerator / &divisor, denominator: &self.denominator / &divisor }
+    }
+
+    /// The fraction that is `residue` modulo `modulus`, if one has a numerator and a denominator whose lengths add
+    /// up to well under the modulus's. It shows as a huge quotient in Euclid's algorithm, which chance seldom makes.
+    pub(super) async fn recover(residue: BigUint, modulus: &BigUint, pace: &Pace) -> Option<Self> {
+        const SPARE_BITS: u64 = 24;
+        let (mut previous, mut remainder) = (modulus.clone(), residue);
+        // The cofactors alternate in sign, so their sizes are kept, and only every other one can be a denominator.
+        let (mut previous_cofactor, mut cofactor, mut positive) = (BigUint::ZERO, BigUint::from(1u32), true);
+        loop {
+            if positive && remainder.bits() + cofactor.bits() + SPARE_BITS <= modulus.bits() && !remainder.is_zero() {
+                return Some(Self { numerator: remainder, denominator: cofactor });
+            } else if remainder.is_zero() {
+                return (cofactor.bits() == 1).then(|| Self::whole(0));
+            }
+            let (quotient, next) = previous.div_rem(&remainder);
+            previous_cofactor += &quotient * &cofactor;
+            std::mem::swap(&mut previous_cofactor, &mut cofactor);
+            (previous, remainder, positive) = (remainder, next, !positive);
+            pace.spend(work_on(modulus)).await;
+        }
+    }
+}
+
+impl Ratios {
+    pub fn get(&self, index: usize) -> Ratio {
+        Ratio { numerator: self.numerators[index].clone(), denominator: self.denominator.clone() }
+    }
+}
+
+/// The work of one pass over a number.
+pub(super) fn work_on(number: &BigUint) -> usize {
+    40 + number.bits() as usize / 16
+}

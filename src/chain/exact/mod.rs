@@ -1,0 +1,11 @@
+//! A small chain's answers as exact fractions.
+
+mod fraction;
+mod lifting;
+mod modular;
+mod questions;
+#[cfg(test)]
+mod tests;
+
+pub use fraction::{Ratio, Ratios};
+pub use questions::{Moments, Visits, at_turn, ends, moments, times, visits};

@@ -1,0 +1,42 @@
+use super::modular::{Factors, PRIMES};
+use super::*;
+use crate::chain::{Table, To, Transitions};
+use crate::pace;
+
+/// One state, which finishes with weight `leave` and stays with weight `stay`.
+struct Coin {
+    leave: u128,
+    stay: u128,
+}
+
+impl Transitions for Coin {
+    fn states(&self) -> usize {
+        1
+    }
+
+    fn exits(&self) -> usize {
+        1
+    }
+
+    fn begins_turn(&self, _: usize) -> bool {
+        true
+    }
+
+    fn row(&self, _: usize, visit: &mut dyn FnMut(To, u128)) {
+        visit(To::Exit(0), self.leave);
+        visit(To::State(0), self.stay);
+    }
+}
+
+#[test]
+fn primes_that_divide_a_pivot_are_passed_over() {
+    let leave = PRIMES[..3].iter().copied().map(u128::from).product();
+    pace::run(async |pace| {
+        let table = Table::new(&Coin { leave, stay: 1 }, &[0], &|to| to, pace).await;
+        assert!(Factors::new(&table, PRIMES[2], pace).await.unwrap().is_none());
+        let Moments { mean, variance, .. } = moments(&table, 0, pace).await.unwrap();
+        let ratio = |denominator| Ratio { numerator: (leave + 1).into(), denominator };
+        assert_eq!(mean.reduced(pace).await, ratio(leave.into()));
+        assert_eq!(variance.reduced(pace).await, ratio(num_bigint::BigUint::from(leave).pow(2)));
+    });
+}

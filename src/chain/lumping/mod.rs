@@ -1,0 +1,137 @@
+//! Lumping: the coarsest grouping of states in which all members of a group have the same chance of stepping into
+//! each group. The groups then form a chain of their own, with the same answers.
+
+mod inflow;
+mod partition;
+
+pub use inflow::{Inflow, Predecessors};
+
+use super::{Table, To, Transitions};
+use crate::pace::Pace;
+use partition::Partition;
+
+const NO_GROUP: u32 = u32::MAX;
+
+/// What the merged chain must still be able to tell.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    /// When the walk finishes. Every exit becomes exit 0.
+    Finishing,
+    /// Where it finishes, too.
+    EachExit,
+    /// How often it stands in these states, which share groups only with each other.
+    Visiting(&'a [u32]),
+}
+
+/// Covers the states that the walk can reach, and from which it can reach the goal. Groups are numbered by their
+/// distance from the goal, nearest first.
+pub struct Lumping {
+    group_of: Vec<u32>,
+    /// One member of each group.
+    delegates: Vec<u32>,
+    exits_apart: bool,
+}
+
+impl Lumping {
+    /// Gives up as soon as there are more than `most` groups.
+    ///
+    /// This is Hopcroft's refinement. A group, once made, splits the others by their chance of stepping into it. The
+    /// largest part of a split need not do so, as its chance is what the other parts leave, so a state is in a
+    /// splitter O(log n) times.
+    pub async fn new(
+        chain: &dyn Transitions,
+        inflow: &dyn Inflow,
+        goal: Goal<'_>,
+        most: usize,
+        pace: &Pace,
+    ) -> Option<Self> {
+        let states = chain.states();
+        let exits: Vec<u32> = (states as u32..(states + chain.exits()) as u32).collect();
+        let (marked, exits): (Vec<u32>, &[u32]) = match goal {
+            Goal::Visiting(marked) => {
+                (marked.iter().copied().filter(|&state| inflow.total(state) > 0).collect(), &[])
+            }
+            Goal::Finishing | Goal::EachExit => (Vec::new(), &exits),
+        };
+        let members = leading_to(inflow, states, &marked, exits, pace).await;
+        let mut partition = Partition::new(states, members.clone());
+
+        let mid_turn = members.iter().copied().filter(|&state| !chain.begins_turn(state as usize)).collect();
+        for set_apart in [marked, mid_turn] {
+            set_apart.into_iter().for_each(|state| partition.add(state, inflow.total(state)));
+            pace.spend(partition.split(inflow)).await;
+        }
+        let exits_apart = matches!(goal, Goal::EachExit);
+        let mut exits = exits.chunks(if exits_apart { 1 } else { usize::MAX });
+        // New groups are numbered in the order made, so a counter serves as the queue of splitters.
+        let (mut splitter, mut next) = (Vec::new(), 0);
+        let mut first = Some(0).filter(|_| !members.is_empty());
+        loop {
+            if partition.len() > most {
+                return None;
+            }
+            splitter.clear();
+            if let Some(exits) = exits.next() {
+                splitter.extend(exits);
+            } else if next + 1 < partition.len() {
+                next += 1;
+                splitter.extend(partition.members(next));
+            } else if let Some(first) = first.take() {
+                // The group that holds the bulk of the states is smallest, and so cheapest, when left to the end.
+                splitter.extend(partition.members(first));
+            } else {
+                break;
+            }
+            pace.spend(inflow.gather(&splitter, &mut |state, weight| partition.add(state, weight))).await;
+            pace.spend(partition.split(inflow)).await;
+        }
+
+        let (mut group_of, mut delegates) = (vec![NO_GROUP; states], Vec::new());
+        for state in members {
+            if group_of[state as usize] == NO_GROUP {
+                for &member in partition.members(partition.block_of(state)) {
+                    group_of[member as usize] = delegates.len() as u32;
+                }
+                delegates.push(state);
+            }
+        }
+        Some(Self { group_of, delegates, exits_apart })
+    }
+
+    pub fn groups(&self) -> usize {
+        self.delegates.len()
+    }
+
+    pub fn group_of(&self, state: usize) -> Option<usize> {
+        Some(self.group_of[state]).filter(|&group| group != NO_GROUP).map(|group| group as usize)
+    }
+
+    /// The chain between the groups. A step to a state that cannot reach the goal is lost.
+    pub async fn merged(&self, chain: &dyn Transitions, pace: &Pace) -> Table {
+        let place = |to| match to {
+            To::State(state) => self.group_of(state).map_or(To::Lost, To::State),
+            To::Exit(_) if !self.exits_apart => To::Exit(0),
+            other => other,
+        };
+        Table::new(chain, &self.delegates, &place, pace).await
+    }
+}
+
+/// The marked states and all that can lead to them or to the exits, nearest first.
+async fn leading_to(inflow: &dyn Inflow, states: usize, marked: &[u32], exits: &[u32], pace: &Pace) -> Vec<u32> {
+    let mut seen = vec![false; states];
+    marked.iter().for_each(|&state| seen[state as usize] = true);
+    let (mut found, mut frontier) = (marked.to_vec(), [marked, exits].concat());
+    while !frontier.is_empty() {
+        let known = found.len();
+        let work = inflow.gather(&frontier, &mut |state, _| {
+            if !std::mem::replace(&mut seen[state as usize], true) {
+                found.push(state);
+            }
+        });
+        frontier.clear();
+        frontier.extend(&found[known..]);
+        pace.spend(work).await;
+    }
+    found
+}

@@ -1,0 +1,80 @@
+//! A small chain written out in full.
+
+use super::{To, Transitions};
+use crate::pace::Pace;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub rows: Vec<Row>,
+    exits: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub begins_turn: bool,
+    pub total: u128,
+    /// Each place once: states in rising order, then exits, then `Lost`.
+    pub steps: Vec<(To, u128)>,
+}
+
+impl Table {
+    /// The rows of `states`, with each step sent to the `place` that stands for its end.
+    pub async fn new(chain: &dyn Transitions, states: &[u32], place: &dyn Fn(To) -> To, pace: &Pace) -> Self {
+        let mut rows = Vec::with_capacity(states.len());
+        for &state in states {
+            let mut steps: Vec<(To, u128)> = Vec::new();
+            let (mut total, mut work) = (0, 0);
+            chain.row(state as usize, &mut |to, weight| {
+                let to = place(to);
+                match steps.binary_search_by_key(&to, |step| step.0) {
+                    Ok(known) => steps[known].1 += weight,
+                    Err(gap) => steps.insert(gap, (to, weight)),
+                }
+                total += weight;
+                work += 30;
+            });
+            rows.push(Row { begins_turn: chain.begins_turn(state as usize), total, steps });
+            pace.spend(work).await;
+        }
+        Self { rows, exits: chain.exits() }
+    }
+
+    pub fn can_be_lost(&self) -> bool {
+        self.rows.iter().any(|row| row.steps.last().is_some_and(|step| step.0 == To::Lost))
+    }
+}
+
+impl Row {
+    /// The steps that stay among the states.
+    pub fn onward(&self) -> impl Iterator<Item = (usize, u128)> + '_ {
+        self.steps.iter().map_while(|&(to, weight)| if let To::State(state) = to { Some((state, weight)) } else { None })
+    }
+
+    /// The weight of all other steps.
+    pub fn leaving(&self) -> u128 {
+        self.total - self.onward().map(|(_, weight)| weight).sum::<u128>()
+    }
+
+    /// The weight of all steps to an exit.
+    pub fn finishing(&self) -> u128 {
+        self.steps.iter().filter(|step| matches!(step.0, To::Exit(_))).map(|step| step.1).sum()
+    }
+}
+
+impl Transitions for Table {
+    fn states(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn exits(&self) -> usize {
+        self.exits
+    }
+
+    fn begins_turn(&self, state: usize) -> bool {
+        self.rows[state].begins_turn
+    }
+
+    fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
+        self.rows[state].steps.iter().for_each(|&(to, weight)| visit(to, weight));
+    }
+}

@@ -1,0 +1,79 @@
+//! Fractions, zones and other sizes.
+
+use super::{Job, Lane, Query};
+use crate::analysis::exact::{self, Comparison, Fraction, Growth, Zones};
+use crate::error::Result;
+use crate::game::{Piece, Square};
+use serde::{Deserialize, Serialize};
+
+/// Each says which fractions answer it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    /// Reach, then the mean and the variance if the walk can finish.
+    Moments,
+    /// The mean from this square, if a walk from there can finish.
+    MeanFrom(Square),
+    Visits(Square),
+    /// One for each of the game's ends.
+    Ends,
+    /// The chances of finishing on this turn, and by the end of it.
+    AtTurn(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fractions {
+    pub question: Question,
+    /// Without this, the answer is absent unless it is cheap.
+    pub insist: bool,
+}
+
+impl Query for Fractions {
+    type Answer = Option<Vec<Fraction>>;
+    const NAME: &'static str = "fractions";
+
+    async fn answer(self, job: &Job) -> Result<Self::Answer> {
+        let (model, start, pace) = (job.solver().await?.model(), job.start(), &job.pace);
+        let fractions = async {
+            Ok(match self.question {
+                Question::Moments => {
+                    let exact::Moments { reach, mean, variance } = exact::moments(model, start, pace).await?;
+                    [Some(reach), mean, variance].into_iter().flatten().collect()
+                }
+                Question::MeanFrom(square) => exact::mean(model, square, pace).await?.into_iter().collect(),
+                Question::Visits(square) => vec![exact::visits(model, start, square, pace).await?],
+                Question::Ends => exact::ends(model, start, pace).await?,
+                Question::AtTurn(turn) => exact::at_turn(model, start, turn, pace).await?.into(),
+            })
+        };
+        pace.within(if self.insist { u64::MAX } else { exact::UNASKED_WORK }, fractions).await.transpose()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FindZones;
+
+impl Query for FindZones {
+    type Answer = Zones;
+    const NAME: &'static str = "zones";
+
+    async fn answer(self, job: &Job) -> Result<Zones> {
+        Zones::new(job.solver().await?.model(), job.start(), &job.pace).await
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CompareSizes {
+    pub growth: Growth,
+    /// Pieces to try beside the board's own.
+    pub others: Vec<Piece>,
+}
+
+impl Query for CompareSizes {
+    type Answer = Comparison;
+    const NAME: &'static str = "sizes";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Comparison> {
+        Comparison::new(&job.draft, self.growth, &self.others, &|so_far| job.show(so_far), &job.pace).await
+    }
+}
