@@ -39,7 +39,8 @@ impl Pace {
     /// Runs `job`, but drops it once it has spent more than `work`.
     pub async fn within<T>(&self, work: u64, job: impl Future<Output = T>) -> Option<T> {
         let (limit, mut job) = (self.spent().saturating_add(work), pin!(job));
-        poll_fn(|context| if self.spent() > limit { Poll::Ready(None) } else { job.as_mut().poll(context).map(Some) }).await
+        poll_fn(|context| if self.spent() > limit { Poll::Ready(None) } else { job.as_mut().poll(context).map(Some) })
+            .await
     }
 
     /// Says how much of the job is done, from 0 to 1.

@@ -47,7 +47,9 @@ impl Table {
 impl Row {
     /// The steps that stay among the states.
     pub fn onward(&self) -> impl Iterator<Item = (usize, u128)> + '_ {
-        self.steps.iter().map_while(|&(to, weight)| if let To::State(state) = to { Some((state, weight)) } else { None })
+        self.steps
+            .iter()
+            .map_while(|&(to, weight)| if let To::State(state) = to { Some((state, weight)) } else { None })
     }
 
     /// The weight of all other steps.

@@ -24,6 +24,7 @@ pub struct Config {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub tab: Tab,
+    pub topic: Topic,
     pub layer: Layer,
     pub log_scale: bool,
     /// For the animated walk and the simulation.
@@ -56,6 +57,18 @@ pub enum Tab {
     Simulate,
     Design,
     Maths,
+}
+
+/// A part of [`Tab::Maths`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Topic {
+    #[default]
+    Exact,
+    Zones,
+    Matrices,
+    Sizes,
+    Mobility,
 }
 
 #[derive(
@@ -115,6 +128,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             tab: Tab::default(),
+            topic: Topic::default(),
             layer: Layer::default(),
             log_scale: false,
             seed: 1,

@@ -13,4 +13,4 @@ pub mod simulation;
 pub mod spoken;
 pub mod table;
 
-pub use config::{Config, Embed, Layer, Tab, View};
+pub use config::{Config, Embed, Layer, Tab, Topic, View};

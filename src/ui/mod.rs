@@ -8,6 +8,7 @@ mod header;
 mod help;
 mod history;
 mod kit;
+mod maths;
 mod overlay;
 mod page;
 mod query;

@@ -23,7 +23,7 @@ pub fn panel(tab: Tab) -> AnyView {
 
         Tab::Design => ().into_any(),
 
-        Tab::Maths => ().into_any(),
+        Tab::Maths => super::maths::panel(),
     }
 }
 

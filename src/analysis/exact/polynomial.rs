@@ -52,7 +52,8 @@ impl Polynomial {
     }
 
     pub(super) fn at(&self, size: usize) -> f64 {
-        let sum = self.coefficients.iter().rev().fold(0.0, |high, &coefficient| high * size as f64 + coefficient as f64);
+        let sum =
+            self.coefficients.iter().rev().fold(0.0, |high, &coefficient| high * size as f64 + coefficient as f64);
         sum / self.denominator as f64
     }
 

@@ -67,7 +67,13 @@ impl Mean {
 
 impl Comparison {
     /// Solves the board's own game, and each of `others` in place of its piece. Calls `show` after each size.
-    pub async fn new(draft: &Draft, growth: Growth, others: &[Piece], show: &dyn Fn(&Self), pace: &Pace) -> Result<Self> {
+    pub async fn new(
+        draft: &Draft,
+        growth: Growth,
+        others: &[Piece],
+        show: &dyn Fn(&Self),
+        pace: &Pace,
+    ) -> Result<Self> {
         let size = |n| Size::new(n, if growth.square { n } else { draft.size.rows });
         size(growth.largest).check()?;
         let stride = (growth.largest - 1).div_ceil(MOST_SIZES).max(1);
@@ -109,7 +115,9 @@ impl Series {
         }
         self.fit = Polynomial::through(&points).filter(|fit| {
             let later = sizes.iter().zip(&self.means).filter(|(size, _)| size.columns > fit.sizes.1);
-            later.filter_map(|(size, mean)| Some(mean.value()?.to_f64() / fit.at(size.columns))).all(|ratio| (ratio - 1.0).abs() < 1e-8)
+            later
+                .filter_map(|(size, mean)| Some(mean.value()?.to_f64() / fit.at(size.columns)))
+                .all(|ratio| (ratio - 1.0).abs() < 1e-8)
         });
     }
 }

@@ -26,12 +26,16 @@ fn zones(link: &str) -> Zones {
 fn the_rook_has_two_zones_beside_its_target() {
     let rook = zones("game=piece");
     let [middle, outer] = &rook.written[..] else { panic!("{rook:?}") };
-    let steps = |zone: &Zone| zone.steps.iter().map(|(place, chance)| format!("{place:?} {chance}")).collect::<Vec<_>>();
+    let steps =
+        |zone: &Zone| zone.steps.iter().map(|(place, chance)| format!("{place:?} {chance}")).collect::<Vec<_>>();
     assert_eq!((middle.size, middle.mean.to_string()), (14, "63".into()));
     assert_eq!(steps(middle), ["Zone(0) 6/14", "Zone(1) 7/14", "Target 1/14"]);
     assert_eq!((outer.size, outer.mean.to_string()), (49, "70".into()));
     assert_eq!(steps(outer), ["Zone(0) 2/14", "Zone(1) 12/14"]);
-    assert_eq!([0, 7, 63].map(|square| rook.place_of(square).unwrap()), [Place::Zone(1), Place::Zone(0), Place::Target]);
+    assert_eq!(
+        [0, 7, 63].map(|square| rook.place_of(square).unwrap()),
+        [Place::Zone(1), Place::Zone(0), Place::Target]
+    );
 }
 
 #[test]
@@ -95,7 +99,8 @@ fn every_fraction_agrees_with_the_float_solver() {
         pace::run(async |pace| {
             let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), pace).await.unwrap());
             let (model, summary) = (solver.model(), solver.summary(start, pace).await.unwrap());
-            let (details, exact) = (solver.details(start, pace).await.unwrap(), moments(model, start, pace).await.unwrap());
+            let (details, exact) =
+                (solver.details(start, pace).await.unwrap(), moments(model, start, pace).await.unwrap());
             assert_close(Some(exact.reach.value), Some(summary.reach), &game);
             assert_close(exact.mean.map(|mean| mean.value), summary.mean, &game);
             assert_close(exact.variance.map(|variance| variance.value), details.variance, &game);
@@ -144,7 +149,8 @@ fn slow_groups(model: &Model, start: usize) -> BTreeSet<Vec<usize>> {
             live.insert(To::State(state));
         }
     }
-    let mut groups = BTreeSet::from([Vec::from_iter((0..model.states()).filter(|&state| live.contains(&To::State(state))))]);
+    let mut groups =
+        BTreeSet::from([Vec::from_iter((0..model.states()).filter(|&state| live.contains(&To::State(state))))]);
     loop {
         let group_of = |to| match to {
             To::State(state) => groups.iter().position(|group| group.contains(&state)).map_or(To::Lost, To::State),

@@ -39,8 +39,6 @@ pub enum Place {
     Hopeless,
 }
 
-
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
     pub size: usize,

@@ -66,7 +66,8 @@ impl Predecessors {
                 work += 10;
                 if let Some(place) = place(to) {
                     starts[place] -= 1;
-                    steps[starts[place] as usize] = (state as u32, weights.partition_point(|&less| less < weight) as u32);
+                    steps[starts[place] as usize] =
+                        (state as u32, weights.partition_point(|&less| less < weight) as u32);
                 }
             });
             pace.spend(work).await;

@@ -48,9 +48,7 @@ impl Lumping {
         let states = chain.states();
         let exits: Vec<u32> = (states as u32..(states + chain.exits()) as u32).collect();
         let (marked, exits): (Vec<u32>, &[u32]) = match goal {
-            Goal::Visiting(marked) => {
-                (marked.iter().copied().filter(|&state| inflow.total(state) > 0).collect(), &[])
-            }
+            Goal::Visiting(marked) => (marked.iter().copied().filter(|&state| inflow.total(state) > 0).collect(), &[]),
             Goal::Finishing | Goal::EachExit => (Vec::new(), &exits),
         };
         let members = leading_to(inflow, states, &marked, exits, pace).await;

@@ -87,6 +87,7 @@ fn view(pairs: &mut Pairs, view: &mut View) -> Result<()> {
     view.embed = pairs.take("embed", values::choice)?;
     pairs.set("answers", &mut view.hide_answers, |text| Ok(values::one_of(text, &["shown", "hidden"])? == 1))?;
     pairs.set("tab", &mut view.tab, values::choice)?;
+    pairs.set("topic", &mut view.topic, values::choice)?;
     pairs.set("layer", &mut view.layer, values::choice)?;
     pairs.set("scale", &mut view.log_scale, |text| Ok(values::one_of(text, &["linear", "log"])? == 1))?;
     pairs.set("seed", &mut view.seed, |text| values::whole(text, 0..=u64::MAX))?;

@@ -66,6 +66,7 @@ fn pairs(config: &Config) -> Pairs {
         ("players", config.players.to_string()),
         ("turn", list(config.turn)),
         ("tab", word(view.tab)),
+        ("topic", word(view.topic)),
         ("layer", word(view.layer)),
         ("scale", word(if view.log_scale { "log" } else { "linear" })),
         ("seed", view.seed.to_string()),
