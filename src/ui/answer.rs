@@ -69,6 +69,7 @@ fn figures() -> AnyView {
         {task_status("Solving", app.summary.task)}
         {arrival()}
         {notices}
+        {super::length::key_figures()}{super::wins::table_line()}{super::wins::live_odds()}
 
         {move || example.get().map(|place| view! { <p class="note">{examples::ALL[place].note}</p> })}
     }

@@ -8,6 +8,7 @@ mod header;
 mod help;
 mod history;
 mod kit;
+mod length;
 mod maths;
 mod overlay;
 mod page;
@@ -17,6 +18,7 @@ mod simulate;
 mod state;
 mod tabs;
 mod walk;
+mod wins;
 mod workers;
 
 pub use page::start;

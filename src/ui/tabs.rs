@@ -15,9 +15,9 @@ const TABS: [(Tab, &str); 5] = [
 
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
-        Tab::Length => ().into_any(),
+        Tab::Length => super::length::panel(),
 
-        Tab::Wins => ().into_any(),
+        Tab::Wins => super::wins::panel(),
 
         Tab::Simulate => super::simulate::simulate(),
 

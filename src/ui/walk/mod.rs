@@ -4,6 +4,8 @@ mod controls;
 mod poses;
 mod tokens;
 
+pub use tokens::SEAT_COLOURS;
+
 use super::state::{App, Race};
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;

@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 
 const MOST_DOTS: usize = 300;
 /// Dark enough for a white number.
-const SEAT_COLOURS: [&str; 6] = ["#5b3fd1", "#c2255c", "#0b7285", "#a85400", "#2b7a36", "#3d3a45"];
+pub const SEAT_COLOURS: [&str; 6] = ["#5b3fd1", "#c2255c", "#0b7285", "#a85400", "#2b7a36", "#3d3a45"];
 
 /// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
 fn symbol(draft: &Draft) -> &'static str {

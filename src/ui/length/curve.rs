@@ -1,0 +1,67 @@
+//! The chart of the game's length, read three ways.
+
+use crate::analysis::length::Outline;
+use crate::chain::Wide;
+use crate::format::number;
+use crate::picture::chart::{Axis, Format, Mark, Plot};
+use crate::ui::chart::chart;
+use crate::ui::kit::{checkbox, segmented};
+use crate::ui::query::Asked;
+use crate::ui::state::use_app;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Exactly,
+    AtMost,
+    MoreThan,
+}
+
+const READINGS: [(Reading, &str); 3] =
+    [(Reading::Exactly, "Exactly"), (Reading::AtMost, "At most"), (Reading::MoreThan, "More than")];
+
+/// Bars are solid up to `turn` and pale after it.
+pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64>>) -> AnyView {
+    let app = use_app();
+    let reading = RwSignal::new(Reading::Exactly);
+    let drawn = move || {
+        let outline = outline.latest().filter(|outline| !outline.turns.is_empty())?;
+        let split = turn.get().map_or(Wide::INFINITY, |turn| (turn as f64).into());
+        let plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
+        Some(match app.summary.latest().and_then(|summary| summary.mean) {
+            Some(mean) => plot.mark_x(&format!("mean {}", number::brief(mean)), mean),
+            None => plot,
+        })
+    };
+    view! {
+        <div class="row">
+            {segmented("Chance of taking", &READINGS, move || reading.get(), move |chosen| reading.set(chosen))}
+            <span class="push">{checkbox("Log axis", move || log.get(), move |on| log.set(on))}</span>
+        </div>
+        {chart(drawn)}
+    }
+    .into_any()
+}
+
+fn plot(outline: &Outline, reading: Reading, word: &str, log: bool, split: Wide) -> Plot {
+    let in_runs = reading == Reading::Exactly && outline.width > Wide::ONE;
+    let (how, values) = match reading {
+        Reading::Exactly => ("exactly", &outline.exactly),
+        Reading::AtMost => ("at most", &outline.at_most),
+        Reading::MoreThan => ("more than", &outline.more_than),
+    };
+    let title = format!("The chance that a game takes {how} so many {word}s");
+    let (x, y) = (Axis::new(&format!("{word}s"), Format::Whole), Axis::new("", Format::Percent).log(log));
+    let name = if in_runs { format!("chance of each {word}, on average") } else { format!("chance of {how} this") };
+    let mut plot = Plot::new(&title, x, y, outline.turns.iter().copied()).with(
+        &name,
+        Mark::SplitBars(split),
+        values.iter().copied(),
+    );
+    if in_runs {
+        let run =
+            |&last: &Wide| format!("{} to {}", number::figure(last - outline.width + Wide::ONE), number::figure(last));
+        plot.names = outline.turns.iter().map(run).collect();
+    }
+    plot
+}

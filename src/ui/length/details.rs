@@ -1,0 +1,119 @@
+//! What waits under the chart: the targets' shares, the shortest game, and percentiles.
+
+use crate::analysis::length::Shortest;
+use crate::chain::Wide;
+use crate::error::{Result, quoted, refuse};
+use crate::format::table::{Entry, Table};
+use crate::format::{number, spoken};
+use crate::game::Draft;
+use crate::ui::kit::{data_table, disclosure, task_status, text_field};
+use crate::ui::overlay::{Arrow, Overlay, use_overlay};
+use crate::ui::query::use_query;
+use crate::ui::state::use_app;
+use crate::ui::wins::share_bars;
+use crate::worker::length::{AskPercentile, AskShortest};
+use leptos::prelude::*;
+
+/// More targets than this are listed in a table.
+const MOST_BARS: usize = 8;
+/// Of a route's squares: those that are spelled out, and those that are drawn.
+const MOST_NAMED: usize = 40;
+const MOST_DRAWN: usize = 2_000;
+
+pub fn details() -> AnyView {
+    vec![disclosure("The shortest game", shortest_game), disclosure("Percentiles and spread", spread)].into_any()
+}
+
+/// With several targets, the chance of each.
+pub fn ends() -> AnyView {
+    let app = use_app();
+    let content = move || {
+        let game = Some(app.game.get()).filter(|game| game.ends().len() > 1)?;
+        let details = app.details.latest().filter(|details| details.ends.len() == game.ends().len())?;
+        let ends: Vec<(String, Wide)> =
+            game.ends().iter().map(|&end| game.end_name(end)).zip(details.ends.iter().copied()).collect();
+        let list = if ends.len() <= MOST_BARS {
+            share_bars("ends", ends, &[])
+        } else {
+            let entry = move |row: usize, column| {
+                if column == 0 { Entry::Text(ends[row].0.clone()) } else { Entry::percent(ends[row].1) }
+            };
+            let table = Table::new("Where the game ends", &["Target", "Chance"], game.ends().len(), entry);
+            untrack(|| data_table(move || Some(table.clone())))
+        };
+        Some(view! { <p><strong>"Where the game ends"</strong></p>{list} }.into_any())
+    };
+    content.into_any()
+}
+
+fn shortest_game() -> AnyView {
+    let app = use_app();
+    let asked = use_query(|| Some(AskShortest));
+    use_overlay(move || asked.answer()?.as_ref().as_ref().map(route_overlay));
+    let content = move || {
+        let answer = asked.answer()?;
+        let game = answer.as_ref().as_ref()?;
+        let length = number::counted(game.turns, app.turn_word());
+        let chance = format!(
+            "The shortest game takes {length}. The chance of one that short is {}.",
+            number::percent(game.chance)
+        );
+        Some(view! { <p>{chance}</p><p class="note">{route_in_words(game, &app.draft.read())}</p> }.into_any())
+    };
+    vec![content.into_any(), task_status("Looking for the shortest game", asked.task)].into_any()
+}
+
+fn route_overlay(game: &Shortest) -> Overlay {
+    let stride = game.route.len().div_ceil(MOST_DRAWN);
+    let mut stops: Vec<_> = game.route.iter().copied().step_by(stride).chain(game.route.last().copied()).collect();
+    stops.dedup();
+    let arrows = stops.windows(2).map(|leg| Arrow { from: leg[0], to: leg[1], label: String::new() }).collect();
+    Overlay { arrows, lit: stops[1..].to_vec(), ..Overlay::default() }
+}
+
+fn route_in_words(game: &Shortest, draft: &Draft) -> String {
+    if game.route.len().max(game.rolls.len()) > MOST_NAMED {
+        return "One way to do it is drawn on the board.".into();
+    }
+    let squares: Vec<String> = game.route.iter().map(|&square| draft.name(square)).collect();
+    let rolls: Vec<String> = game.rolls.iter().map(|&roll| number::fixed(roll.into(), 0)).collect();
+    let rolls = if rolls.is_empty() { String::new() } else { format!("roll {}, which goes ", rolls.join(", ")) };
+    format!("One way, drawn on the board: {rolls}{}.", squares.join(" → "))
+}
+
+fn spread() -> AnyView {
+    let app = use_app();
+    let percent = RwSignal::new(99.0);
+    let asked = use_query(move || Some(AskPercentile(percent.get() / 100.0)));
+    let turns = move || {
+        let turn = asked.latest().map_or("…".into(), |turn| spoken::about(*turn, app.turn_word()));
+        let all_finish = app.summary.latest().is_none_or(|summary| summary.trouble.is_none());
+        view! { {if all_finish { "% of games end within " } else { "% of the games that finish end within " }}<strong data-figure="percentile">{turn}</strong>"." }.into_any()
+    };
+    let deviation = move || {
+        let deviation = number::figure(app.details.latest()?.variance?.abs().sqrt());
+        Some(format!(
+            "The standard deviation is {deviation} {}s: roughly how far a game tends to be from the average.",
+            app.turn_word()
+        ))
+    };
+    let field = text_field(
+        "Percentile",
+        "",
+        move || percent.get().to_string(),
+        move |text| percentage(text).map(|value| percent.set(value)),
+    );
+    view! {
+        <p class="percentile">{field}{turns}</p>
+        {task_status("Finding that percentile", asked.task)}
+        <p>{deviation}</p>
+    }
+    .into_any()
+}
+
+fn percentage(text: &str) -> Result<f64> {
+    match text.trim().trim_end_matches('%').trim().parse() {
+        Ok(percent @ 1e-9..=99.999_999) => Ok(percent),
+        _ => refuse!("{} is not a percentage from 0.000000001 to 99.999999.", quoted(text)),
+    }
+}

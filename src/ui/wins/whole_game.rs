@@ -1,0 +1,95 @@
+//! How long the game keeps the whole table busy.
+
+use crate::analysis::race::GameLength;
+use crate::chain::Wide;
+use crate::error::Result;
+use crate::format::{number, spoken};
+use crate::ui::kit::number_field;
+use crate::ui::length::figure;
+use crate::ui::query::{Asked, use_query};
+use crate::ui::state::{App, use_app};
+use crate::worker::length::{AskWholeGames, WholeGame};
+use leptos::prelude::*;
+
+pub type Games = Asked<Vec<Result<WholeGame>>>;
+
+/// For the current number of players.
+struct Timing {
+    length: GameLength,
+    time: String,
+    median: Wide,
+    nine_in_ten: Wide,
+    always_won: bool,
+}
+
+fn timing(app: App, games: Games) -> Option<Timing> {
+    let games = games.latest()?;
+    let game = games[app.players.get() - 1].as_ref().ok()?;
+    let length = game.race.length?;
+    let time = spoken::duration(length.turns * f64::from(app.view.read().seconds_per_turn).into());
+    Some(Timing {
+        length,
+        time,
+        median: game.median,
+        nine_in_ten: game.nine_in_ten,
+        always_won: game.race.nobody.is_zero(),
+    })
+}
+
+/// The line under a track's headline.
+pub fn table_line() -> AnyView {
+    let app = use_app();
+    let games = use_query(move || app.is_track.get().then_some(AskWholeGames));
+    let line = move || {
+        let timing = timing(app, games)?;
+        let text = format!(
+            "With {}{}: {}, about {}; 9 in 10 within {}.",
+            number::counted(app.players.get() as u64, "player"),
+            if timing.always_won { "" } else { ", when somebody wins" },
+            spoken::about(timing.length.rounds, "round"),
+            timing.time,
+            spoken::about(timing.nine_in_ten, "round"),
+        );
+        Some(view! { <p data-figure="table">{text}</p> }.into_any())
+    };
+    line.into_any()
+}
+
+pub fn whole_game(games: Games) -> AnyView {
+    let app = use_app();
+    let known = Memo::new(move |_| timing(app, games).is_some());
+    let figures = move || {
+        let Timing { length, time, median, nine_in_ten, always_won } = timing(app, games)?;
+        let figures = vec![
+            figure("rounds", Some(length.rounds), number::figure(length.rounds), "rounds"),
+            figure(
+                "turns-taken",
+                Some(length.turns),
+                number::figure(length.turns),
+                format!("{}s between them", app.turn_word()),
+            ),
+            figure("time", None, time, "at the table"),
+        ];
+        let heading =
+            if always_won { "On average the whole game takes" } else { "On average a game that somebody wins takes" };
+        let spread = format!(
+            "Half end within {}, and 9 in 10 within {}.",
+            spoken::about(median, "round"),
+            number::figure(nine_in_ten)
+        );
+        Some(view! { <p>{heading}</p><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
+    };
+    let seconds = number_field(
+        "Seconds per turn",
+        1..=3_600,
+        move || app.view.read().seconds_per_turn.into(),
+        move |seconds| app.set_view(|view| view.seconds_per_turn = seconds as u32),
+    );
+    view! {
+        <div hidden=move || !known.get()>
+            {figures}
+            <p class="note">"Allowing "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,80 @@
+import { type App, expect, test } from "./page";
+
+const ROOK = "game=piece&piece=rook&v=1";
+const figure = (app: App, name: string) => app.page.locator(`[data-figure="${name}"]`);
+const turn = (app: App) => app.page.getByRole("spinbutton", { name: "Turn asked about" });
+
+test("the classic board's key figures, and the median as the first turn shown", async ({ app }) => {
+  await app.open();
+  for (const [name, text] of Object.entries({ shortest: "7", mode: "22", median: "32", "nine-in-ten": "72" })) {
+    await expect(figure(app, name)).toHaveText(text);
+  }
+  await expect(turn(app)).toHaveValue("32");
+  await turn(app).fill("30");
+  await expect(figure(app, "within")).toHaveText("45.9%");
+  await turn(app).blur();
+  await expect.poll(() => app.link()).toContain("turn=30");
+});
+
+test("the rook's chances at a typed move", async ({ app }) => {
+  await app.open(ROOK);
+  await turn(app).fill("500");
+  await expect(figure(app, "at-turn")).toHaveText("Exactly 500: 0.00098%. More than 500: 0.066%.");
+  await turn(app).fill("2");
+  await expect(figure(app, "at-turn")).toContainText("Exactly 2: 1.02%.");
+  await turn(app).fill("1000000000000000");
+  await expect(figure(app, "at-turn")).toContainText("More than 1,000,000,000,000,000: about 1 in 10");
+  await expect(figure(app, "within")).toHaveText("over 99.999999%");
+  await turn(app).fill("1000000000000001");
+  await turn(app).blur();
+  await expect(app.page.getByRole("alert")).toBeVisible();
+});
+
+test("the slider shows where the token is, plays, and gives the heatmap back", async ({ app }) => {
+  await app.open();
+  await app.page.getByRole("slider", { name: "Turn shown on the board" }).fill("1");
+  await expect(app.square(38)).toContainText("16.7%");
+  await app.button("Run the turns").click();
+  await expect(app.page.getByText(/: [\d.]+% have finished/)).not.toContainText(": 0% have");
+  await app.button("Pause the turns").click();
+  await expect.poll(() => app.link()).toContain(`turn=${await turn(app).inputValue()}&`);
+  await app.button("Back to the heatmap").click();
+  await expect(app.square(99)).toContainText("1.55");
+});
+
+test("the shortest game, percentiles and spread", async ({ app }) => {
+  await app.open();
+  await app.page.getByText("The shortest game", { exact: true }).click();
+  await expect(app.page.getByText("The shortest game takes 7 turns. The chance of one that short is 0.15%.")).toBeVisible();
+  await expect(app.page.getByText(/roll (\d, ){7}which goes 0 → .* → 100\./)).toBeVisible();
+  await app.page.getByText("Percentiles and spread").click();
+  await expect(app.page.getByText("The standard deviation is 25.22 turns")).toBeVisible();
+  const percentile = app.page.getByRole("textbox", { name: "Percentile" });
+  await percentile.fill("90%");
+  await percentile.press("Enter");
+  await expect(figure(app, "percentile")).toHaveText("72 turns");
+  await percentile.fill("100");
+  await percentile.press("Enter");
+  await expect(app.page.getByRole("alert")).toContainText("not a percentage");
+});
+
+test("several targets each have their chance", async ({ app }) => {
+  await app.open("game=piece&size=5x1&piece=wazir&start=b1&target=a1,e1&v=1");
+  await expect(figure(app, "ends")).toHaveText(["75%", "25%"]);
+});
+
+test("a game that never ends has no curve, but the token can still be followed", async ({ app }) => {
+  await app.open("game=piece&piece=bishop&target=a8&v=1");
+  await expect(app.page.getByText("there is no length to chart")).toBeVisible();
+  await expect(figure(app, "median")).toHaveCount(0);
+  await turn(app).fill("1");
+  await expect(app.square("h8")).toContainText("14.3%");
+});
+
+test("an astronomical game still has a median and a chart", async ({ app }) => {
+  const snakes = Array.from({ length: 388 }, (_, index) => index + 6).filter((square) => square % 6 !== 5);
+  await app.open(`size=20x20&jumps=${snakes.map((square) => `${square}-1`).join(",")}&v=1`);
+  await expect(figure(app, "median")).toContainText("× 10");
+  expect((await app.figure("median")) / (await app.mean())).toBeCloseTo(Math.LN2, 9);
+  await expect(app.page.getByRole("img", { name: /takes exactly so many turns/ })).toBeVisible();
+});
