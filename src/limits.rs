@@ -25,6 +25,8 @@ pub const EXACT_STATES: usize = 2_000;
 pub const EXACT_TURN: u64 = 1_000;
 /// The steps that are listed in order to merge zones.
 pub const MERGED_STEPS: usize = 25_000_000;
+/// Transitions in an exported model.
+pub const PRISM_STEPS: usize = 1_000_000;
 pub const MEMORY_BYTES: u64 = 1_000_000_000;
 /// Of one factorisation or one iterative solve, in multiply-adds or their like.
 pub const SOLVE_WORK: u64 = 100_000_000_000;

@@ -1,8 +1,13 @@
 //! The command line: results go to standard output, and bad input exits 2 with the page's own message.
 
 use clap::{Parser, Subcommand};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+/// Enough past the library's limit for it to refuse in its own words.
+const MOST_BYTES: u64 = 2_000_000;
 
 /// How long a board game takes, where the token lands and who wins.
 #[derive(Parser)]
@@ -61,6 +66,11 @@ enum Command {
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
     },
+    /// Print the link for a file of snakes and ladders
+    Import {
+        /// CSV, TSV, a typed list, JSON or a literal from code; - for standard input
+        file: PathBuf,
+    },
 }
 
 enum Failure {
@@ -97,6 +107,12 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             board.notices.iter().for_each(|notice| eprintln!("{notice}"));
             writeln!(out, "{}", board.link)?;
         }
+        Command::Import { file } => {
+            let bytes = file_bytes(&file).map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
+            let board = boardwalk::import(&bytes)?;
+            board.notices().iter().for_each(|notice| eprintln!("{notice}"));
+            writeln!(out, "{board}")?;
+        }
     }
     Ok(out.flush()?)
 }
@@ -106,8 +122,14 @@ fn link_text(argument: String) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(argument);
     }
-    // Enough past the library's limit for it to refuse in its own words.
-    io::read_to_string(io::stdin().take(2_000_000)).map_err(|error| Failure::Input(format!("standard input: {error}")))
+    io::read_to_string(io::stdin().take(MOST_BYTES)).map_err(|error| Failure::Input(format!("standard input: {error}")))
+}
+
+fn file_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn main() -> ExitCode {

@@ -3,6 +3,8 @@
 mod config;
 pub mod examples;
 pub mod generate;
+pub mod export;
+pub mod import;
 pub mod link;
 pub mod mobility;
 pub mod narration;

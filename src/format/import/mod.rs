@@ -1,0 +1,95 @@
+//! Snakes and ladders as people save or type them. Whatever is not understood is refused by line or listed as left
+//! out, and two numbers become a pair only where the text joins them.
+
+mod found;
+mod lists;
+mod phrase;
+mod record;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod words;
+
+use super::{Config, link};
+use crate::error::{Error, Result, refuse};
+use crate::game::{Draft, Size};
+use crate::limits;
+use found::Found;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A board read from a file. Displaying it writes its link.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Imported {
+    pub(crate) config: Config,
+    /// True for a link or a report, which brings its own size and rules.
+    pub(crate) whole: bool,
+    notices: Vec<String>,
+}
+
+impl Imported {
+    /// What was left out, such as a title or an extra column, as sentences.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&link::write(&self.config))
+    }
+}
+
+/// Reads a UTF-8 file of snakes and ladders onto a 10x10 track, or the smallest square one that holds them.
+///
+/// ```
+/// let board = boardwalk::import(b"Ladders: 4 to 14\nSnakes: 16 to 6")?;
+/// assert_eq!(board.to_string(), "game=track&size=10x10&jumps=4-14,16-6&v=1");
+/// # Ok::<(), boardwalk::Error>(())
+/// ```
+///
+/// # Errors
+/// If anything in it is ambiguous or past a limit. The message names the line and the cause.
+pub fn import(file: &[u8]) -> std::result::Result<Imported, Error> {
+    import_onto(file, &Config::new(Draft::new_track(Size::new(10, 10))))
+}
+
+/// As [`import`], keeping the size and rules of `current` unless the squares need more room.
+pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
+    if file.len() > limits::TEXT_BYTES {
+        refuse!("The file is past the limit of 1 MB.");
+    }
+    let Some(text) = str::from_utf8(file).ok().filter(|text| !text.contains('\0')) else {
+        refuse!("The file is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\", or copy and paste the cells.")
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if is_link(text.trim()) {
+        return whole(&text);
+    }
+    let mut found = Found::default();
+    if !table::read(&text, &mut found)? {
+        let nodes = tree::parse(&text, 1, &mut found)?;
+        if let Some(link) = tree::report_link(&nodes) {
+            return whole(link);
+        }
+        lists::read(&nodes, &mut found)?;
+    }
+    found.onto(current)
+}
+
+fn is_link(text: &str) -> bool {
+    let marks = ["://", "game=", "&v="];
+    !text.contains(char::is_whitespace) && !text.starts_with(['{', '[']) && marks.iter().any(|mark| text.contains(mark))
+}
+
+fn whole(link: &str) -> Result<Imported> {
+    if !link.contains(['=', '%']) {
+        refuse!("The link holds no board: a board's link has pairs such as #size=10x10.");
+    }
+    link::read(link).map(|opened| Imported { config: opened.config, whole: true, notices: opened.notices })
+}
+
+fn at_line(line: usize) -> impl Fn(Error) -> Error {
+    move |cause| Error::new(format!("Line {line}: {cause}"))
+}

@@ -1,0 +1,126 @@
+use super::{import, import_onto};
+use crate::format::{Config, examples, export, link};
+use crate::game::random;
+use proptest::prelude::*;
+
+fn config(link: &str) -> Config {
+    link::read(link).unwrap().config
+}
+
+fn imported(text: impl AsRef<[u8]>) -> Result<String, String> {
+    import(text.as_ref()).map(|imported| imported.to_string()).map_err(|error| error.to_string())
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/data/imports/{name}")).unwrap()
+}
+
+/// Cases in a file of ours: each follows a line that starts with `====`.
+fn cases(file: &str) -> impl Iterator<Item = (&str, &str)> {
+    file.split("====").skip(1).map(|case| case.split_once('\n').unwrap()).map(|(head, text)| (head.trim(), text))
+}
+
+#[test]
+fn every_spelling_of_the_classic_board_gives_it() {
+    for file in std::fs::read_dir("tests/data/imports/same").unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        assert_eq!(imported(sample(&format!("same/{name}"))), Ok(link::write(&examples::CLASSIC.config())), "{name}");
+    }
+}
+
+#[test]
+fn ordinary_spellings_are_read() {
+    let mut wrong = Vec::new();
+    for (keys, text) in cases(include_str!("../../../tests/data/imports/spellings.txt")) {
+        let expected = link::write(&config(if keys.is_empty() { "jumps=4-14,9-31,16-6" } else { keys }));
+        for text in [text.into(), text.replace('\n', "\r\n"), format!("\u{feff}\n\n{}", text.trim_end())] {
+            wrong.extend(Some(imported(&text)).filter(|got| *got != Ok(expected.clone())).map(|got| (text, got)));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn doubtful_input_is_refused_by_line_and_cause() {
+    for (name, start) in [
+        ("half-a-pair.txt", "Line 1: 27 has no partner"),
+        ("snake-goes-up.txt", "Line 2: the snake from 5 to 14 goes up"),
+        ("turned-into-dates.csv", "Line 2: \"04-Oct\" looks like a pair that a spreadsheet turned into a date"),
+        ("two-from-one-square.csv", "Line 4: square 3 has two effects, \"ladder to 20\" and, on line 2,"),
+    ] {
+        let message = imported(sample(&format!("refused/{name}"))).unwrap_err();
+        assert!(message.starts_with(start), "{message}");
+    }
+    let wrong: Vec<_> = cases(include_str!("../../../tests/data/imports/refusals.txt"))
+        .map(|(start, text)| (start, imported(text)))
+        .filter(|(start, got)| !got.as_ref().is_err_and(|message| message.starts_with(start)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn limits_are_named() {
+    let many: String = (1..=20_001).map(|jump| format!("{}-{}\n", 2 * jump, 2 * jump + 1)).collect();
+    for (text, words) in [(" ".repeat(1_000_001), "1 MB"), ("[".repeat(99), "32 deep"), (many, "20,000")] {
+        assert!(imported(text).unwrap_err().contains(words), "{words}");
+    }
+    assert!(imported(b"4\x9614").unwrap_err().contains("UTF-8"));
+}
+
+#[test]
+fn what_is_left_out_is_listed() {
+    let notices = |text: &str| import(text.as_bytes()).unwrap().notices;
+    assert_eq!(
+        notices("Class 4B, 2026\nfrom,to,length\n4,14,10\n9,31,22"),
+        ["Line 1: \"Class 4B, 2026\" was left out.", "The column \"length\" was left out."]
+    );
+    assert_eq!(notices("size = 100\n4-14\n# 9-31"), ["Line 3: \"# 9-31\" was left out.", "Line 1: \"size=100\" was left out."]);
+}
+
+#[test]
+fn the_size_and_rules_are_kept_and_the_board_grows_only_if_it_must() {
+    let onto = |text: &str, link| import_onto(text.as_bytes(), &config(link)).unwrap().config;
+    let rules = "size=8x8&squares=62&again=39&finish=over&players=3&text.5=Hi";
+    assert_eq!(onto("4-14", rules), config("size=8x8&squares=62&jumps=4-14&finish=over&players=3&text.5=Hi"));
+    assert_eq!(onto("4-63", rules), config("size=8x8&jumps=4-63&finish=over&players=3&text.5=Hi"));
+    assert_eq!(onto("4-65", "size=8x8&target=30"), config("size=9x9&jumps=4-65&target=30"));
+    assert_eq!(onto("4-14", "game=piece&players=4"), config("jumps=4-14&players=4"));
+}
+
+#[test]
+fn exported_squares_come_back() {
+    let texts = ["=1+1<script>\"&", "'quoted", " two\nlines, 4-14 ", "-", "# title", "from", "NA", "total; to", "'=1"];
+    let tracks = random::games(5, 200).into_iter().filter(|game| game.draft().track().is_some());
+    for (game, text) in tracks.zip(texts.iter().cycle()) {
+        let mut original = Config::new(game.draft().clone());
+        let mut bare = original.clone();
+        bare.draft.track_mut().unwrap().effects.clear();
+        original.set_title(text).unwrap();
+        (0..=original.draft.last()).step_by(2).for_each(|square| original.set_note(square, text).unwrap());
+        let file = export::squares(&original);
+        assert_eq!(import_onto(file.as_bytes(), &bare).map(|imported| imported.config), Ok(original), "{file}");
+    }
+}
+
+#[test]
+fn a_report_comes_back_whole() {
+    for example in &examples::ALL {
+        let mut original = example.config();
+        original.set_title("=1+1<script>\"&").unwrap();
+        let report = crate::solve(&link::write(&original), crate::Options::default()).unwrap();
+        assert_eq!(import(report.to_string().as_bytes()).unwrap().config, original);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+
+    #[test]
+    fn any_text_is_refused_or_gives_a_board_that_opens(
+        text in "([0-9]{1,2}|[-,;:=\\n\\t \"'(){}#.→é\\[\\]]|from|to|snakes|miss|turns|again|type|text|/\\*){0,24}"
+    ) {
+        if let Ok(link) = imported(&text) {
+            prop_assert!(link::read(&link).is_ok());
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Reading and writing files, which needs parsers and solvers that the page does without.
+
+use super::{Job, Query};
+use crate::error::Result;
+use crate::format::import::{Imported, import_onto};
+use crate::format::report::{Options, Report};
+use crate::format::{Config, export};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct AskImport {
+    pub file: Vec<u8>,
+    pub current: Config,
+}
+
+impl Query for AskImport {
+    type Answer = Imported;
+    const NAME: &'static str = "import";
+
+    async fn answer(self, _: &Job) -> Result<Imported> {
+        import_onto(&self.file, &self.current)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Export {
+    Report,
+    Prism,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskExport(pub Export, pub Config);
+
+impl Query for AskExport {
+    type Answer = String;
+    const NAME: &'static str = "export";
+
+    async fn answer(self, job: &Job) -> Result<String> {
+        match self.0 {
+            Export::Report => {
+                let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.pace).await?;
+                Ok(format!("{report}\n"))
+            }
+            Export::Prism => export::prism(&self.1, &job.pace).await,
+        }
+    }
+}
