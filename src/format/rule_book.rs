@@ -1,0 +1,115 @@
+//! A game's rules as sentences for its players.
+
+use super::link::values::dice_text;
+use crate::game::{Arrive, Dice, Draft, Effect, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Wrap};
+
+pub fn rule_book(draft: &Draft) -> Vec<String> {
+    let sentences = match &draft.rules {
+        Rules::Track(track) => track_rules(draft, track),
+        Rules::Piece(piece) => piece_rules(draft, piece),
+    };
+    sentences.into_iter().flatten().collect()
+}
+
+/// `1, 2 or 3`, cut where a list would be too long to read.
+fn listed(items: impl Iterator<Item = String>, joint: &str) -> String {
+    let mut items: Vec<String> = items.collect();
+    if items.len() > 12 {
+        let rest = items.split_off(11).len();
+        items.push(format!("{rest} others"));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn any_of(rolls: &[i32]) -> String {
+    listed(rolls.iter().map(i32::to_string), "or")
+}
+
+fn track_rules(draft: &Draft, track: &TrackRules) -> Vec<Option<String>> {
+    let has = |wanted: &dyn Fn(Square, Effect) -> bool| track.effects.iter().any(|(&square, &effect)| wanted(square, effect));
+    let say = |applies: bool, sentence: &str| applies.then(|| sentence.to_string());
+    let start = if draft.start == 0 { "off the board".into() } else { format!("on square {}", draft.start) };
+    let dice = match &track.dice {
+        Dice::Sum { count: 1, sides } => format!("one {sides}-sided die"),
+        Dice::Sum { count, sides } => format!("{count} dice with {sides} sides, add them up,"),
+        faces => format!("a die with the faces {}", dice_text(faces).replace(',', ", ").replace(':', " ×")),
+    };
+    let passes = track.arrive == Arrive::Pass && draft.targets.len() == 1;
+    let targets = listed(draft.targets.iter().map(Square::to_string), "or");
+    let last = track.last;
+    let chained = has(&|_, effect| effect.jump().is_some_and(|to| track.effects.contains_key(&to)));
+    vec![
+        Some(format!("Start {start}. In turn, throw {dice} and move that many squares along the numbers.")),
+        (!track.enter.is_empty()).then(|| format!("To get onto the board, throw {}: that puts you on square 1.", any_of(&track.enter))),
+        say(has(&|square, effect| effect.jump() > Some(square)), "Land at the foot of a ladder, and climb to its top."),
+        say(has(&|square, effect| effect.jump().is_some_and(|to| to < square)), "Land on the head of a snake, and slide to its tail."),
+        say(chained && track.chain, "The square where a snake or ladder leaves you counts too."),
+        say(chained && !track.chain, "Ignore whatever is on the square where a snake or ladder leaves you."),
+        say(has(&|_, effect| effect == Effect::Again), "Land on a round arrow, and throw again."),
+        say(has(&|_, effect| matches!(effect, Effect::Miss(_))), "Land on an hourglass, and miss a turn, or as many as it shows."),
+        (!track.bonus.is_empty()).then(|| {
+            let third = match track.triple {
+                Triple::None => "",
+                Triple::Start => " The third in a row ends your turn and sends you off the board, to start again.",
+                Triple::Void => " The third in a row is not played, and ends your turn.",
+            };
+            format!("A throw of {} earns another throw.{third}", any_of(&track.bonus))
+        }),
+        Some(match track.finish {
+            Finish::Exact => format!("If a throw would take you past {last}, stay where you are."),
+            Finish::Over => format!("A throw that would take you past {last} stops there."),
+            Finish::Bounce => format!("If a throw would take you past {last}, count back from it."),
+        }),
+        (!passes && !draft.targets.contains(&last)).then(|| format!("Whoever stops on {last} is out of the game.")),
+        Some(format!("The first to land on {}square {targets} wins.", if passes { "or beyond " } else { "" })),
+    ]
+}
+
+fn piece_rules(draft: &Draft, rules: &PieceRules) -> Vec<Option<String>> {
+    let name = |piece: &Piece| match piece {
+        Piece::Leap(short, long) => format!("({short}, {long})-leaper"),
+        Piece::Ride(short, long) => format!("({short}, {long})-rider"),
+        named => named.to_string(),
+    };
+    let landing = (!draft.targets.is_empty())
+        .then(|| format!("lands on {}", listed(draft.targets.iter().map(|&target| draft.name(target)), "or")));
+    let endings = landing.into_iter().chain(rules.off.then(|| "leaps off the board".into()));
+    vec![
+        Some(format!("One piece starts on {} and moves as a {}.", draft.name(draft.start), listed(rules.pieces.iter().map(name), "or"))),
+        Some("Each move is picked at random from those that it can make, all equally likely.".into()),
+        (!rules.walls.is_empty()).then(|| "The dark squares are walls. It may leap over them, but not slide through or land on them.".into()),
+        match rules.wrap {
+            Wrap::None => None,
+            Wrap::Cylinder => Some("The left and right edges are joined.".into()),
+            Wrap::Torus => Some("The left and right edges are joined, and so are the top and bottom.".into()),
+        },
+        Some(format!("The walk ends when it {}.", listed(endings, "or"))),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::link;
+
+    #[test]
+    fn every_rule_in_force_is_stated() {
+        for (link, words) in [
+            ("dice=2d6", "throw 2 dice with 6 sides, add them up, and move"),
+            ("dice=1,2:3", "faces 1, 2 ×3"),
+            ("enter=1,6", "throw 1 or 6: that puts you on square 1"),
+            ("bonus=6&triple=start", "sends you off the board"),
+            ("finish=bounce", "past 100, count back"),
+            ("jumps=3-9&miss=9&chain=off", "Ignore whatever"),
+            ("target=50&arrive=pass", "on or beyond square 50"),
+            ("target=50", "stops on 100 is out"),
+            ("game=piece&piece=knight,leap1-3&target=h8,off", "lands on h8 or leaps off the board"),
+        ] {
+            let rules = rule_book(&link::read(link).unwrap().config.draft).join(" ");
+            assert!(rules.contains(words), "{rules}");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What a sheet's colours and markers mean.
+
+use super::text::{QUIET, text, width};
+use super::{Column, MARGIN, Sheet};
+use crate::picture::art::{self, Inks};
+use crate::picture::geometry::Point;
+use crate::picture::heat::{HeatKind, Scale, Shade};
+
+const SIZE: f64 = 13.0;
+
+impl Column {
+    pub(super) fn legend(&mut self, sheet: &Sheet) {
+        let draft = &sheet.config.draft;
+        let mut keys = Vec::new();
+        if let Some(scale) = sheet.scale {
+            self.ramp(scale);
+            let first = usize::from(draft.track().is_some());
+            for (shade, name) in [(Shade::Zero, "zero"), (Shade::Unreachable, "out of reach"), (Shade::Infinite, "infinite")] {
+                if (first..draft.squares()).any(|square| !draft.is_wall(square) && scale.shade(square) == shade) {
+                    keys.push((format!(r#"<rect x="-25" y="-25" width="50" height="50" rx="8" fill="{}"/>"#, shade.colour(false)), name));
+                }
+            }
+        }
+        let (origin, inks) = (Point::zeros(), Inks::new(false));
+        keys.extend(draft.cell_of(draft.start).map(|_| (art::start(origin, 1.0, inks), "start")));
+        keys.extend(draft.targets.first().map(|_| (art::target(origin, 1.0, inks), "finish")));
+        let mut x = MARGIN;
+        self.y += 22.0;
+        for (marker, name) in keys {
+            self.svg += &format!(r#"<g transform="translate({:.0} {:.0}) scale(.34)">{marker}</g>"#, x + 10.0, self.y - 4.5);
+            self.svg += &text(x + 26.0, self.y, SIZE, &format!(r#"fill="{QUIET}""#), name);
+            x += 44.0 + width(name) * SIZE;
+        }
+    }
+
+    fn ramp(&mut self, scale: &Scale) {
+        let heat = &scale.heat;
+        self.paragraph(&format!("{}{}", heat.title, if scale.log { ", on a logarithmic scale" } else { "" }), 14.0, true, 0.0);
+        if heat.kind == HeatKind::Zones {
+            return;
+        }
+        let stop = |(place, colour)| format!(r#"<stop offset="{}%" stop-color="{colour}"/>"#, place * 25);
+        let stops: String = scale.stops().into_iter().enumerate().map(stop).collect();
+        let (low, quiet) = (heat.in_full(scale.low), format!(r#"fill="{QUIET}""#));
+        let left = MARGIN + width(&low) * SIZE + 8.0;
+        self.y += 22.0;
+        self.svg += &format!(
+            r#"<linearGradient id="ramp">{stops}</linearGradient><rect x="{left:.0}" y="{:.0}" width="220" height="12" rx="6" fill="url(#ramp)"/>"#,
+            self.y - 11.0
+        );
+        self.svg += &text(MARGIN, self.y, SIZE, &quiet, &low);
+        self.svg += &text(left + 228.0, self.y, SIZE, &quiet, &format!("{} {}", heat.in_full(scale.high), heat.unit));
+    }
+}

@@ -1,0 +1,107 @@
+//! The squares of a sheet and what is written on them, in the units of the board's art.
+
+use super::Sheet;
+use super::text::{INK, text, width, wrap};
+use crate::game::Square;
+use crate::picture::art::UNIT;
+use crate::picture::board::Scene;
+use crate::picture::geometry::{Point, Rect};
+use crate::picture::heat::Colour;
+
+/// On a printed page this is about 5.5 points.
+const SMALLEST_PIXELS: f64 = 8.0;
+
+pub struct Squares<'a> {
+    pub sheet: &'a Sheet<'a>,
+    pub scene: &'a Scene<'a>,
+}
+
+fn rect(rect: Rect, more: &str) -> String {
+    let [x, y, width, height] = [rect.left, rect.top, rect.width, rect.height].map(|length| (length * UNIT).round());
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {more}/>"#)
+}
+
+/// Text with a rim of the square's colour, which keeps it legible over a snake.
+fn rimmed(ground: Colour, more: &str) -> String {
+    format!(r#"fill="{}" stroke="{ground}" stroke-width="5" stroke-linejoin="round" paint-order="stroke" {more}"#, ground.ink())
+}
+
+impl Squares<'_> {
+    fn on_grid(&self) -> impl Iterator<Item = Square> {
+        usize::from(self.scene.draft.track().is_some())..self.scene.draft.squares()
+    }
+
+    fn is_legible(&self, size: f64) -> bool {
+        size / UNIT * self.scene.square_pixels >= SMALLEST_PIXELS
+    }
+
+    pub fn ground(&self) -> String {
+        let line = (UNIT / self.scene.square_pixels).min(4.0);
+        let edge = if self.sheet.scale.is_some() { "#ffffff" } else { "#6f6860" };
+        let mut svg = format!(r#"<g stroke="{edge}" stroke-width="{line:.1}">"#);
+        match self.sheet.bitmap {
+            Some(address) => {
+                let grid = rect(self.scene.geometry.grid, &format!(r#"href="{address}" image-rendering="pixelated""#));
+                svg += &grid.replacen("rect", "image", 1);
+            }
+            None if self.sheet.needs_bitmap() => svg += &rect(self.scene.geometry.grid, r##"fill="#ffffff""##),
+            None => svg.extend(self.on_grid().map(|at| rect(self.scene.rect(at), &format!(r#"fill="{}""#, self.sheet.colour(at))))),
+        }
+        svg.extend(self.scene.geometry.pad.map(|pad| rect(pad, r##"fill="#ffffff" stroke="#6f6860" rx="12""##)));
+        if self.sheet.scale.is_none() && self.is_legible(40.0) {
+            svg.extend(self.on_grid().filter_map(|square| self.pointer(square)));
+        }
+        svg + "</g>"
+    }
+
+    /// A small triangle on the edge that a token leaves a square by.
+    fn pointer(&self, square: Square) -> Option<String> {
+        self.scene.draft.track().filter(|track| square < track.last)?;
+        let (here, next) = (self.scene.rect(square).centre(), self.scene.rect(square + 1).centre());
+        let ahead = Some(next - here).filter(|ahead| ahead.norm() < 1.01)?;
+        let (edge, across) = (here + ahead * 0.5, Point::new(-ahead.y, ahead.x) * 0.07);
+        let corners = [edge - across, edge + ahead * 0.09, edge + across].map(|at| format!("{:.0},{:.0}", at.x * UNIT, at.y * UNIT));
+        Some(format!(r##"<polygon points="{}" fill="#6f6860" stroke="none"/>"##, corners.join(" ")))
+    }
+
+    /// Names, figures and texts, which lie over the art.
+    pub fn writing(&self) -> String {
+        let mut svg = String::new();
+        if let Some(pad) = self.scene.geometry.pad {
+            let (at, size) = (pad.centre() * UNIT, 20.0 * pad.width.max(pad.height));
+            let word = if self.scene.draft.start == 0 { "Start" } else { "0" };
+            svg += &text(at.x, at.y + size * 0.35, size, &format!(r#"fill="{INK}" font-weight="700" text-anchor="middle""#), word);
+        }
+        let Some(size) = [20.0, 26.0, 34.0].into_iter().find(|&size| self.is_legible(size * 0.95)) else { return svg };
+        for square in self.on_grid() {
+            let (place, ground) = (self.scene.rect(square), self.sheet.colour(square));
+            let (left, top) = (place.left * UNIT, place.top * UNIT);
+            let mut name = self.scene.draft.name(square);
+            let (note_size, lines) = self.fitted_note(square).unwrap_or_default();
+            if lines.is_empty() && self.sheet.config.notes.contains_key(&square) {
+                name.push('*');
+            }
+            svg += &text(left + 6.0, top + 3.0 + size, size, &rimmed(ground, r#"font-weight="700""#), &name);
+            for (from_last, line) in lines.iter().rev().enumerate() {
+                let y = top + 93.0 - from_last as f64 * note_size * 1.1;
+                svg += &text(left + 50.0, y, note_size, &rimmed(ground, r#"text-anchor="middle""#), line);
+            }
+            if let Some(figure) = self.sheet.scale.and_then(|scale| scale.label(square)).filter(|_| size < 30.0) {
+                svg += &text(left + 94.0, top + 92.0, size * 0.8, &rimmed(ground, r#"text-anchor="end""#), &figure);
+            }
+        }
+        svg
+    }
+
+    /// The size and lines of a square's text, if it can be read there. A heatmap needs the room for its figures.
+    pub fn fitted_note(&self, square: Square) -> Option<(f64, Vec<String>)> {
+        let draft = self.scene.draft;
+        let note = self.sheet.config.notes.get(&square).filter(|_| self.sheet.scale.is_none() && self.is_legible(19.0))?;
+        draft.cell_of(square)?;
+        let has_art = draft.targets.contains(&square) || draft.track().is_some_and(|track| track.effects.contains_key(&square));
+        let room = if has_art { 30.0 } else { 68.0 };
+        let sizes = (8..=17).rev().map(f64::from).filter(|&size| self.is_legible(size));
+        let whole_words = sizes.filter(|size| note.split_whitespace().all(|word| width(word) <= 90.0 / size));
+        whole_words.map(|size| (size, wrap(note, 90.0 / size))).find(|(size, lines)| lines.len() as f64 * size * 1.1 <= room)
+    }
+}

@@ -1,0 +1,38 @@
+//! Printing gives a board to play on, from the menu or from the browser's own command.
+
+use crate::picture::sheet::Sheet;
+use crate::ui::state::App;
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::UnwrapThrowExt;
+
+/// With more, a square would be under 5 mm wide.
+const WIDEST: usize = 40;
+
+fn fits(app: App) -> bool {
+    let size = app.draft.read_untracked().size;
+    size.columns.max(size.rows) <= WIDEST
+}
+
+pub fn print(app: App) {
+    if fits(app) {
+        _ = window().print();
+    } else {
+        app.alert(format!("The limit for a board on one page is {WIDEST} squares a side. Save it as a picture instead."));
+    }
+}
+
+/// The style sheet hides all else while the sheet exists. It is put in at once, since printing does not wait.
+pub fn prepare_for_printing(app: App) {
+    let sheet = document().create_element("div").unwrap_throw();
+    sheet.set_class_name("print-sheet");
+    let finished = sheet.clone();
+    let before = window_event_listener(ev::beforeprint, move |_| {
+        if fits(app) && app.broken_link.read_untracked().is_none() {
+            sheet.set_inner_html(&Sheet::plain(&app.config.read_untracked()).svg().markup);
+            _ = document().body().map(|body| body.append_child(&sheet));
+        }
+    });
+    let after = window_event_listener(ev::afterprint, move |_| finished.remove());
+    on_cleanup(move || [before, after].into_iter().for_each(WindowListenerHandle::remove));
+}
