@@ -17,8 +17,8 @@ mod worker;
 
 pub use error::Error;
 pub use format::generate::{Generated, generate};
-pub use format::mobility::{boards, moves};
 pub use format::import::{Imported, import};
+pub use format::mobility::{boards, moves};
 pub use format::report::{Options, Report, solve};
 pub use format::simulation::simulate;
 

@@ -2,15 +2,17 @@
 
 mod config;
 pub mod examples;
-pub mod generate;
 pub mod export;
+pub mod generate;
 pub mod import;
 pub mod link;
+pub mod markup;
 pub mod mobility;
 pub mod narration;
 pub mod number;
 pub mod reasons;
 pub mod report;
+pub mod rule_book;
 pub mod simulation;
 pub mod spoken;
 pub mod table;

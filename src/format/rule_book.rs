@@ -1,6 +1,7 @@
 //! A game's rules as sentences for its players.
 
 use super::link::values::dice_text;
+use super::reasons::some_of;
 use crate::game::{Arrive, Dice, Draft, Effect, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Wrap};
 
 pub fn rule_book(draft: &Draft) -> Vec<String> {
@@ -11,25 +12,18 @@ pub fn rule_book(draft: &Draft) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-/// `1, 2 or 3`, cut where a list would be too long to read.
-fn listed(items: impl Iterator<Item = String>, joint: &str) -> String {
-    let mut items: Vec<String> = items.collect();
-    if items.len() > 12 {
-        let rest = items.split_off(11).len();
-        items.push(format!("{rest} others"));
-    }
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+fn either(items: Vec<String>) -> String {
+    let count = items.len();
+    some_of(items.into_iter(), count).replace(" and ", " or ")
 }
 
 fn any_of(rolls: &[i32]) -> String {
-    listed(rolls.iter().map(i32::to_string), "or")
+    rolls.iter().map(i32::to_string).collect::<Vec<_>>().join(" or ")
 }
 
 fn track_rules(draft: &Draft, track: &TrackRules) -> Vec<Option<String>> {
-    let has = |wanted: &dyn Fn(Square, Effect) -> bool| track.effects.iter().any(|(&square, &effect)| wanted(square, effect));
+    let has =
+        |wanted: &dyn Fn(Square, Effect) -> bool| track.effects.iter().any(|(&square, &effect)| wanted(square, effect));
     let say = |applies: bool, sentence: &str| applies.then(|| sentence.to_string());
     let start = if draft.start == 0 { "off the board".into() } else { format!("on square {}", draft.start) };
     let dice = match &track.dice {
@@ -38,18 +32,25 @@ fn track_rules(draft: &Draft, track: &TrackRules) -> Vec<Option<String>> {
         faces => format!("a die with the faces {}", dice_text(faces).replace(',', ", ").replace(':', " ×")),
     };
     let passes = track.arrive == Arrive::Pass && draft.targets.len() == 1;
-    let targets = listed(draft.targets.iter().map(Square::to_string), "or");
+    let targets = either(draft.targets.iter().map(Square::to_string).collect());
     let last = track.last;
     let chained = has(&|_, effect| effect.jump().is_some_and(|to| track.effects.contains_key(&to)));
     vec![
         Some(format!("Start {start}. In turn, throw {dice} and move that many squares along the numbers.")),
-        (!track.enter.is_empty()).then(|| format!("To get onto the board, throw {}: that puts you on square 1.", any_of(&track.enter))),
+        (!track.enter.is_empty())
+            .then(|| format!("To get onto the board, throw {}: that puts you on square 1.", any_of(&track.enter))),
         say(has(&|square, effect| effect.jump() > Some(square)), "Land at the foot of a ladder, and climb to its top."),
-        say(has(&|square, effect| effect.jump().is_some_and(|to| to < square)), "Land on the head of a snake, and slide to its tail."),
+        say(
+            has(&|square, effect| effect.jump().is_some_and(|to| to < square)),
+            "Land on the head of a snake, and slide to its tail.",
+        ),
         say(chained && track.chain, "The square where a snake or ladder leaves you counts too."),
         say(chained && !track.chain, "Ignore whatever is on the square where a snake or ladder leaves you."),
         say(has(&|_, effect| effect == Effect::Again), "Land on a round arrow, and throw again."),
-        say(has(&|_, effect| matches!(effect, Effect::Miss(_))), "Land on an hourglass, and miss a turn, or as many as it shows."),
+        say(
+            has(&|_, effect| matches!(effect, Effect::Miss(_))),
+            "Land on an hourglass, and miss a turn, or as many as it shows.",
+        ),
         (!track.bonus.is_empty()).then(|| {
             let third = match track.triple {
                 Triple::None => "",
@@ -75,18 +76,24 @@ fn piece_rules(draft: &Draft, rules: &PieceRules) -> Vec<Option<String>> {
         named => named.to_string(),
     };
     let landing = (!draft.targets.is_empty())
-        .then(|| format!("lands on {}", listed(draft.targets.iter().map(|&target| draft.name(target)), "or")));
+        .then(|| format!("lands on {}", either(draft.targets.iter().map(|&target| draft.name(target)).collect())));
     let endings = landing.into_iter().chain(rules.off.then(|| "leaps off the board".into()));
     vec![
-        Some(format!("One piece starts on {} and moves as a {}.", draft.name(draft.start), listed(rules.pieces.iter().map(name), "or"))),
+        Some(format!(
+            "One piece starts on {} and moves as a {}.",
+            draft.name(draft.start),
+            either(rules.pieces.iter().map(name).collect())
+        )),
         Some("Each move is picked at random from those that it can make, all equally likely.".into()),
-        (!rules.walls.is_empty()).then(|| "The dark squares are walls. It may leap over them, but not slide through or land on them.".into()),
+        (!rules.walls.is_empty()).then(|| {
+            "The dark squares are walls. It may leap over them, but not slide through or land on them.".into()
+        }),
         match rules.wrap {
             Wrap::None => None,
             Wrap::Cylinder => Some("The left and right edges are joined.".into()),
             Wrap::Torus => Some("The left and right edges are joined, and so are the top and bottom.".into()),
         },
-        Some(format!("The walk ends when it {}.", listed(endings, "or"))),
+        Some(format!("The walk ends when it {}.", either(endings.collect()))),
     ]
 }
 

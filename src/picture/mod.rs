@@ -5,3 +5,4 @@ pub mod board;
 pub mod chart;
 pub mod geometry;
 pub mod heat;
+pub mod sheet;

@@ -1,5 +1,6 @@
 //! The address bar, which always holds the configuration.
 
+use super::share;
 use super::state::App;
 use crate::error::Result;
 use crate::format::link::{self, Opened};
@@ -23,7 +24,7 @@ pub fn url(config: &Config) -> String {
 }
 
 fn read() -> Result<Opened> {
-    link::read(&fragment())
+    link::read(&Some(fragment()).filter(|link| !link.is_empty()).or_else(share::draft).unwrap_or_default())
 }
 
 /// Opens the link in the address bar, and from then on keeps the two in step.

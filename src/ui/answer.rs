@@ -98,6 +98,12 @@ fn headline(app: App) -> AnyView {
     .into_any()
 }
 
+/// The answer in one line, unless it is hidden or still on its way.
+pub fn sentence(app: App) -> Option<String> {
+    let (figure, unit) = headline_words(&*app.summary.answer().filter(|_| !app.hidden.get())?, app.turn_word());
+    Some(format!("{}: {figure} {unit}.", route(&app.draft.read())))
+}
+
 fn headline_words(summary: &Summary, turn: &str) -> (String, String) {
     let Some(mean) = summary.mean else { return ("Never".into(), "gets there".into()) };
     let mean = number::figure(mean);

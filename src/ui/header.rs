@@ -26,13 +26,15 @@ fn open(app: App, config: Config) {
 
 pub fn header() -> AnyView {
     let app = use_app();
-    window_event_listener(leptos::ev::keydown, move |event| undo_keys(app, &event));
+    let keys = window_event_listener(leptos::ev::keydown, move |event| undo_keys(app, &event));
+    on_cleanup(move || keys.remove());
     let controls = move || {
         view! {
             <div class="row boards">{game_switch(app)}{examples_menu(app)}</div>
             <div class="row actions">
                 <button type="button" disabled=move || !app.history.read().can_undo() on:click=move |_| app.undo()>"Undo"</button>
                 <button type="button" disabled=move || !app.history.read().can_redo() on:click=move |_| app.redo()>"Redo"</button>
+                {super::share::actions()}
             </div>
             {copy_button("primary", "Copy link", move || address::url(&app.config.read()))}
         }

@@ -14,6 +14,7 @@ mod overlay;
 mod page;
 mod query;
 mod rules;
+mod share;
 mod simulate;
 mod state;
 mod tabs;

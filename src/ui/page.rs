@@ -3,7 +3,7 @@
 use super::kit::{button, text_field};
 use super::query::Status;
 use super::state::{App, Message, use_app};
-use super::{address, answer, board, header, help, rules, tabs, workers};
+use super::{address, answer, board, header, help, rules, share, tabs, workers};
 use crate::format::{examples, link};
 use leptos::prelude::*;
 
@@ -26,6 +26,14 @@ fn page() -> AnyView {
     let board = board::Board::new(app);
     provide_context(board);
     report_status(app, board);
+    share::keep_draft(app);
+    share::prepare_for_printing(app);
+    let embed = Memo::new(move |_| app.view.read().embed.filter(|_| app.broken_link.read().is_none()));
+    (move || embed.get().map_or_else(|| untrack(full_app), |shows| untrack(|| share::embed(shows)))).into_any()
+}
+
+fn full_app() -> AnyView {
+    let app = use_app();
     let broken = Memo::new(move |_| app.broken_link.read().is_some());
     let content = move || if broken.get() { untrack(broken_link) } else { untrack(workspace) };
     view! { {header::header()} {content} {help::footer()} }.into_any()

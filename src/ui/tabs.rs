@@ -33,6 +33,9 @@ pub fn tabs() -> AnyView {
     let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
     let content = move || {
         let tab = tab.get();
+        if app.hidden.get() {
+            return view! { <p class="note">"The figures and charts wait for Reveal."</p> }.into_any();
+        }
         untrack(|| panel(tab))
     };
     view! {

@@ -1,6 +1,7 @@
 //! The requests that the page makes, the replies, and the loop that serves them.
 
 pub mod exact;
+pub mod files;
 pub mod length;
 mod protocol;
 mod server;
@@ -30,6 +31,8 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<exact::Fractions>(),
     server::entry::<exact::FindZones>(),
     server::entry::<exact::CompareSizes>(),
+    server::entry::<files::AskImport>(),
+    server::entry::<files::AskExport>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

@@ -32,7 +32,10 @@ pub async fn prism(config: &Config, pace: &Pace) -> Result<String> {
         });
         steps += weights.len();
         if steps > limits::PRISM_STEPS {
-            refuse!("The chain is past the limit of {} steps for a PRISM model.", number::whole(limits::PRISM_STEPS as u64));
+            refuse!(
+                "The chain is past the limit of {} steps for a PRISM model.",
+                number::whole(limits::PRISM_STEPS as u64)
+            );
         }
         commands[state] = Some(format!("  [] s={state} -> {}; // {}\n", choices(&weights), meaning(&model, state)));
         waiting.extend(weights.keys());

@@ -136,7 +136,9 @@ impl Reader<'_> {
             self.found.line = item[0].line;
             let before = loose.len();
             self.item(&flattened(item), scope, &mut loose)?;
-            others += usize::from(loose.len() == before && has_numbers(item) && !matches!(item, [Node { token: Token::Quoted, .. }]));
+            others += usize::from(
+                loose.len() == before && has_numbers(item) && !matches!(item, [Node { token: Token::Quoted, .. }]),
+            );
         }
         self.pair_up(&loose, others > 0, scope)
     }
@@ -148,7 +150,10 @@ impl Reader<'_> {
         match (loose, &self.unclear_headings) {
             ([_], _) => refuse!("{} has no partner. Write each snake or ladder as from-to, such as 4-14.", last.text),
             ([_, _], Some(headings)) if self.found.is_empty() => {
-                refuse!("the headings {} do not say which column is which. Name them From and To.", quoted(headings.trim()))
+                refuse!(
+                    "the headings {} do not say which column is which. Name them From and To.",
+                    quoted(headings.trim())
+                )
             }
             ([from, to], _) if !beside_others && !scope.is_list => {
                 self.found.jump(scope.context.kind, words::number(&from.text)?, words::number(&to.text)?)
@@ -168,12 +173,14 @@ impl Reader<'_> {
         let name = label(key);
         let special = matches!(name.kind.or(scope.context.kind), Some(Kind::Again | Kind::Miss));
         let column = match value {
-            [Node { token: Token::Group(members), .. }] | [Node { token: Token::Word, .. }, Node { token: Token::Group(members), .. }] => atoms(members),
+            [Node { token: Token::Group(members), .. }]
+            | [Node { token: Token::Word, .. }, Node { token: Token::Group(members), .. }] => atoms(members),
             _ => atoms(value),
         };
         match (column, value) {
             (Some(values), _) if is_field(name) && !values.is_empty() => self.field(name, values, scope)?,
-            (_, [Node { token: Token::Number | Token::Word | Token::Quoted, .. }]) | (_, [Node { token: Token::Other | Token::Arrow, .. }, Node { token: Token::Number, .. }])
+            (_, [Node { token: Token::Number | Token::Word | Token::Quoted, .. }])
+            | (_, [Node { token: Token::Other | Token::Arrow, .. }, Node { token: Token::Number, .. }])
                 if assigned && !key.is_empty() && (name.kind.is_none() || name.unknown && !special) =>
             {
                 self.found.notice(format!("The value of {} was left out.", quoted(&spelt(key))))
@@ -184,11 +191,18 @@ impl Reader<'_> {
                 None => self.heading(item, scope)?,
             },
             _ if !has_numbers(item) => self.heading(item, scope)?,
-            (_, [number]) if is_number(number) && !special && !name.unknown && key.iter().all(|node| matches!(node.token, Token::Word)) => {
+            (_, [number])
+                if is_number(number)
+                    && !special
+                    && !name.unknown
+                    && key.iter().all(|node| matches!(node.token, Token::Word)) =>
+            {
                 scope.context.kind = name.kind.or(scope.context.kind);
                 loose.push(number.clone());
             }
-            _ if item.iter().any(|node| matches!(node.token, Token::Group(_) | Token::Quoted)) => self.groups(item, scope)?,
+            _ if item.iter().any(|node| matches!(node.token, Token::Group(_) | Token::Quoted)) => {
+                self.groups(item, scope)?
+            }
             _ => phrase::read(item, &mut scope.context, self.found)?,
         }
         Ok(())
@@ -220,7 +234,9 @@ impl Reader<'_> {
             let next = item.get(place + 1).map_or("", |next| next.text.as_str());
             let parsed;
             let members = match &node.token {
-                Token::Group(members) if node.text == "(" && members.len() == 1 && label(&lead).plural && is_number(&members[0]) => {
+                Token::Group(members)
+                    if node.text == "(" && members.len() == 1 && label(&lead).plural && is_number(&members[0]) =>
+                {
                     scope.context = Context { kind: label(&lead).kind, turns: None };
                     self.found.skip(&spelt(&item[place..=place]));
                     continue;
@@ -240,7 +256,10 @@ impl Reader<'_> {
                 Token::Number => {
                     let rest = &item[place..];
                     if rest.iter().any(|node| matches!(node.token, Token::Group(_) | Token::Quoted)) {
-                        refuse!("{} is not understood. Write each snake or ladder as from-to, such as 4-14.", quoted(&spelt(item)));
+                        refuse!(
+                            "{} is not understood. Write each snake or ladder as from-to, such as 4-14.",
+                            quoted(&spelt(item))
+                        );
                     }
                     return phrase::read(rest, &mut scope.context, self.found);
                 }
@@ -300,8 +319,9 @@ fn is_title(cells: &[&[Node]], context: Context) -> bool {
     let line = cells.concat();
     let said = label(&line);
     let holds_data = |node: &Node| matches!(&node.token, Token::Group(members) if members.len() > 1 && has_numbers(members) || node.text != "(");
-    line.first().is_some_and(|first| matches!(first.token, Token::Word | Token::Quoted) && !first.text.starts_with(char::is_numeric))
-        && has_numbers(&line)
+    line.first().is_some_and(|first| {
+        matches!(first.token, Token::Word | Token::Quoted) && !first.text.starts_with(char::is_numeric)
+    }) && has_numbers(&line)
         && (said.mixed || said.kind.or(context.kind).is_none() && said.role.is_none())
         && !line.iter().any(holds_data)
         && cells.iter().all(|cell| phrase::pairs(cell).is_none())

@@ -61,7 +61,9 @@ pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
         refuse!("The file is past the limit of 1 MB.");
     }
     let Some(text) = str::from_utf8(file).ok().filter(|text| !text.contains('\0')) else {
-        refuse!("The file is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\", or copy and paste the cells.")
+        refuse!(
+            "The file is not UTF-8 text. From a spreadsheet, save it as \"CSV UTF-8\", or copy and paste the cells."
+        )
     };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if is_link(text.trim()) {

@@ -92,12 +92,17 @@ fn special(nodes: &[Node], context: &mut Context, found: &mut Found) -> Result<(
             _ if counts_turns && misses => unclear |= context.turns.replace(number).is_some_and(|_| squares.len() > 1),
             // The 2 of "52:2", but not the 52 of "miss 2: 52".
             [lead @ .., square, Node { token: Token::Assign, .. }] if is_number(square) => {
-                unclear |= !misses || squares.len() > 1 || lead.last().is_some_and(|node| matches!(node.token, Token::Word));
+                unclear |=
+                    !misses || squares.len() > 1 || lead.last().is_some_and(|node| matches!(node.token, Token::Word));
                 turns = Some(number);
             }
             [.., Node { token: Token::Arrow | Token::Other, .. }] => unclear = true,
             before => {
-                unclear |= counts_turns || !squares.is_empty() && before.last().is_some_and(|node| label(std::slice::from_ref(node)).kind.is_some() || node.text == "to");
+                unclear |= counts_turns
+                    || !squares.is_empty()
+                        && before
+                            .last()
+                            .is_some_and(|node| label(std::slice::from_ref(node)).kind.is_some() || node.text == "to");
                 squares.push(number);
             }
         }
@@ -106,7 +111,11 @@ fn special(nodes: &[Node], context: &mut Context, found: &mut Found) -> Result<(
         refuse!("{} is not understood. Write \"throw again: 39, 44\" or \"miss 2 turns: 46\".", quoted(&spelt(nodes)));
     }
     for square in squares {
-        if misses { found.miss(square, turns.or(context.turns).unwrap_or(1))? } else { found.effect(square, Effect::Again)? }
+        if misses {
+            found.miss(square, turns.or(context.turns).unwrap_or(1))?
+        } else {
+            found.effect(square, Effect::Again)?
+        }
     }
     Ok(())
 }

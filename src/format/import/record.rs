@@ -90,7 +90,9 @@ impl Entry<'_> {
             }
             (Some(from), None, Some(Kind::Again)) => found.effect(from, Effect::Again)?,
             (Some(from), Some(to), Some(Kind::Again | Kind::Miss)) => {
-                refuse!("square {from} is not a snake or ladder, so it cannot lead to {to}. Missed turns go under Turns.")
+                refuse!(
+                    "square {from} is not a snake or ladder, so it cannot lead to {to}. Missed turns go under Turns."
+                )
             }
             (Some(_), None, None) if text.is_some() => {}
             (Some(from), _, None) if self.lists_every_square() && to.is_none_or(|to| to == from) => {

@@ -123,7 +123,9 @@ impl Table {
             let name = self.names.get(index).map_or("", |name| name.trim());
             section = self.sections.get(index).copied().flatten().or(section);
             match self.columns.get(index) {
-                Some(&label) if label.role.is_some() => fields.push((Label { kind: label.kind.or(section), ..label }, cell)),
+                Some(&label) if label.role.is_some() => {
+                    fields.push((Label { kind: label.kind.or(section), ..label }, cell))
+                }
                 _ if cell.trim().is_empty() => {}
                 _ if !name.is_empty() => found.notice(format!("The column {} was left out.", quoted(name))),
                 _ if index == 0 => found.notice("The first column has no heading, and was left out.".into()),

@@ -74,7 +74,10 @@ fn what_is_left_out_is_listed() {
         notices("Class 4B, 2026\nfrom,to,length\n4,14,10\n9,31,22"),
         ["Line 1: \"Class 4B, 2026\" was left out.", "The column \"length\" was left out."]
     );
-    assert_eq!(notices("size = 100\n4-14\n# 9-31"), ["Line 3: \"# 9-31\" was left out.", "Line 1: \"size=100\" was left out."]);
+    assert_eq!(
+        notices("size = 100\n4-14\n# 9-31"),
+        ["Line 3: \"# 9-31\" was left out.", "Line 1: \"size=100\" was left out."]
+    );
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub fn parse(text: &str, line: usize, found: &mut Found) -> Result<Vec<Node>> {
 
 /// The link in one of our own reports.
 pub fn report_link(nodes: &[Node]) -> Option<&str> {
-    let members = nodes.iter().find_map(|node| if let Token::Group(members) = &node.token { Some(members) } else { None })?;
+    let members =
+        nodes.iter().find_map(|node| if let Token::Group(members) = &node.token { Some(members) } else { None })?;
     let is_link = |member: &&[Node]| member[0].text.eq_ignore_ascii_case("link") && member[2].text.contains("game=");
     members.windows(3).find(is_link).map(|member| member[2].text.as_str())
 }
@@ -51,7 +52,9 @@ pub fn report_link(nodes: &[Node]) -> Option<&str> {
 pub fn spelt(nodes: &[Node]) -> String {
     let mut text = String::new();
     for node in nodes {
-        if text.ends_with(|end: char| end.is_alphanumeric() || ",:;".contains(end)) && node.text.starts_with(char::is_alphanumeric) {
+        if text.ends_with(|end: char| end.is_alphanumeric() || ",:;".contains(end))
+            && node.text.starts_with(char::is_alphanumeric)
+        {
             text.push(' ');
         }
         text += &node.text;
@@ -112,8 +115,8 @@ impl<'a> Scanner<'a> {
     fn comment(&mut self) -> Result<bool> {
         let rest = self.rest;
         let numbers_something = !self.at_margin && rest.starts_with('#') && rest.get(1..2).is_some_and(has_digit);
-        let length = if rest.starts_with("/*") {
-            let Some(end) = rest[2..].find("*/") else { refuse!("Line {}: the comment is never closed.", self.line) };
+        let length = if let Some(inside) = rest.strip_prefix("/*") {
+            let Some(end) = inside.find("*/") else { refuse!("Line {}: the comment is never closed.", self.line) };
             end + 4
         } else if words::is_comment(rest) && !numbers_something {
             rest.find('\n').unwrap_or(rest.len())
@@ -170,7 +173,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn string(&mut self, opening: char) -> Option<(Token, String)> {
-        let ends = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == opening)?;
+        let ends =
+            [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == opening)?;
         let inside = &self.rest[opening.len_utf8()..];
         let mut escaped = false;
         let length = inside.find(|next| {
@@ -198,7 +202,9 @@ fn word(text: &str) -> (Token, usize) {
     match word.split_once("to") {
         Some((from, _)) if numeric && words::number(from).is_ok() => (Token::Number, from.len()),
         Some(("", to)) if to.starts_with(char::is_numeric) => (Token::Word, 2),
-        _ if numeric && (words::number(word).is_ok() || !word.contains(char::is_alphabetic)) => (Token::Number, word.len()),
+        _ if numeric && (words::number(word).is_ok() || !word.contains(char::is_alphabetic)) => {
+            (Token::Number, word.len())
+        }
         _ => (Token::Word, word.len()),
     }
 }

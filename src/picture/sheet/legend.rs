@@ -15,9 +15,17 @@ impl Column {
         if let Some(scale) = sheet.scale {
             self.ramp(scale);
             let first = usize::from(draft.track().is_some());
-            for (shade, name) in [(Shade::Zero, "zero"), (Shade::Unreachable, "out of reach"), (Shade::Infinite, "infinite")] {
-                if (first..draft.squares()).any(|square| !draft.is_wall(square) && scale.shade(square) == shade) {
-                    keys.push((format!(r#"<rect x="-25" y="-25" width="50" height="50" rx="8" fill="{}"/>"#, shade.colour(false)), name));
+            for (shade, name) in
+                [(Shade::Zero, "none"), (Shade::Unreachable, "out of reach"), (Shade::Infinite, "for ever")]
+            {
+                if (first..draft.squares()).any(|square| Shade::of(square, draft, Some(scale), false) == shade) {
+                    keys.push((
+                        format!(
+                            r#"<rect x="-25" y="-25" width="50" height="50" rx="8" fill="{}"/>"#,
+                            shade.colour(false)
+                        ),
+                        name,
+                    ));
                 }
             }
         }
@@ -27,7 +35,8 @@ impl Column {
         let mut x = MARGIN;
         self.y += 22.0;
         for (marker, name) in keys {
-            self.svg += &format!(r#"<g transform="translate({:.0} {:.0}) scale(.34)">{marker}</g>"#, x + 10.0, self.y - 4.5);
+            self.svg +=
+                &format!(r#"<g transform="translate({:.0} {:.0}) scale(.34)">{marker}</g>"#, x + 10.0, self.y - 4.5);
             self.svg += &text(x + 26.0, self.y, SIZE, &format!(r#"fill="{QUIET}""#), name);
             x += 44.0 + width(name) * SIZE;
         }
@@ -35,7 +44,12 @@ impl Column {
 
     fn ramp(&mut self, scale: &Scale) {
         let heat = &scale.heat;
-        self.paragraph(&format!("{}{}", heat.title, if scale.log { ", on a logarithmic scale" } else { "" }), 14.0, true, 0.0);
+        self.paragraph(
+            &format!("{}{}", heat.title, if scale.log { ", on a logarithmic scale" } else { "" }),
+            14.0,
+            true,
+            0.0,
+        );
         if heat.kind == HeatKind::Zones {
             return;
         }

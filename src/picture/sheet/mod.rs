@@ -7,7 +7,7 @@ mod text;
 use super::art::{Inks, UNIT};
 use super::board::Scene;
 use super::geometry::Geometry;
-use super::heat::{Colour, Scale};
+use super::heat::{Colour, Scale, Shade};
 use crate::format::Config;
 use crate::format::markup::escaped;
 use crate::format::rule_book::rule_book;
@@ -27,12 +27,6 @@ pub struct Sheet<'a> {
     pub headline: &'a str,
     /// The address of an image with a pixel for each square, where [`Self::needs_bitmap`].
     pub bitmap: Option<&'a str>,
-}
-
-pub struct Svg {
-    pub markup: String,
-    pub width: f64,
-    pub height: f64,
 }
 
 /// Blocks set one under another.
@@ -78,11 +72,11 @@ impl<'a> Sheet<'a> {
 
     pub fn colour(&self, square: Square) -> Colour {
         let draft = &self.config.draft;
-        match self.scale {
-            _ if draft.is_wall(square) => Colour::hex(0x3a342e),
-            Some(scale) => scale.colour(square),
-            None if draft.cell_of(square).is_some_and(|cell| (cell.column + cell.row) % 2 == 0) => Colour::hex(0xfdf0d5),
-            None => Colour::hex(0xffffff),
+        let is_pale = self.scale.is_none() && draft.track().is_some();
+        match draft.cell_of(square) {
+            // Little ink, and room to write.
+            Some(cell) if is_pale => Colour::hex([0xfdf0d5, 0xffffff][(cell.column + cell.row) % 2]),
+            _ => Shade::of(square, draft, self.scale, false).colour(false),
         }
     }
 
@@ -106,7 +100,7 @@ impl<'a> Sheet<'a> {
         format!(r#"<svg viewBox="0 0 {} {}">{ground}{}</svg>"#, grid.width * UNIT, grid.height * UNIT, scene.art(&[]))
     }
 
-    pub fn svg(&self) -> Svg {
+    pub fn svg(&self) -> String {
         let (draft, scene) = (&self.config.draft, self.scene());
         let Scene { window, square_pixels, .. } = scene;
         let squares = Squares { sheet: self, scene: &scene };
@@ -132,12 +126,11 @@ impl<'a> Sheet<'a> {
         column.list("* On the squares", &notes);
 
         let height = (column.y + MARGIN).ceil();
-        let markup = format!(
+        format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" preserveAspectRatio="xMidYMin" font-family="Helvetica, Arial, sans-serif" fill="{INK}" role="img"><title>{}</title><rect width="100%" height="100%" fill="#ffffff"/>{}</svg>"##,
             escaped(self.title()),
             column.svg
-        );
-        Svg { markup, width: WIDTH, height }
+        )
     }
 }
 
@@ -147,7 +140,7 @@ mod tests {
     use crate::format::{examples, link};
 
     fn plain(config: &Config) -> String {
-        Sheet::plain(config).svg().markup
+        Sheet::plain(config).svg()
     }
 
     #[test]
@@ -157,7 +150,7 @@ mod tests {
         config.set_note(2, "<b>Go").unwrap();
         config.set_note(4, &"W".repeat(80)).unwrap();
         let svg = plain(&config);
-        assert!(svg.contains(">=1+1&lt;script&gt;&quot;&amp;</text>") && svg.contains(">&lt;b&gt;Go</text>"));
+        assert!(svg.contains(">=1+1&lt;script&gt;&quot;&amp; </text>") && svg.contains(">&lt;b&gt;Go</text>"));
         assert!(!svg.contains(['\u{1}']) && !svg.contains("<script") && !svg.contains("<b>"));
         assert!(svg.contains(">4*</text>"));
         assert_eq!(svg.matches('W').count(), 80);

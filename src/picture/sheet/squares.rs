@@ -23,7 +23,10 @@ fn rect(rect: Rect, more: &str) -> String {
 
 /// Text with a rim of the square's colour, which keeps it legible over a snake.
 fn rimmed(ground: Colour, more: &str) -> String {
-    format!(r#"fill="{}" stroke="{ground}" stroke-width="5" stroke-linejoin="round" paint-order="stroke" {more}"#, ground.ink())
+    format!(
+        r#"fill="{}" stroke="{ground}" stroke-width="5" stroke-linejoin="round" paint-order="stroke" {more}"#,
+        ground.ink()
+    )
 }
 
 impl Squares<'_> {
@@ -45,7 +48,9 @@ impl Squares<'_> {
                 svg += &grid.replacen("rect", "image", 1);
             }
             None if self.sheet.needs_bitmap() => svg += &rect(self.scene.geometry.grid, r##"fill="#ffffff""##),
-            None => svg.extend(self.on_grid().map(|at| rect(self.scene.rect(at), &format!(r#"fill="{}""#, self.sheet.colour(at))))),
+            None => svg.extend(
+                self.on_grid().map(|at| rect(self.scene.rect(at), &format!(r#"fill="{}""#, self.sheet.colour(at)))),
+            ),
         }
         svg.extend(self.scene.geometry.pad.map(|pad| rect(pad, r##"fill="#ffffff" stroke="#6f6860" rx="12""##)));
         if self.sheet.scale.is_none() && self.is_legible(40.0) {
@@ -60,7 +65,8 @@ impl Squares<'_> {
         let (here, next) = (self.scene.rect(square).centre(), self.scene.rect(square + 1).centre());
         let ahead = Some(next - here).filter(|ahead| ahead.norm() < 1.01)?;
         let (edge, across) = (here + ahead * 0.5, Point::new(-ahead.y, ahead.x) * 0.07);
-        let corners = [edge - across, edge + ahead * 0.09, edge + across].map(|at| format!("{:.0},{:.0}", at.x * UNIT, at.y * UNIT));
+        let corners = [edge - across, edge + ahead * 0.09, edge + across]
+            .map(|at| format!("{:.0},{:.0}", at.x * UNIT, at.y * UNIT));
         Some(format!(r##"<polygon points="{}" fill="#6f6860" stroke="none"/>"##, corners.join(" ")))
     }
 
@@ -70,7 +76,13 @@ impl Squares<'_> {
         if let Some(pad) = self.scene.geometry.pad {
             let (at, size) = (pad.centre() * UNIT, 20.0 * pad.width.max(pad.height));
             let word = if self.scene.draft.start == 0 { "Start" } else { "0" };
-            svg += &text(at.x, at.y + size * 0.35, size, &format!(r#"fill="{INK}" font-weight="700" text-anchor="middle""#), word);
+            svg += &text(
+                at.x,
+                at.y + size * 0.35,
+                size,
+                &format!(r#"fill="{INK}" font-weight="700" text-anchor="middle""#),
+                word,
+            );
         }
         let Some(size) = [20.0, 26.0, 34.0].into_iter().find(|&size| self.is_legible(size * 0.95)) else { return svg };
         for square in self.on_grid() {
@@ -96,12 +108,16 @@ impl Squares<'_> {
     /// The size and lines of a square's text, if it can be read there. A heatmap needs the room for its figures.
     pub fn fitted_note(&self, square: Square) -> Option<(f64, Vec<String>)> {
         let draft = self.scene.draft;
-        let note = self.sheet.config.notes.get(&square).filter(|_| self.sheet.scale.is_none() && self.is_legible(19.0))?;
+        let note =
+            self.sheet.config.notes.get(&square).filter(|_| self.sheet.scale.is_none() && self.is_legible(19.0))?;
         draft.cell_of(square)?;
-        let has_art = draft.targets.contains(&square) || draft.track().is_some_and(|track| track.effects.contains_key(&square));
+        let has_art =
+            draft.targets.contains(&square) || draft.track().is_some_and(|track| track.effects.contains_key(&square));
         let room = if has_art { 30.0 } else { 68.0 };
         let sizes = (8..=17).rev().map(f64::from).filter(|&size| self.is_legible(size));
         let whole_words = sizes.filter(|size| note.split_whitespace().all(|word| width(word) <= 90.0 / size));
-        whole_words.map(|size| (size, wrap(note, 90.0 / size))).find(|(size, lines)| lines.len() as f64 * size * 1.1 <= room)
+        whole_words
+            .map(|size| (size, wrap(note, 90.0 / size)))
+            .find(|(size, lines)| lines.len() as f64 * size * 1.1 <= room)
     }
 }

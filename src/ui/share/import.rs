@@ -20,7 +20,8 @@ const HINT: &str = "Ladders: 1-38, 4-14, 9-31\nSnakes: 16 to 6, 47 to 26\nThrow 
 
 pub fn import_dialog(open: RwSignal<bool>) -> AnyView {
     let (app, file) = (use_app(), RwSignal::new(Vec::new()));
-    let carries_files = |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    let carries_files =
+        |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
     let over = window_event_listener(ev::dragover, move |event| {
         if carries_files(&event) {
             event.prevent_default();
@@ -46,7 +47,9 @@ fn read(app: App, source: &File, file: RwSignal<Vec<u8>>) {
     });
     reader.set_onloadend(Some(done.unchecked_ref()));
     // One byte past the limit is enough to be refused by name.
-    _ = source.slice_with_i32_and_i32(0, limits::TEXT_BYTES as i32 + 1).and_then(|part| reader.read_as_array_buffer(&part));
+    _ = source
+        .slice_with_i32_and_i32(0, limits::TEXT_BYTES as i32 + 1)
+        .and_then(|part| reader.read_as_array_buffer(&part));
 }
 
 fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
@@ -91,9 +94,14 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
     let size = format!("{} × {}", draft.size.columns, draft.size.rows);
     let (effect, action) = match current.draft.track() {
         _ if imported.whole => (format!("A whole {size} board, with its own rules."), "Open this board"),
-        Some(_) if grown => {
-            (format!("These need more than your {} squares. The board will be {size}, with {}.", current.draft.last(), draft.last()), "Grow the board and import")
-        }
+        Some(_) if grown => (
+            format!(
+                "These need more than your {} squares. The board will be {size}, with {}.",
+                current.draft.last(),
+                draft.last()
+            ),
+            "Grow the board and import",
+        ),
         Some(_) => ("These replace what is on your board. Its size and rules stay.".into(), "Put on the board"),
         None => (format!("These go on a new {size} dice track."), "Put on the board"),
     };
@@ -112,7 +120,8 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
 
 /// A line for each kind of square, such as "2 ladders: 4 → 14, 9 → 31".
 fn understood(config: &Config) -> Vec<String> {
-    let mut kinds = ["ladder", "snake", "throw-again square", "miss-a-turn square", "text"].map(|kind| (kind, Vec::new()));
+    let mut kinds =
+        ["ladder", "snake", "throw-again square", "miss-a-turn square", "text"].map(|kind| (kind, Vec::new()));
     let name = |square: Square| config.draft.name(square);
     for (&square, &effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
         let (kind, item) = match effect {
@@ -126,7 +135,11 @@ fn understood(config: &Config) -> Vec<String> {
     kinds[4].1.extend(config.notes.keys().map(|&square| format!("on {}", name(square))));
     let lines = kinds.iter().filter(|(_, items)| !items.is_empty()).map(|(kind, items)| {
         let more = if items.len() > MOST_LISTED { ", …" } else { "" };
-        format!("{}: {}{more}", number::counted(items.len() as u64, kind), items[..items.len().min(MOST_LISTED)].join(", "))
+        format!(
+            "{}: {}{more}",
+            number::counted(items.len() as u64, kind),
+            items[..items.len().min(MOST_LISTED)].join(", ")
+        )
     });
     (!config.title.is_empty()).then(|| format!("Title: {}", config.title)).into_iter().chain(lines).collect()
 }

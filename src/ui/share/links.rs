@@ -7,7 +7,7 @@ use crate::ui::address;
 use crate::ui::kit::{checkbox, copy_button, segmented};
 use crate::ui::state::use_app;
 use leptos::prelude::*;
-use web_sys::HtmlTextAreaElement;
+use web_sys::{FocusEvent, HtmlTextAreaElement};
 
 fn snippet(config: &Config) -> String {
     let (width, height) = match config.view.embed {
@@ -45,8 +45,9 @@ pub fn share() -> AnyView {
 }
 
 fn copyable(name: &'static str, action: &'static str, text: Signal<String>) -> AnyView {
+    let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     view! {
-        <textarea aria-label=name readonly rows="3" prop:value=text on:focus=|event| event_target::<HtmlTextAreaElement>(&event).select()></textarea>
+        <textarea aria-label=name readonly rows="3" prop:value=text on:focus=select></textarea>
         <div class="row">{copy_button("", action, move || text.get())}</div>
     }
     .into_any()

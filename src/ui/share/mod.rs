@@ -37,7 +37,9 @@ pub fn actions() -> AnyView {
             Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
             Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
             app.is_track.get().then(|| menu_item("Snakes and ladders as CSV", "", squares)),
-            (!app.hidden.get()).then(|| menu_item("Report as JSON", "Every figure, unrounded", move || wanted.set(Some(Export::Report)))),
+            (!app.hidden.get()).then(|| {
+                menu_item("Report as JSON", "Every figure, unrounded", move || wanted.set(Some(Export::Report)))
+            }),
             Some(menu_item("PRISM model", "The chain, for a model checker", move || wanted.set(Some(Export::Prism)))),
         ];
         items.into_iter().flatten().collect::<Vec<AnyView>>().into_any()

@@ -18,7 +18,9 @@ pub fn print(app: App) {
     if fits(app) {
         _ = window().print();
     } else {
-        app.alert(format!("The limit for a board on one page is {WIDEST} squares a side. Save it as a picture instead."));
+        app.alert(format!(
+            "The limit for a board on one page is {WIDEST} squares a side. Save it as a picture instead."
+        ));
     }
 }
 
@@ -29,7 +31,7 @@ pub fn prepare_for_printing(app: App) {
     let finished = sheet.clone();
     let before = window_event_listener(ev::beforeprint, move |_| {
         if fits(app) && app.broken_link.read_untracked().is_none() {
-            sheet.set_inner_html(&Sheet::plain(&app.config.read_untracked()).svg().markup);
+            sheet.set_inner_html(&Sheet::plain(&app.config.read_untracked()).svg());
             _ = document().body().map(|body| body.append_child(&sheet));
         }
     });

@@ -41,11 +41,15 @@ pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
             deleted.set(Some(board.clone()));
             changed.notify();
         };
-        let delete = deletable.then(|| view! { <button class="quiet" aria-label=format!("Delete {label}") on:click=delete>"Delete"</button> });
-        let load = button("link", label, move || attempt(opened.clone().map(|config| {
-            open.set(false);
-            super::replace_board(app, config);
-        })));
+        let delete = deletable.then(
+            || view! { <button class="quiet" aria-label=format!("Delete {label}") on:click=delete>"Delete"</button> },
+        );
+        let load = button("link", label, move || {
+            attempt(opened.clone().map(|config| {
+                open.set(false);
+                super::replace_board(app, config);
+            }))
+        });
         view! { <li><span>{load}<small class="note">{about}</small></span>{delete}</li> }.into_any()
     };
     let list = move || {
@@ -54,8 +58,13 @@ pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
             Ok(boards) => boards.into_iter().map(|(name, stored)| row(name, stored, true)),
             Err(error) => return super::problem(error.to_string()),
         };
-        let earlier = (1..).zip(storage::earlier_drafts()).map(|(age, stored)| row(format!("Earlier draft {age}"), stored, false));
-        let rows: Vec<AnyView> = boards.chain(storage::draft().map(|stored| row("Your draft".into(), stored, false))).chain(earlier).collect();
+        let earlier = (1..)
+            .zip(storage::earlier_drafts())
+            .map(|(age, stored)| row(format!("Earlier draft {age}"), stored, false));
+        let rows: Vec<AnyView> = boards
+            .chain(storage::draft().map(|stored| row("Your draft".into(), stored, false)))
+            .chain(earlier)
+            .collect();
         view! { <ul class="entries">{rows}</ul> }.into_any()
     };
     let undelete = move || {
@@ -85,5 +94,11 @@ fn summary(config: &Config) -> String {
         (_, piece) => link::values::list(piece.into_iter().flat_map(|piece| &piece.pieces)),
     };
     let size = config.draft.size;
-    format!("{} × {}, {what}{}{}", size.columns, size.rows, if config.title.is_empty() { "" } else { ": " }, config.title)
+    format!(
+        "{} × {}, {what}{}{}",
+        size.columns,
+        size.rows,
+        if config.title.is_empty() { "" } else { ": " },
+        config.title
+    )
 }

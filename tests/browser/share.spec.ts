@@ -1,0 +1,286 @@
+import { readFileSync } from "node:fs";
+import { type App, expect, test } from "./page";
+
+const NASTY = '=1+1<script>"&';
+const TITLED = `title=${encodeURIComponent(NASTY)}&text.2=${encodeURIComponent(NASTY)}`;
+const ROAD_RULES = "game=track&size=8x8&squares=62&finish=over&players=3";
+const ROAD = `${ROAD_RULES}&jumps=1-3,7-5,11-15,14-18,16-13,20-22,24-27,26-22,31-29,36-40,51-53,57-58&again=39&miss=46`;
+
+function data(name: string): Buffer {
+  return readFileSync(new URL(`../data/${name}`, import.meta.url));
+}
+
+async function item(app: App, name: string) {
+  await app.button("Export").click();
+  return app.button(new RegExp(`^${name}`));
+}
+
+async function choose(app: App, name: string) {
+  await (await item(app, name)).click();
+}
+
+async function exported(app: App, name: string): Promise<Buffer> {
+  return (await app.download(await item(app, name))).bytes;
+}
+
+async function importFile(app: App, buffer: Buffer, action: string) {
+  await app.button("Import").click();
+  await app.page.getByLabel("Choose a file").setInputFiles({ name: "board", mimeType: "text/plain", buffer });
+  await app.button(action).click();
+}
+
+function stored(app: App): Promise<Record<string, string>> {
+  return app.page.evaluate(() => ({ ...localStorage }));
+}
+
+test.describe("import", () => {
+  test("pasted text is previewed, then applied as one step", async ({ app, page }) => {
+    await app.open("size=5x5&again=7&finish=over&v=1");
+    const before = await app.link();
+    await app.button("Import").click();
+    await page.getByLabel("Text to import").fill("ladders: 3-9\nsnakes: 5-14");
+    await expect(page.getByRole("alert")).toContainText("Line 2: the snake from 5 to 14 goes up");
+    await expect(app.button("Put on the board")).toHaveCount(0);
+    await page.getByLabel("Text to import").fill("ladders: 3-9\nsnakes: 14 to 5");
+    await expect(page.getByRole("dialog")).toContainText("1 snake: 14 → 5");
+    expect(await app.link()).toBe(before);
+    await app.button("Put on the board").click();
+    await expect.poll(() => app.link()).toBe("game=track&size=5x5&jumps=3-9,14-5&finish=over&v=1");
+    await app.button("Undo").click();
+    await expect.poll(() => app.link()).toBe(before);
+  });
+
+  test("a dropped spreadsheet offers to grow the board", async ({ app, page }) => {
+    await app.open("size=5x5&v=1");
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "board.csv"));
+      return transfer;
+    }, data("imports/same/spreadsheet.csv").toString());
+    await page.dispatchEvent("main", "drop", { dataTransfer });
+    await expect(page.getByRole("dialog")).toContainText('"Class 4B board, 2026" was left out');
+    await app.button("Grow the board and import").click();
+    await expect.poll(() => app.mean()).toBeCloseTo(39.22512231, 7);
+  });
+
+  test("a file past the limit is refused by name", async ({ app, page }) => {
+    await app.open();
+    await app.button("Import").click();
+    const buffer = Buffer.from(`${"4-14 ".repeat(20)}\n`.repeat(10_000));
+    await page.getByLabel("Choose a file").setInputFiles({ name: "big.txt", mimeType: "text/plain", buffer });
+    await expect(page.getByRole("alert")).toContainText("limit of 1 MB");
+  });
+});
+
+test.describe("export", () => {
+  test("the CSV and the report come back", async ({ app }) => {
+    await app.open(`${ROAD}&${TITLED}&v=1`);
+    const link = await app.link();
+    const csv = await exported(app, "Snakes and ladders as CSV");
+    const report = await exported(app, "Report as JSON");
+    expect(csv.toString()).toContain(`title,,,,"'=1+1<script>""&"`);
+    expect(JSON.parse(report.toString()).mean).toBeCloseTo(await app.mean(), 9);
+    await app.open(`${ROAD_RULES}&v=1`);
+    await importFile(app, csv, "Put on the board");
+    await expect.poll(() => app.link()).toBe(link);
+    await app.open("game=piece&v=1");
+    await importFile(app, report, "Open this board");
+    await expect.poll(() => app.link()).toBe(link);
+  });
+
+  test("pictures have a legend and rules, and a title stays text everywhere", async ({ app, page }) => {
+    await app.open(`${ROAD}&${TITLED}&v=1`);
+    await expect(page.getByRole("heading", { name: NASTY })).toBeVisible();
+    const words = await page.evaluate(
+      (svg) => {
+        const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
+        return [...picture.querySelectorAll("text, script, parsererror")].map((node) => node.textContent);
+      },
+      (await exported(app, "Board as SVG")).toString(),
+    );
+    expect(words).toEqual(expect.arrayContaining([NASTY, `2: ${NASTY}`, "Expected visits", "Rules", "62"]));
+    expect(words.join(" ")).toContain("17.40 turns on average");
+    const png = await exported(app, "Board as PNG");
+    expect([png.toString("ascii", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1600]);
+    expect((await exported(app, "PRISM model")).toString().split("\n")[0]).toBe(`// ${NASTY}`);
+  });
+
+  test("a large board is a small picture, and too large a model is refused", async ({ app, page }) => {
+    await app.open("game=piece&piece=queen&size=120x120&v=1");
+    const svg = await exported(app, "Board as SVG");
+    expect(svg.toString()).toContain('href="data:image/png');
+    expect(svg.length).toBeLessThan(100_000);
+    await choose(app, "PRISM model");
+    await expect(page.getByRole("alert")).toContainText("limit of 1,000,000 steps");
+  });
+});
+
+test.describe("print", () => {
+  test("the title and texts are edited into the link", async ({ app, page }) => {
+    await app.open("size=4x4&v=1");
+    await choose(app, "Title and texts");
+    await page.getByRole("textbox", { name: "Title" }).fill("Our Game");
+    await page.getByRole("textbox", { name: "Square" }).fill("17");
+    await page.getByRole("textbox", { name: "Text" }).fill("Look left & right");
+    await app.button("Add text").click();
+    await expect(page.getByRole("alert")).toContainText("outside the board");
+    await page.getByRole("textbox", { name: "Square" }).fill("7");
+    await app.button("Add text").click();
+    await expect.poll(() => app.link()).toBe("game=track&size=4x4&title=Our+Game&text.7=Look+left+%26+right&v=1");
+    await app.button("Remove").click();
+    await expect.poll(() => app.link()).not.toContain("text.7");
+  });
+
+  for (const format of ["A4", "Letter"]) {
+    test(`the board and its rules fill one ${format} page`, async ({ app, page }) => {
+      await app.open(`${ROAD}&${TITLED}&bonus=6&triple=start&enter=6&v=1`);
+      await page.evaluate(() =>
+        addEventListener("beforeprint", () => {
+          document.body.dataset.printed = document.querySelector(".print-sheet")?.textContent ?? "";
+        }),
+      );
+      const pdf = (await page.pdf({ format })).toString("latin1");
+      expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(1);
+      const printed = await page.locator("body").getAttribute("data-printed");
+      expect(printed).toContain(NASTY);
+      expect(printed).toContain("The first to land on square 62 wins.");
+      expect(printed).not.toContain("on average");
+      await expect(page.locator(".print-sheet")).toHaveCount(0);
+    });
+  }
+});
+
+test.describe("share", () => {
+  test("a long link is compressed, and opens the same board", async ({ app }) => {
+    const jumps = Array.from({ length: 400 }, (_, jump) => `${2 * jump + 2}-${2 * jump + 7}`);
+    await app.open(`size=30x30&jumps=${jumps}&v=1`);
+    const mean = await app.mean();
+    await app.button("Copy link").click();
+    await expect.poll(() => app.clipboard()).toContain("#z=");
+    await app.open(await app.clipboard());
+    expect(await app.mean()).toBe(mean);
+  });
+
+  test("hidden answers leak nowhere, while the walk still plays", async ({ app, page }) => {
+    await app.open("game=piece&v=1");
+    await choose(app, "Share or embed");
+    await page.getByLabel("Hide the answers").check();
+    await app.open(await page.getByRole("textbox", { name: "Link" }).inputValue());
+    const answers = /\b(70|63|69\.9+\d*|4,?634|2\.19|1\.09)\b|\d%/;
+    const exposed = () =>
+      page.evaluate(() => {
+        const values = document.querySelectorAll("[aria-label], [title], [data-value]");
+        const held = [...values].flatMap((node) => ["aria-label", "title", "data-value"].map((key) => node.getAttribute(key)));
+        return [document.title, document.body.textContent, ...held].join(" ");
+      });
+    await app.square("c3").hover();
+    for (const tab of await page.getByRole("tab").all()) {
+      await tab.click();
+      expect(await exposed()).not.toMatch(answers);
+      await expect(page.locator("canvas, [data-figure]")).toHaveCount(0);
+    }
+    await app.button(/^Examples/).click();
+    expect(await exposed()).not.toMatch(answers);
+    await page.keyboard.press("Escape");
+    expect((await exported(app, "Board as SVG")).toString()).not.toMatch(/on average|Expected visits/);
+    await expect(await item(app, "Report")).toHaveCount(0);
+    await page.keyboard.press("Escape");
+    await app.button("Step").click();
+    await expect(page.getByText(/^Move 1\b/)).toBeVisible();
+    await app.button("Reveal").click();
+    expect(await app.mean()).toBeCloseTo(70, 9);
+    expect(await exposed()).toMatch(answers);
+  });
+
+  test("the snippet gives a live, read-only view that leads to the full app", async ({ app, page, site }) => {
+    await app.open(`${ROAD}&${TITLED}&v=1`);
+    const link = await app.link();
+    await choose(app, "Share or embed");
+    const snippet = await page.getByLabel("HTML snippet").inputValue();
+    await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body: snippet }));
+    await page.goto("blog");
+    await expect(page.locator("body > *")).toHaveCount(1);
+    await expect(page.locator("iframe")).toHaveAttribute("title", NASTY);
+    const frame = page.frameLocator("iframe");
+    await expect(frame.locator("[data-figure=mean]")).toHaveText("17.40");
+    await expect(frame.getByRole("button", { name: /Set start|Import|Undo/ })).toHaveCount(0);
+    await frame.locator('[data-square="30"]').click();
+    await page.keyboard.press("Enter");
+    await frame.locator('[data-square="7"]').click();
+    await page.keyboard.press("Delete");
+    await frame.getByRole("button", { name: "Step" }).click();
+    await expect(frame.getByText(/^Turn 1\b/)).toBeVisible();
+    await expect(frame.getByRole("link", { name: "Open in Boardwalk" })).toHaveAttribute("href", `${site.url}#${link}`);
+    expect(await stored(app)).toEqual({});
+  });
+});
+
+test.describe("saving", () => {
+  async function startOn(app: App, square: number) {
+    await app.square(square).click();
+    await expect.poll(() => app.link()).toContain(`start=${square}`);
+  }
+
+  test("the draft outlasts a link and a second tab, and is set aside when another board is edited", async ({ app }) => {
+    await app.open("size=5x5&v=1");
+    await startOn(app, 3);
+    const draft = await stored(app);
+    const other = await app.newTab();
+    await other.open("size=6x6&v=1");
+    await other.tab("Who wins");
+    await other.page.evaluate(() => location.assign("#size=7x7&v=1"));
+    await expect(other.square(49)).toBeVisible();
+    expect(await stored(app)).toEqual(draft);
+    await app.open();
+    expect(await app.link()).toBe("game=track&size=5x5&start=3&v=1");
+    await startOn(other, 4);
+    await startOn(other, 5);
+    await choose(other, "Saved boards");
+    await expect(other.button(/^Earlier draft/)).toHaveCount(1);
+    await other.button("Earlier draft 1").click();
+    await expect.poll(() => other.link()).toContain("size=5x5&start=3");
+  });
+
+  test("boards are saved by name, opened, deleted and brought back", async ({ app, page }) => {
+    await app.open(`${ROAD}&v=1`);
+    await choose(app, "Saved boards");
+    await page.getByRole("textbox", { name: "Name" }).fill(NASTY);
+    await app.button("Save").click();
+    await expect(app.button("Replace")).toBeVisible();
+    await app.open("game=piece&v=1");
+    await choose(app, "Saved boards");
+    await app.button(`Delete ${NASTY}`).click();
+    expect(await stored(app)).toEqual({});
+    await app.button(`Bring back ${NASTY}`).click();
+    await app.button(NASTY).click();
+    await expect.poll(() => app.mean()).toBeCloseTo(17.4034, 4);
+  });
+
+  test("what version 1 stored still opens", async ({ app, page }) => {
+    await page.addInitScript((items) => Object.assign(localStorage, items), JSON.parse(`${data("version-1/storage.json")}`));
+    await app.open();
+    expect(await app.mean()).toBeCloseTo(70, 9);
+    await choose(app, "Saved boards");
+    await expect(app.button(/^Earlier draft/)).toHaveCount(2);
+    await app.button("Road Safety").click();
+    await expect.poll(() => app.mean()).toBeCloseTo(17.4034, 4);
+  });
+
+  const faults = {
+    full: "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+    blocks: "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+  };
+  for (const [word, fault] of Object.entries(faults)) {
+    test(`storage that fails is reported, and the app carries on: ${word}`, async ({ app, page }) => {
+      await page.addInitScript(fault);
+      await app.open();
+      await startOn(app, 99);
+      await expect(page.getByRole("alert")).toContainText(word);
+      expect(await app.mean()).toBeCloseTo(6, 9);
+      await choose(app, "Saved boards");
+      await page.getByRole("textbox", { name: "Name" }).fill("Mine");
+      await app.button("Save").click();
+      await expect(page.getByRole("dialog").getByRole("alert").first()).toContainText(word);
+    });
+  }
+});
