@@ -44,7 +44,7 @@ fn register(app: App, overlay: Box<dyn Fn() -> Option<Overlay> + Send + Sync>) {
     let has_heat = Memo::new(move |_| overlay.read().as_ref().is_some_and(|overlay| overlay.heat.is_some()));
     let withdraw = move || app.overlays.try_update(|all| all.retain(|other| *other != overlay));
     Effect::new(move || {
-        has_heat.track();
+        has_heat.get();
         withdraw();
         app.overlays.update(|all| all.push(overlay));
     });

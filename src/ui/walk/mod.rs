@@ -55,7 +55,7 @@ impl Walker {
         };
         let setting = Memo::new(move |_| (app.game.get(), geometry.get(), app.view.read().seed, walker.seats()));
         Effect::new(move || {
-            setting.track();
+            setting.with(|_| ());
             untrack(|| walker.restart());
         });
         walker
