@@ -65,7 +65,7 @@ pub fn spine(head: Point, tail: Point) -> Vec<Point> {
     let steps = (waves * 22.0).min(400.0) as usize;
     let sway = if line.x < 0.0 { 0.25 } else { -0.25 } * line.norm().min(2.0) / 2.0;
     let point = |along: f64| {
-        head + line * along + across(line) * sway * (TAU * waves * along).sin() * (PI * along).sin().abs().sqrt()
+        head + line * along + across(line) * sway * (TAU * waves * along).sin() * (PI * along).sin().abs().powf(0.75)
     };
     (0..=steps).map(|step| point(step as f64 / steps as f64)).collect()
 }

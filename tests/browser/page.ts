@@ -114,3 +114,10 @@ export const test = base.extend<Fixtures>({
   },
   app: ({ page }, use) => use(new App(page)),
 });
+
+/** Opens one of the boards in the Examples menu. */
+export async function example(app: App, name: string): Promise<void> {
+  await app.button(/^Examples/).click();
+  await app.button(new RegExp(`^${name}`)).click();
+  await app.ready();
+}

@@ -90,7 +90,6 @@ pub fn grid(board: Board) -> AnyView {
     };
     view! {
         <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get()
-            class:tight=move || !roomy.get()
             aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.track().is_some()))
             aria-colcount=move || app.draft.read().size.columns
             style=("--square", move || format!("{:.3}px", pixels.get()))

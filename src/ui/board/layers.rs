@@ -122,14 +122,18 @@ impl Layers {
     pub fn meaning(self) -> String {
         let turn = self.app.turn_word();
         match self.layer.get() {
-            Layer::Visits => format!("How many {turn}s begin on each square in an average game."),
-            Layer::Landings => "How often each square is landed on in an average game, even in passing.".into(),
-            Layer::Remaining => format!("How many {turn}s it takes, on average, to finish from each square."),
+            Layer::Visits => format!("The heatmap shows how many {turn}s begin on each square in an average game."),
+            Layer::Landings => {
+                "The heatmap shows how often each square is landed on in an average game, even in passing.".into()
+            }
+            Layer::Remaining => {
+                format!("The heatmap shows how many {turn}s it takes, on average, to finish from each square.")
+            }
             Layer::Ever if self.app.draft.read().size.area() > limits::PER_SQUARE_SOLVES => {
                 "Past the limit of 10,000 squares, this chance is worked out only for the square that you select."
                     .into()
             }
-            Layer::Ever => "The chance of landing on each square at least once in a game.".into(),
+            Layer::Ever => "The heatmap shows the chance of landing on each square at least once in a game.".into(),
             Layer::Moves | Layer::Share | Layer::None => String::new(),
         }
     }

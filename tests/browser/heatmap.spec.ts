@@ -1,0 +1,86 @@
+import { type App, example, expect, test } from "./page";
+
+async function show(app: App, layer: string) {
+  await app.page.getByRole("combobox", { name: "Heatmap" }).selectOption({ label: `Show: ${layer}` });
+  await app.ready();
+}
+
+async function openTable(app: App) {
+  await app.button("Options").click();
+  await app.button("Show as a table").click();
+  return app.page.getByRole("dialog");
+}
+
+const colour = (app: App, square: number | string) =>
+  app.square(square).evaluate((cell) => getComputedStyle(cell).backgroundColor);
+
+test("Road Safety takes 17.40 turns, and 22 is hottest after the start", async ({ app }) => {
+  await app.open();
+  await example(app, "Road Safety");
+  await expect(app.page.locator('[data-figure="mean"]')).toHaveText("17.40");
+  const table = await openTable(app);
+  await table.getByRole("button", { name: /Expected visits/ }).click();
+  expect((await table.getByRole("rowheader").allTextContents()).slice(0, 2)).toEqual(["0", "22"]);
+});
+
+test("the rook's moves left are 70 on 49 squares and 63 on 14", async ({ app }) => {
+  await app.open("game=piece&v=1");
+  await show(app, "moves left");
+  const table = await openTable(app);
+  await expect(table).toContainText("70 on 49 squares and 63 on 14 squares");
+  await expect(table.getByRole("cell", { name: "63", exact: true })).toHaveCount(14);
+});
+
+test("pointing gives a square's figures, and the heatmap can follow", async ({ app }) => {
+  await app.open();
+  await app.square(99).hover();
+  await expect(app.page.getByText(/1\.55 turns a game · 0\.26 landings a game · 6 turns left/)).toBeVisible();
+  await app.button("Options").click();
+  await app.page.getByLabel(/Follow the pointer/).check();
+  await app.square(99).hover();
+  await expect(app.square(99)).toHaveAccessibleName("99: 6 turns a game");
+  expect(await app.mean()).toBeCloseTo(39.2251, 4);
+});
+
+test("landings, the chance of ever landing and the log scale change the board", async ({ app }) => {
+  await app.open();
+  await show(app, "chance of ever landing");
+  await expect(app.square(47)).toHaveAccessibleName(/41\.2%/);
+  await show(app, "landings");
+  await expect(app.square(1)).toHaveAccessibleName(/0\.17 landings/);
+  const linear = await colour(app, 1);
+  await app.button("Options").click();
+  await app.page.getByLabel("Logarithmic scale").check();
+  expect(await colour(app, 1)).not.toBe(linear);
+  expect(await app.link()).toContain("layer=landings&scale=log");
+});
+
+test("a board that may never end says why, and its kinds of square look different", async ({ app }) => {
+  await app.open("size=5x4&jumps=10-1,11-1,12-1,13-1,14-1,15-1&v=1");
+  expect(await app.reach()).toBe(0);
+  await expect(app.page.getByText(/No roll gets past the snakes on 10, 11/)).toBeVisible();
+  await expect(app.square(17)).toHaveClass("unreachable");
+  expect(new Set([await colour(app, 5), await colour(app, 12), await colour(app, 17)]).size).toBe(3);
+  await app.open("game=piece&piece=bishop&target=a8&v=1");
+  await expect(app.page.getByText(/never leaves its own colour/)).toBeVisible();
+  await app.open("dice=2d6&v=1");
+  await expect(app.page.getByText(/% of games never get there.*on 99 is stuck/)).toBeVisible();
+});
+
+test("a large board is an image that can be zoomed, searched and clicked", async ({ app }) => {
+  await app.open("game=piece&size=300x300&v=1");
+  expect(await app.mean()).toBeCloseTo(90298, 3);
+  expect(await app.page.evaluate(() => performance.getEntriesByName("solve", "measure").length)).toBe(1);
+  await expect(app.page.getByRole("gridcell")).toHaveCount(1);
+  await app.page.getByLabel("Find a square").fill("kn150");
+  await app.page.keyboard.press("Enter");
+  await app.square("kn152").click();
+  expect(await app.mean()).toBeCloseTo(89999, 3);
+  const before = await app.square("kk150").boundingBox();
+  await app.page.keyboard.press("Shift+ArrowUp");
+  await expect.poll(async () => (await app.square("kk150").boundingBox())?.y).toBeCloseTo((before?.y ?? 0) + 120, 0);
+  await app.square("kk150").hover();
+  await app.page.mouse.wheel(0, 500);
+  await app.page.mouse.wheel(0, 500);
+  await expect(app.page.getByRole("gridcell")).toHaveCount(1);
+});

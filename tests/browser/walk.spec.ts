@@ -1,0 +1,52 @@
+import { type App, expect, test } from "./page";
+
+/** Steps through a whole game and gives its commentary. */
+async function story(app: App) {
+  const lines: string[] = [];
+  while (await app.button("Step").isEnabled()) {
+    await app.button("Step").dispatchEvent("click");
+    lines.push(await app.page.locator(".commentary span").innerText());
+  }
+  return lines;
+}
+
+test("a walk on a track ends on the target by legal moves, and its seed replays it", async ({ app }) => {
+  await app.open("size=5x4&jumps=3-11,17-4&seed=7&v=1");
+  const jumps: Record<number, number> = { 3: 11, 17: 4 };
+  const lines = await story(app);
+  let square = 0;
+  for (const [turn, line] of lines.entries()) {
+    const roll = Number(/rolled ([1-6]),/.exec(line)?.[1]);
+    const landed = square + roll;
+    expect(line).toContain(`Turn ${turn + 1}: rolled ${roll}, ${landed > 20 ? "and stays" : `from ${square} to ${landed}`}`);
+    if (landed <= 20) square = jumps[landed] ?? landed;
+  }
+  expect(square).toBe(20);
+  await expect(app.page.locator("[data-token]")).toHaveAttribute("data-token", "20");
+  await app.button("Restart").click();
+  expect(await story(app)).toEqual(lines);
+});
+
+test("a knight's walk is made of knight's moves", async ({ app }) => {
+  await app.open("game=piece&piece=knight&size=4x4&v=1");
+  let at = "a1";
+  for (const line of await story(app)) {
+    const [, from = "", to = ""] = /from (\w+) to (\w+)/.exec(line) ?? [];
+    expect(from).toBe(at);
+    expect(Math.abs((to.charCodeAt(0) - from.charCodeAt(0)) * (to.charCodeAt(1) - from.charCodeAt(1)))).toBe(2);
+    at = to;
+  }
+  expect(at).toBe("d4");
+});
+
+test("Play runs a race to its winner, and the next game takes the next seed", async ({ app }) => {
+  await app.open("size=4x4&players=3&v=1");
+  await app.button(/^Speed/).click();
+  await app.button("30×").click();
+  await app.page.getByLabel("Race all the players").check();
+  await expect(app.page.locator("[data-token]")).toHaveCount(3);
+  await app.button("Play").click();
+  await expect(app.page.getByText(/The winner!/)).toBeVisible();
+  await app.button("Play another").click();
+  expect(await app.link()).toContain("seed=2");
+});
