@@ -68,7 +68,7 @@ impl Viewport {
         });
         let grid = Memo::new(move |_| geometry.get().grid);
         Effect::new(move || {
-            grid.track();
+            grid.get();
             zoom.set(1.0);
         });
         Self { room, geometry, frame, zoom, centre }
