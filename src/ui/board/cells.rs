@@ -45,7 +45,16 @@ pub fn grid(board: Board) -> AnyView {
         let in_view = draft.cell_of(cursor).is_none() || geometry.rect(&draft, cursor).meets(listed.get());
         if in_view { cursor } else { geometry.square_at(&draft, listed.get().centre()).unwrap_or(0) }
     });
+    let has_focus = StoredValue::new(false);
+    let refocus = move || {
+        let (Some(Some(node)), Some(true)) = (node.try_get_untracked(), has_focus.try_get_value()) else { return };
+        if let Ok(Some(cell)) = node.query_selector("[tabindex='0']") {
+            _ = cell.unchecked_into::<HtmlElement>().focus();
+        }
+    };
     let rows = move || {
+        // Elements are reused as the board pans, so the focus is put on the right one once these rows are in place.
+        queue_microtask(refocus);
         let (config, scale) = (app.config.read(), board.scale.get());
         let painter = Painter {
             config: &config,
@@ -57,17 +66,6 @@ pub fn grid(board: Board) -> AnyView {
         let pad = board.viewport.geometry.get().pad.map(|pad| painter.pad(pad, listed.get()));
         (painter.rows(listed.get()), pad)
     };
-    let has_focus = StoredValue::new(false);
-    // Elements are reused as the board pans, so the focus is put back on the right one once they have settled.
-    Effect::new(move || {
-        let _ = (tab_stop.get(), listed.get());
-        queue_microtask(move || {
-            let (Some(Some(node)), Some(true)) = (node.try_get_untracked(), has_focus.try_get_value()) else { return };
-            if let Ok(Some(cell)) = node.query_selector("[tabindex='0']") {
-                _ = cell.unchecked_into::<HtmlElement>().focus();
-            }
-        });
-    });
     let on_focus = move |event: FocusEvent| {
         has_focus.set_value(true);
         let square = square_of(board, &event_target(&event));

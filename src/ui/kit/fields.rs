@@ -91,7 +91,7 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
     let text = Memo::new(move |_| text.get());
     let problem = RwSignal::new(None::<String>);
     Effect::new(move || {
-        text.track();
+        text.with(|_| ());
         problem.set(None);
     });
     let on_input = move |event: Event| {
@@ -149,7 +149,7 @@ pub fn slider(name: &'static str, most: Signal<f64>, value: Signal<f64>, set: Ca
         set.run(event_target::<web_sys::HtmlInputElement>(&event).value_as_number());
     };
     let shown = move || {
-        most.track();
+        most.get();
         value.get()
     };
     view! {
