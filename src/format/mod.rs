@@ -16,5 +16,6 @@ pub mod rule_book;
 pub mod simulation;
 pub mod spoken;
 pub mod table;
+pub mod typeset;
 
 pub use config::{Config, Embed, Layer, Tab, Topic, View};

@@ -3,6 +3,7 @@
 use crate::analysis::Figures;
 use crate::chain::Wide;
 use crate::format::number;
+use crate::format::typeset::zone_name;
 use crate::game::{Draft, Square};
 use std::fmt;
 use std::sync::Arc;
@@ -134,11 +135,6 @@ impl Shade {
     }
 }
 
-/// `A` to `Z`, then `AA`.
-pub fn zone_name(zone: usize) -> String {
-    crate::game::Cell::file_name(zone).to_ascii_uppercase()
-}
-
 impl Heat {
     pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<Figures>) -> Self {
         Self { title: title.into(), unit: unit.into(), kind, figures, landings: None }
@@ -147,6 +143,7 @@ impl Heat {
     pub fn in_full(&self, value: Wide) -> String {
         match self.kind {
             HeatKind::Chance => number::percent(value),
+            HeatKind::Zones if value.is_infinite() => "never".into(),
             HeatKind::Zones => zone_name(value.to_f64() as usize),
             _ => number::figure(value),
         }

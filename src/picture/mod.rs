@@ -6,3 +6,4 @@ pub mod chart;
 pub mod geometry;
 pub mod heat;
 pub mod sheet;
+pub mod zones;

@@ -65,6 +65,7 @@ fn figures() -> AnyView {
     };
     view! {
         {headline(app)}
+        {super::maths::exact_mean()}
         {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
         {task_status("Solving", app.summary.task)}
         {arrival()}

@@ -1,8 +1,16 @@
 //! The maths tab: one topic at a time, and the link says which.
 
-use super::kit::segmented;
+mod exact;
+mod fraction;
+mod sizes;
+mod zones;
+
+pub use fraction::exact_mean;
+
+use super::kit::{copy_button, segmented};
 use super::state::use_app;
 use crate::format::Topic;
+use crate::format::typeset::{self, Equation};
 use leptos::prelude::*;
 
 /// The last is for pieces only.
@@ -16,13 +24,13 @@ const TOPICS: [(Topic, &str); 5] = [
 
 fn topic_panel(topic: Topic) -> AnyView {
     match topic {
-        Topic::Exact => ().into_any(),
+        Topic::Exact => exact::panel(),
 
-        Topic::Zones => ().into_any(),
+        Topic::Zones => zones::panel(),
 
         Topic::Matrices => ().into_any(),
 
-        Topic::Sizes => ().into_any(),
+        Topic::Sizes => sizes::panel(),
 
         Topic::Mobility => ().into_any(),
     }
@@ -43,4 +51,19 @@ pub fn panel() -> AnyView {
         untrack(|| topic_panel(topic))
     };
     view! { {choices}{content} }.into_any()
+}
+
+/// Blocks of equations, each under a sentence, and one button that copies them all.
+fn equations(blocks: Vec<(String, Vec<Equation>)>) -> AnyView {
+    let block = |(words, lines): &(String, Vec<Equation>)| {
+        let mathml: String = lines.iter().map(|line| format!("<div>{}</div>", line.mathml())).collect();
+        view! {
+            <p>{words.clone()}</p>
+            <div class="scroll equations" tabindex="0" role="group" aria-label="Equations" inner_html=mathml></div>
+        }
+        .into_any()
+    };
+    let shown: Vec<AnyView> = blocks.iter().map(block).collect();
+    let latex = move || typeset::latex(&blocks.iter().flat_map(|(_, lines)| lines.clone()).collect::<Vec<_>>());
+    view! { {shown}<p>{copy_button("", "Copy as LaTeX", latex)}</p> }.into_any()
 }

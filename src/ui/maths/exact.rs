@@ -1,0 +1,131 @@
+//! The board's figures as fractions.
+
+use super::fraction::{Exactly, fraction};
+use crate::analysis::exact::Fraction;
+use crate::format::number;
+use crate::game::End;
+use crate::limits;
+use crate::ui::kit::{number_field, text_field};
+use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::query::use_query;
+use crate::ui::state::{App, use_app};
+use crate::worker::exact::Question;
+use crate::worker::length::AskShortest;
+use leptos::prelude::*;
+
+const MOST_ENDS: usize = 50;
+
+pub fn panel() -> AnyView {
+    let app = use_app();
+    let moments = Exactly::new(Box::new(|| Some(Question::Moments)));
+    let answered = Memo::new(move |_| moments.is_answered());
+    let several_ends = Memo::new(move |_| app.game.read().ends().len() > 1);
+    let more = move || {
+        let ends = move || several_ends.get().then(|| untrack(|| ends(app)));
+        answered.get().then(|| untrack(|| view! { {ends}{one_square(app)}{one_turn(app)} }))
+    };
+    view! {
+        <p class="note">"Nothing here is rounded. Each fraction is in lowest terms, and was checked by putting it back into the board's equations."</p>
+        {moments.view(Box::new(move |fractions| whole_game(app, fractions)))}
+        {more}
+    }
+    .into_any()
+}
+
+fn entry(meaning: String, figure: AnyView) -> AnyView {
+    view! { <div class="entry"><p>{meaning}</p>{figure}</div> }.into_any()
+}
+
+fn amount(name: &str, meaning: String, value: &Fraction) -> AnyView {
+    entry(meaning, fraction(name, value, number::figure(value.value)))
+}
+
+fn chance(name: &str, meaning: String, value: &Fraction) -> AnyView {
+    entry(meaning, fraction(name, value, number::percent(value.value)))
+}
+
+fn whole_game(app: App, fractions: &[Fraction]) -> AnyView {
+    let (turn, reach) = (app.turn_word(), &fractions[0]);
+    let mut entries = vec![chance("reach", "Chance of finishing".into(), reach)];
+    if let [_, mean, variance] = fractions {
+        let among = if reach.is_whole() { "" } else { ", in the games that finish" };
+        entries.insert(0, amount("mean", format!("Mean number of {turn}s{among}"), mean));
+        entries.insert(
+            1,
+            amount("variance", format!("Variance: the mean squared distance from that, in {turn}s²"), variance),
+        );
+    }
+    entries.into_any()
+}
+
+fn ends(app: App) -> AnyView {
+    let show = move |chances: &[Fraction]| {
+        let game = app.game.get();
+        let ends = game.ends().iter().zip(chances).take(MOST_ENDS).map(|(&end, value)| {
+            let name = game.end_name(end);
+            let place = if end == End::Off { "off the board".into() } else { format!("on {name}") };
+            chance(&format!("end-{name}"), format!("Chance of ending {place}"), value)
+        });
+        let rest = (chances.len() > MOST_ENDS).then(|| format!("These are the first {MOST_ENDS} targets."));
+        view! { {ends.collect::<Vec<AnyView>>()}{rest} }.into_any()
+    };
+    view! { <h3 class="part">"Each target"</h3>{Exactly::new(Box::new(|| Some(Question::Ends))).view(Box::new(show))} }
+        .into_any()
+}
+
+fn one_square(app: App) -> AnyView {
+    let square = Memo::new(move |_| {
+        let draft = app.draft.read();
+        app.selected.get().filter(|&square| square <= draft.last()).unwrap_or(draft.start)
+    });
+    let name = move || app.draft.read().name(square.get());
+    use_overlay(move || Some(Overlay { marks: vec![app.selected.get()?], ..Overlay::default() }));
+    let choose = move |text: &str| app.draft.get().square_named(text).map(|square| app.selected.set(Some(square)));
+    let visits = move |visits: &[Fraction]| {
+        amount(
+            "visits",
+            format!("Expected visits: the {}s begun on {} in one game", app.turn_word(), name()),
+            &visits[0],
+        )
+    };
+    let left = move |mean: &[Fraction]| match mean.first() {
+        Some(mean) => {
+            amount("left", format!("Mean {}s left from {}, in the games that finish", app.turn_word(), name()), mean)
+        }
+        None => view! { <p>{format!("No game can finish from {}.", name())}</p> }.into_any(),
+    };
+    view! {
+        <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}</div>
+        {Exactly::new(Box::new(move || Some(Question::Visits(square.get())))).view(Box::new(visits))}
+        {Exactly::new(Box::new(move || Some(Question::MeanFrom(square.get())))).view(Box::new(left))}
+    }
+    .into_any()
+}
+
+fn one_turn(app: App) -> AnyView {
+    let (typed, shortest) = (RwSignal::new(None), use_query(|| Some(AskShortest)));
+    let turn = Memo::new(move |_| {
+        let early = |turn: &u64| *turn <= limits::EXACT_TURN;
+        let shortest = || Some(shortest.latest()?.as_ref().as_ref()?.turns).filter(early);
+        typed.get().or(app.turn.get().filter(early)).or_else(shortest).unwrap_or(1)
+    });
+    let show = move |chances: &[Fraction]| {
+        let turns = number::counted(turn.get(), app.turn_word());
+        vec![
+            chance("exactly", format!("Chance of finishing in exactly {turns}"), &chances[0]),
+            chance("within", format!("Chance of finishing within {turns}"), &chances[1]),
+        ]
+        .into_any()
+    };
+    let field = number_field(
+        "Turn for exact chances",
+        1..=limits::EXACT_TURN,
+        move || turn.get(),
+        move |turn| typed.set(Some(turn)),
+    );
+    view! {
+        <div class="row part"><h3>{move || format!("One {}", app.turn_word())}</h3>{field}</div>
+        {Exactly::new(Box::new(move || Some(Question::AtTurn(turn.get())))).view(Box::new(show))}
+    }
+    .into_any()
+}

@@ -1,0 +1,117 @@
+//! Asking for exact fractions, and showing them.
+
+use crate::analysis::exact::Fraction;
+use crate::format::{number, typeset};
+use crate::game::Draft;
+use crate::ui::kit::{button, copy_button, task_status};
+use crate::ui::query::{Asked, Status, use_query};
+use crate::ui::state::use_app;
+use crate::worker::exact::{Fractions, Question};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// Longer numbers are folded until asked for.
+const UNFOLDED_DIGITS: usize = 64;
+
+type Show = Box<dyn Fn(&[Fraction]) -> AnyView + Send + Sync>;
+
+/// A question that is answered at once if that is cheap, and otherwise when the person insists.
+#[derive(Clone, Copy)]
+pub struct Exactly {
+    asked: Asked<Option<Vec<Fraction>>>,
+    question: Memo<Option<Question>>,
+    /// Insisting lapses when the board or the question changes.
+    insisted: RwSignal<Option<(Arc<Draft>, Question)>>,
+}
+
+impl Exactly {
+    pub fn new(question: Box<dyn Fn() -> Option<Question> + Send + Sync>) -> Self {
+        let (app, question, insisted) = (use_app(), Memo::new(move |_| question()), RwSignal::new(None));
+        let asked = use_query(move || {
+            let question = question.get()?;
+            Some(Fractions { question, insist: insisted.get() == Some((app.draft.get(), question)) })
+        });
+        Self { asked, question, insisted }
+    }
+
+    fn insist(self, draft: Arc<Draft>, question: Question) {
+        self.insisted.set(Some((draft, question)));
+    }
+
+    /// Whether there are fractions to show, counting those that are about to be replaced.
+    pub fn is_answered(self) -> bool {
+        self.asked.latest().is_some_and(|answer| answer.is_some())
+    }
+
+    /// The fractions through `show`, or else progress, the offer to work them out, or why they cannot be had.
+    pub fn view(self, show: Show) -> AnyView {
+        let (app, task) = (use_app(), self.asked.task);
+        let content = move || {
+            if let Status::Failed(reason) = task.status() {
+                return view! { <p class="note">{reason.to_string()}</p> }.into_any();
+            }
+            match self.asked.latest().as_deref() {
+                Some(Some(fractions)) => {
+                    view! { <div class="stack fractions" class:stale=task.is_working()>{show(fractions)}</div> }
+                        .into_any()
+                }
+                Some(None) if !task.is_working() => {
+                    let insist = move || _ = self.question.get().map(|question| self.insist(app.draft.get(), question));
+                    let offer = button("", "Work it out exactly", insist);
+                    view! { <p class="row">{offer}<span class="note">"This one takes more than a moment."</span></p> }
+                        .into_any()
+                }
+                _ => ().into_any(),
+            }
+        };
+        let failed = Memo::new(move |_| matches!(task.status(), Status::Failed(_)));
+        let progress = move || (!failed.get()).then(|| untrack(|| task_status("Working out the fraction", task)));
+        view! { {content}{progress} }.into_any()
+    }
+}
+
+/// The answer card's way to the mean as a fraction.
+pub fn exact_mean() -> AnyView {
+    let (app, open) = (use_app(), RwSignal::new(false));
+    let question = move || Question::MeanFrom(app.draft.read().start);
+    let finishes = Memo::new(move |_| app.summary.latest().is_none_or(|summary| summary.mean.is_some()));
+    let exactly = Exactly::new(Box::new(move || (open.get() && finishes.get()).then(question)));
+    let toggle = move |_| {
+        exactly.insist(app.draft.get(), question());
+        open.update(|open| *open = !*open);
+    };
+    let shown = move |mean: &[Fraction]| mean.first().map(|mean| fraction("mean", mean, String::new())).into_any();
+    view! {
+        <div class="exact-mean" hidden=move || !finishes.get()>
+            <button type="button" class="link" aria-expanded=move || open.get().to_string() on:click=toggle>
+                {move || if open.get() { "Hide the exact fraction" } else { "Show the exact fraction" }}
+            </button>
+            {exactly.view(Box::new(shown))}
+        </div>
+    }
+    .into_any()
+}
+
+/// A fraction that copies whole, even while it is folded. `about` is its rounded value, or empty.
+pub fn fraction(name: &str, fraction: &Fraction, about: String) -> AnyView {
+    let (text, digits, unfolded) = (fraction.to_string(), fraction.digits(), RwSignal::new(false));
+    let part = |digits: &str| {
+        let digits = if digits == "inf" { "∞" } else { digits }.to_string();
+        let most = move || if unfolded.get() { usize::MAX } else { UNFOLDED_DIGITS };
+        view! { <span>{move || typeset::folded(&digits, most())}</span> }.into_any()
+    };
+    let below = (!fraction.is_whole()).then(|| view! { <span class="unseen">"/"</span>{part(&fraction.denominator)} });
+    let unfold = (digits > UNFOLDED_DIGITS).then(|| {
+        let label = move || if unfolded.get() { "Fold".into() } else { format!("Show all {} digits", number::whole(digits as u64)) };
+        view! { <button type="button" class="quiet" on:click=move |_| unfolded.update(|unfolded| *unfolded = !*unfolded)>{label}</button> }
+    });
+    let about =
+        (!about.is_empty() && (digits > 12 || !fraction.is_whole())).then(|| view! { <span>"≈ "{about}</span> });
+    view! {
+        <div class="row exact" data-exact=name.to_string()>
+            <span class="fraction" class:long={digits > 20}>{part(&fraction.numerator)}{below}</span>
+            {about}{unfold}{copy_button("quiet", "Copy", move || text.clone())}
+        </div>
+    }
+    .into_any()
+}

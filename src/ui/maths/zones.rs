@@ -1,0 +1,138 @@
+//! Zones: the board coloured by them, the chain between them, and its equations.
+
+use super::equations;
+use crate::analysis::exact::{Place, Zone, Zones};
+use crate::format::number::counted;
+use crate::format::reasons::some_of;
+use crate::format::table::{Entry, Table};
+use crate::format::typeset::{Equation, Unknown, zone_name};
+use crate::game::{Draft, Phase, State};
+use crate::picture::heat::{Heat, HeatKind};
+use crate::picture::zones::{MOST_DRAWN, diagram};
+use crate::ui::kit::{data_table, disclosure, task_status};
+use crate::ui::overlay::use_overlay;
+use crate::ui::query::use_query;
+use crate::ui::state::use_app;
+use crate::worker::exact::FindZones;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+pub fn panel() -> AnyView {
+    let (app, asked) = (use_app(), use_query(|| Some(FindZones)));
+    use_overlay(move || Some(colouring(&*asked.answer()?, app.draft.read().squares()).into()));
+    let content = move || {
+        let (zones, draft, turn) = (asked.answer()?, app.draft.get(), app.turn_word());
+        Some(untrack(|| explained(zones, draft, turn)))
+    };
+    view! {
+        <p class="note">"Squares share a zone when they have the same chance of leading into each zone. Then only the zone matters, and each needs just one equation."</p>
+        {task_status("Finding the zones", asked.task)}
+        {content}
+    }
+    .into_any()
+}
+
+fn colouring(zones: &Zones, squares: usize) -> Heat {
+    let figure = |square| match zones.place_of(square) {
+        Some(Place::Zone(zone)) => zone as f64,
+        Some(Place::Hopeless) => f64::INFINITY,
+        Some(Place::Target) | None => f64::NAN,
+    };
+    Heat::new("Zones", "zone", HeatKind::Zones, Arc::new((0..squares).map(figure).collect::<Vec<f64>>().into()))
+}
+
+fn explained(zones: Arc<Zones>, draft: Arc<Draft>, turn: &'static str) -> AnyView {
+    let finding = view! { <p><b>{finding(&zones)}</b>" "{remarks(&zones)}</p> };
+    let picture = diagram(&zones, draft.targets.len()).map(|svg| {
+        let label = "The chances between zones, which the equations below also give";
+        view! { <div class="scroll zone-chain" class:small={zones.count < 4} tabindex="0" role="img" aria-label=label inner_html=svg></div> }
+    });
+    let (count, listed) = (zones.written.len(), zones.clone());
+    let table = move || {
+        let table = table(listed.clone(), draft.clone(), turn);
+        data_table(move || Some(table.clone()))
+    };
+    let working = move || working(&zones, turn);
+    let depth = match count {
+        0 => Vec::new(),
+        1..=MOST_DRAWN => vec![working(), table()],
+        _ => vec![
+            disclosure("The zones and their squares", table),
+            disclosure("The equations and their solution", working),
+        ],
+    };
+    view! { {finding}{picture}{depth} }.into_any()
+}
+
+fn finding(zones: &Zones) -> String {
+    let states = counted(zones.states as u64, if zones.extra_states == 0 { "square" } else { "state" });
+    match zones.count {
+        0 => "There are no zones, because this game can never be finished.".into(),
+        _ if zones.states == 1 => "There is only one square to play from, so nothing merges.".into(),
+        count if count == zones.states => format!("Nothing merges: no two of the {states} behave alike."),
+        count => format!("{states} merge into {}.", counted(count as u64, "zone")),
+    }
+}
+
+fn remarks(zones: &Zones) -> String {
+    let Some(start) = zones.start else { return String::new() };
+    let mut remarks = format!("The game starts in zone {}.", zone_name(start));
+    if zones.extra_states > 0 {
+        remarks += " A state is a square, or an extra throw or a missed turn on one.";
+    }
+    if zones.hopeless > 0 {
+        remarks += &format!(" From {}, the game can never finish.", counted(zones.hopeless as u64, "more square"));
+    }
+    if zones.written.is_empty() {
+        remarks += " That is too many zones to write out, but the board shows them.";
+    } else if zones.count > MOST_DRAWN {
+        remarks += " That is too many zones to draw as a chain, but the board shows them.";
+    }
+    remarks
+}
+
+fn member(draft: &Draft, State { square, phase }: State) -> String {
+    let name = draft.name(square);
+    match phase {
+        Phase::Fresh if draft.targets.contains(&square) => format!("{name} (at the start)"),
+        Phase::Fresh => name,
+        Phase::Again { streak: 0 } => format!("{name} (throwing again)"),
+        Phase::Again { streak } => format!("{name} (after {})", counted(streak.into(), "bonus roll")),
+        Phase::Missing { left } => format!("{name} ({} to miss)", counted(left.into(), "turn")),
+    }
+}
+
+fn table(zones: Arc<Zones>, draft: Arc<Draft>, turn: &str) -> Table {
+    let columns = ["Zone", "Size", "Squares", &format!("Mean {turn}s left")];
+    Table::new("Zones", &columns, zones.written.len(), move |row, column| {
+        let Zone { size, examples, mean, .. } = &zones.written[row];
+        match column {
+            0 => Entry::Text(zone_name(row)),
+            1 => Entry::whole(*size),
+            2 => Entry::Text(some_of(examples.iter().map(|&state| member(&draft, state)), *size)),
+            _ => Entry::figure(mean.value),
+        }
+    })
+}
+
+fn working(zones: &Zones, turn: &str) -> AnyView {
+    let stage = |unknown: Unknown, meaning: String| {
+        let all = |write: fn(Unknown, usize, &Zone) -> Equation| {
+            zones.written.iter().enumerate().map(|(index, zone)| write(unknown, index, zone)).collect()
+        };
+        let parts = [(meaning, all(Unknown::equation)), ("Solved together, they give:".into(), all(Unknown::solution))];
+        equations(parts.into())
+    };
+    let free = if zones.written.iter().all(|zone| zone.begins_turn) { "" } else { " An extra throw costs no turn." };
+    if zones.are_sure() {
+        let meaning = format!(
+            "Write E for the mean {turn}s left from a zone. It is one {turn}, plus what is left wherever that {turn} leads.{free}"
+        );
+        return stage(Unknown::Mean, meaning);
+    }
+    let reach = "This game may never finish, so first write p for the chance of finishing from a zone.";
+    let turns = format!(
+        "Then write m for the mean {turn}s left, counting a game that never finishes as none. The games that do finish take E = m / p.{free}"
+    );
+    vec![stage(Unknown::Reach, reach.into()), stage(Unknown::Turns, turns)].into_any()
+}
