@@ -4,6 +4,7 @@ mod address;
 mod answer;
 mod board;
 mod chart;
+mod design;
 mod header;
 mod help;
 mod history;

@@ -25,6 +25,7 @@ fn page() -> AnyView {
     app.dark.set(help::is_dark());
     let board = board::Board::new(app);
     provide_context(board);
+    super::design::install();
     report_status(app, board);
     share::keep_draft(app);
     share::prepare_for_printing(app);

@@ -21,7 +21,7 @@ pub fn panel(tab: Tab) -> AnyView {
 
         Tab::Simulate => super::simulate::simulate(),
 
-        Tab::Design => ().into_any(),
+        Tab::Design => super::design::tab(),
 
         Tab::Maths => super::maths::panel(),
     }

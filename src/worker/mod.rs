@@ -1,5 +1,6 @@
 //! The requests that the page makes, the replies, and the loop that serves them.
 
+pub mod design;
 pub mod exact;
 pub mod files;
 pub mod length;
@@ -33,6 +34,13 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<exact::CompareSizes>(),
     server::entry::<files::AskImport>(),
     server::entry::<files::AskExport>(),
+    server::entry::<design::AskPlacings>(),
+    server::entry::<design::AskInfluences>(),
+    server::entry::<design::AskParadoxes>(),
+    server::entry::<design::AskDice>(),
+    server::entry::<design::AskProfile>(),
+    server::entry::<design::AskPinnedProfile>(),
+    server::entry::<design::AskBoard>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

@@ -80,7 +80,7 @@ pub async fn generate(draft: &Draft, wish: &Wish, pace: &Pace) -> Result<Generat
     let mut fixed = draft.clone();
     let Some(track) = fixed.track_mut() else { refuse!("Only a dice track has snakes and ladders to generate.") };
     if !(1.0..=limits::TURN as f64).contains(&wish.goal.value()) {
-        refuse!("The length wished for must be from 1 to 10^15 turns.");
+        refuse!("The length wished for must be from 1 to 10^15 turns for each player.");
     }
     track.effects.retain(|square, effect| effect.jump().is_none() || wish.locked.contains(square));
     let locked_ladders = track.jumps().filter(|(from, to)| to > from).count();
@@ -174,6 +174,7 @@ impl Search<'_> {
                     break;
                 }
                 self.polish(&mut board, aim, goal.tolerance(), round).await?;
+                self.advance(0.5 + 0.5 * self.pace.spent() as f64 / BUDGET as f64);
             }
             if board.cost(aim) < best.cost(aim) {
                 best = board;

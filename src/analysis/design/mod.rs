@@ -14,7 +14,7 @@ pub use ends::means_by_end;
 pub use feet::means_by_foot;
 pub use generate::{Generated, Goal, Mix, Wish, generate};
 pub use layout::Jump;
-pub use survey::{Influence, Outcome, Paradoxes, by_die, influences, paradoxes};
+pub use survey::{Influence, Outcome, PARADOX_SQUARES, Paradoxes, by_die, influences, paradoxes};
 
 use super::{Solver, Summary};
 use crate::chain::Wide;

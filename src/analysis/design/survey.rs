@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 /// The work that a list of fresh solves may take. Entries past it are left out.
 const BUDGET: u64 = 10_000_000_000;
 /// Every pair of squares is tried, so the work grows with the square of this.
-const PARADOX_SQUARES: usize = 1_024;
+pub const PARADOX_SQUARES: usize = 1_024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {

@@ -60,7 +60,12 @@ pub fn line(board: Board) -> AnyView {
     let content = move || {
         let square = app.pointed.get().or_else(|| app.selected.get().filter(|_| board.is_large.get()));
         match (app.placing.get(), square) {
-            (Some(placing), _) => placing_hint(board, placing),
+            (Some(placing), _) => {
+                let figure = square.and_then(|square| {
+                    Some(format!("{square}: {}. ", shown_figure(board.scale.get().as_deref(), square)?))
+                });
+                view! { <b>{figure}</b>{placing_hint(board, placing)} }.into_any()
+            }
             (None, Some(square)) => {
                 view! { <b>{named(&app.config.read(), square)}</b>" "{figures(board, square).join(" · ")} }.into_any()
             }

@@ -1,0 +1,63 @@
+//! The mean against the size of the die.
+
+use crate::analysis::design::Outcome;
+use crate::chain::Wide;
+use crate::format::number;
+use crate::game::Dice;
+use crate::picture::chart::{Axis, Format, Mark, Plot};
+use crate::ui::chart::pickable_chart;
+use crate::ui::kit::{button, task_status};
+use crate::ui::query::use_query;
+use crate::ui::state::use_app;
+use crate::worker::design::AskDice;
+use leptos::prelude::*;
+
+/// A die on which a game may never finish leaves a gap, since its mean would flatter it.
+fn plot(outcomes: &[Outcome], best: Option<usize>, now: Option<Wide>) -> Plot {
+    let mean = |outcome: &Outcome| outcome.mean.filter(|_| outcome.reach.is_none());
+    let least = best.and_then(|sides| outcomes[sides - 1].mean).unwrap_or(Wide::INFINITY);
+    let is_steep = outcomes.iter().filter_map(mean).any(|mean| mean > least * 30.0.into());
+    let (x, y) = (Axis::new("sides of the die", Format::Whole), Axis::new("mean turns", Format::Figure).log(is_steep));
+    let means = outcomes.iter().map(|outcome| mean(outcome).unwrap_or(f64::NAN.into()));
+    let sides = (1..=outcomes.len()).map(|sides| Wide::from(sides as f64));
+    let mut plot = Plot::new("Mean against the size of the die", x, y, sides).with("mean turns", Mark::Joined, means);
+    if let Some(sides) = best {
+        plot = plot.mark_x(&format!("best: {sides}"), Wide::from(sides as f64));
+    }
+    if let Some(now) = now {
+        plot = plot.mark_y("your dice", now);
+    }
+    plot
+}
+
+pub fn panel() -> AnyView {
+    let (app, asked) = (use_app(), use_query(|| Some(AskDice)));
+    let choose = move |sides: usize| {
+        app.edit(|config| {
+            config.draft.track_mut().into_iter().for_each(|track| track.dice = Dice::die(sides as u32));
+            Ok(())
+        });
+    };
+    let verdict = move || {
+        let outcomes = asked.latest()?;
+        let among = format!("Of dice with 1 to {} sides, ", outcomes.len());
+        let Some(sides) = Outcome::best_die(&outcomes) else {
+            return Some(view! { <p>{among}"none is sure to finish the game."</p> }.into_any());
+        };
+        let best = number::counted(sides as u64, "side");
+        let mean = format!(": {} turns on average. ", number::figure(outcomes[sides - 1].mean?));
+        let take = button("link", "Use this die", move || choose(sides));
+        Some(view! { <p>{among}"the quickest has "<strong>{best}</strong>{mean}{take}</p> }.into_any())
+    };
+    let plotted = move || {
+        let outcomes = asked.latest()?;
+        Some(plot(&outcomes, Outcome::best_die(&outcomes), app.summary.latest().and_then(|summary| summary.mean)))
+    };
+    view! {
+        {verdict}
+        {pickable_chart(plotted, move |_, index| choose(index + 1))}
+        {task_status("Trying each die", asked.task)}
+        <p class="note">"Choose a point to play with that die. A gap is a die with which a game may never finish."</p>
+    }
+    .into_any()
+}

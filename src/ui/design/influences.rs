@@ -1,0 +1,141 @@
+//! What each snake, ladder and special square does to the game, and the jumps that backfire.
+
+use crate::analysis::design::{Influence, Jump, PARADOX_SQUARES};
+use crate::chain::Wide;
+use crate::format::number;
+use crate::format::table::{Entry, Table};
+use crate::game::{Effect, Square};
+use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::kit::{button, checkbox, pickable_table, task_status};
+use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::query::{Status, use_query};
+use crate::ui::state::use_app;
+use crate::worker::design::{AskInfluences, AskParadoxes};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// More paradoxes than this are left to the table.
+const MOST_PARADOXES: usize = 4;
+
+/// Such as "Ladder 1–38".
+pub fn name(square: Square, effect: Effect) -> String {
+    match effect {
+        Effect::Jump(to) => format!("{} {square}–{to}", if to > square { "Ladder" } else { "Snake" }),
+        _ => format!("{square}: {}", effect.describe(square)),
+    }
+}
+
+/// The turns that it adds to the mean.
+fn added(entry: &Influence, mean: Option<Wide>) -> Option<Wide> {
+    Some(super::compare::difference(mean?, entry.without?.mean?))
+}
+
+fn backfires(entry: &Influence, mean: Option<Wide>) -> bool {
+    let should_help = entry.effect == Effect::Again || entry.effect.jump() > Some(entry.square);
+    added(entry, mean).is_some_and(|added| if should_help { added > Wide::ZERO } else { added < Wide::ZERO })
+}
+
+fn table(all: Arc<Vec<Influence>>, mean: Option<Wide>) -> Table {
+    let columns = ["Square", "Uses a game", "Mean without it", "Turns it adds"];
+    Table::new("What each jump does", &columns, all.len(), move |row, column| {
+        let entry = &all[row];
+        match (column, entry.without) {
+            (0, _) => Entry::Text(name(entry.square, entry.effect)),
+            (1, _) => Entry::figure(entry.uses),
+            (_, None) => Entry::Blank,
+            (2, Some(without)) => Entry::figure(without.mean.unwrap_or(Wide::INFINITY)),
+            _ => added(entry, mean).map_or(Entry::Blank, |added| Entry::Number(added, number::change)),
+        }
+    })
+}
+
+pub fn panel() -> AnyView {
+    let (app, asked) = (use_app(), use_query(|| Some(AskInfluences)));
+    let mean = move || app.summary.latest()?.mean;
+    let (picked, painted) = (RwSignal::new(None::<Square>), RwSignal::new(false));
+    let pick = move |square| picked.update(|picked| *picked = Some(square).filter(|_| *picked != Some(square)));
+    use_overlay(move || {
+        let (all, mean) = (asked.answer()?, mean());
+        let lit = all.iter().find(|entry| Some(entry.square) == picked.get());
+        let heat = painted.get().then(|| {
+            let mut figures = vec![None; app.draft.read().squares()];
+            all.iter().for_each(|entry| figures[entry.square] = added(entry, mean));
+            let figures = Arc::new(figures.into_iter().collect());
+            Heat::new("Turns that each adds", "turns added", HeatKind::Around(Wide::ZERO), figures)
+        });
+        let marks = lit.iter().flat_map(|entry| [Some(entry.square), entry.effect.jump()]).flatten().collect();
+        Some(Overlay { heat, marks, lit: lit.map(|entry| entry.square).into_iter().collect(), arrows: Vec::new() })
+    });
+
+    let is_bare = Memo::new(move |_| app.draft.read().track().is_none_or(|track| track.effects.is_empty()));
+    let remarks = move || {
+        let (all, mean) = (asked.latest()?, mean());
+        let paradox = |entry: &Influence| {
+            let (square, without) = (entry.square, entry.without?.mean?);
+            let verb = if mean? > without { "lengthens" } else { "shortens" };
+            let text =
+                format!(" {verb} the game, from {} turns to {}.", number::figure(without), number::figure(mean?));
+            let light = button("link", name(square, entry.effect), move || pick(square));
+            Some(view! { <p class="caution">"A paradox: "{light}{text}</p> }.into_any())
+        };
+        let mut remarks: Vec<_> =
+            all.iter().filter(|entry| backfires(entry, mean)).filter_map(paradox).take(MOST_PARADOXES).collect();
+        let mut note = |text: &'static str| remarks.push(view! { <p class="note">{text}</p> }.into_any());
+        if asked.task.status() == Status::Done && all.iter().any(|entry| entry.without.is_none()) {
+            note("Each row takes a fresh solve, and the blank ones are past the work limit.");
+        }
+        if all.iter().any(|entry| entry.without.is_some_and(|without| without.reach.is_some())) {
+            note("Without some of these, not every game finishes. Each mean is of the games that do.");
+        }
+        Some(remarks)
+    };
+    let list = move || {
+        if is_bare.get() {
+            return view! { <p class="note">"Draw a snake, a ladder or a special square to see what it does to the game."</p> }.into_any();
+        }
+        let pick_row = move |row: usize| _ = asked.latest().and_then(|all| Some(all.get(row)?.square)).map(pick);
+        view! {
+            <p class="note">"Choose one to light it on the board, or a heading to sort."</p>
+            {pickable_table(move || Some(table(asked.latest()?, mean())), pick_row)}
+            {checkbox("Colour the board by the turns that each adds", move || painted.get(), move |on| painted.set(on))}
+        }
+        .into_any()
+    };
+    view! { {task_status("Taking each off in turn", asked.task)}{remarks}{list}{suggestions()} }.into_any()
+}
+
+fn suggestions() -> AnyView {
+    let app = use_app();
+    let fits = Memo::new(move |_| app.draft.read().last() <= PARADOX_SQUARES);
+    let asked = use_query(move || (fits.get() && !app.dragging.get()).then_some(AskParadoxes));
+    let line = move |&(Jump { from, to }, mean): &(Jump, Wide)| {
+        let (name, verb) = (name(from, Effect::Jump(to)), if to > from { "lengthen" } else { "shorten" });
+        let add = move |_| _ = app.edit(|config| config.draft.place_effect(None, from, Effect::Jump(to)));
+        view! {
+            <li>
+                <span>{format!("{name} would {verb} the game to {} turns.", number::figure(mean))}</span>
+                <button type="button" class="quiet" aria-label=format!("Add {name}") on:click=add>"Add"</button>
+            </li>
+        }
+        .into_any()
+    };
+    let content = move || {
+        let note = match asked.latest() {
+            _ if !fits.get() => "The search for these is offered on tracks up to the limit of 1,024 squares.",
+            None => "",
+            Some(found) if found.ladders.is_empty() && found.snakes.is_empty() => {
+                "None on this board: every new ladder would help, and every new snake would hurt."
+            }
+            Some(found) => {
+                let lines: Vec<_> = found.ladders.iter().chain(&found.snakes).map(line).collect();
+                return view! {
+                    <p class="note">"A ladder can carry you past a better one, and a snake can give you a second try at it."</p>
+                    <ul class="suggestions">{lines}</ul>
+                }
+                .into_any();
+            }
+        };
+        view! { <p class="note">{note}</p> }.into_any()
+    };
+    view! { <h2>"Jumps that would backfire"</h2>{task_status("Trying every jump", asked.task)}{content} }.into_any()
+}

@@ -1,0 +1,146 @@
+//! The questions behind the Design tab.
+
+use super::{Job, Lane, Query};
+use crate::analysis::Figures;
+use crate::analysis::design::{self, Generated, Influence, Outcome, Paradoxes, Wish};
+use crate::analysis::length::Outline;
+use crate::chain::Wide;
+use crate::error::Result;
+use crate::game::Square;
+use serde::{Deserialize, Serialize};
+
+/// The mean for every square that the loose end of a jump could take.
+#[derive(Serialize, Deserialize)]
+pub struct AskPlacings {
+    pub fixed: Square,
+    pub moves_foot: bool,
+    /// The foot of a jump to take off the board first.
+    pub replaces: Option<Square>,
+}
+
+impl Query for AskPlacings {
+    type Answer = Figures;
+    const NAME: &'static str = "placings";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Figures> {
+        let mut draft = job.draft.clone();
+        if let (Some(track), Some(old)) = (draft.track_mut(), self.replaces) {
+            track.effects.remove(&old);
+        }
+        if self.moves_foot {
+            design::means_by_foot(&draft, self.fixed, &|means| job.show(means), &job.pace).await
+        } else {
+            design::means_by_end(&draft, self.fixed, &job.pace).await
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskInfluences;
+
+impl Query for AskInfluences {
+    type Answer = Vec<Influence>;
+    const NAME: &'static str = "influences";
+
+    async fn answer(self, job: &Job) -> Result<Self::Answer> {
+        design::influences(job.solver().await?, &job.draft, &|all| job.show(&all), &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskParadoxes;
+
+impl Query for AskParadoxes {
+    type Answer = Paradoxes;
+    const NAME: &'static str = "paradoxes";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Paradoxes> {
+        design::paradoxes(&job.draft, &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskDice;
+
+impl Query for AskDice {
+    /// From one side up.
+    type Answer = Vec<Outcome>;
+    const NAME: &'static str = "dice";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Self::Answer> {
+        design::by_die(&job.draft, &|outcomes| job.show(&outcomes), &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskBoard(pub Wish);
+
+impl Query for AskBoard {
+    type Answer = Generated;
+    const NAME: &'static str = "generate";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Generated> {
+        design::generate(&job.draft, &self.0, &job.pace).await
+    }
+}
+
+/// What two boards are compared by. The curve and its landmarks come last.
+#[derive(Serialize, Deserialize)]
+pub struct Profile {
+    pub reach: Wide,
+    pub mean: Option<Wide>,
+    pub deviation: Option<Wide>,
+    pub median: Option<Wide>,
+    pub nine_in_ten: Option<Wide>,
+    pub visits: Figures,
+    pub remaining: Figures,
+    pub outline: Outline,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskProfile;
+
+impl Query for AskProfile {
+    type Answer = Profile;
+    const NAME: &'static str = "profile";
+
+    async fn answer(self, job: &Job) -> Result<Profile> {
+        let (solver, start, pace) = (job.solver().await?, job.start(), &job.pace);
+        let summary = solver.summary(start, pace).await?;
+        let mut profile = Profile {
+            reach: summary.reach,
+            mean: summary.mean,
+            deviation: solver.details(start, pace).await?.variance.map(Wide::sqrt),
+            median: None,
+            nine_in_ten: None,
+            visits: summary.visits,
+            remaining: solver.remaining(pace).await?,
+            outline: Outline::default(),
+        };
+        if profile.mean.is_some() {
+            job.show(&profile);
+            let curve = solver.length(start, pace).await?;
+            (profile.median, profile.nine_in_ten) = (curve.percentile(0.5).ok(), curve.percentile(0.9).ok());
+            profile.outline = curve.outline(0.99, 300);
+        }
+        Ok(profile)
+    }
+}
+
+/// As [`AskProfile`], in the second worker, so that the first keeps the factors of the board on the page.
+#[derive(Serialize, Deserialize)]
+pub struct AskPinnedProfile;
+
+impl Query for AskPinnedProfile {
+    type Answer = Profile;
+    const NAME: &'static str = "pinned-profile";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Profile> {
+        AskProfile.answer(job).await
+    }
+}
