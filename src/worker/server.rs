@@ -87,3 +87,50 @@ impl Server {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::solve::{AskRemaining, AskSummary};
+    use super::super::{Ask, Reply};
+    use super::*;
+    use crate::analysis::Summary;
+    use crate::game::{Piece, Size};
+    use std::cell::Cell;
+
+    fn ask<Q: Query>(server: &mut Server, id: u32, draft: &Draft, query: Q) {
+        let query = &encode(&query);
+        server.receive(Request::Ask(Box::new(Ask { id, name: Q::NAME, lane: Q::LANE, draft: draft.clone(), query })));
+    }
+
+    fn finished(server: &mut Server, slices: u32) -> Vec<(u32, Vec<u8>)> {
+        let (left, mut done) = (Cell::new(slices), Vec::new());
+        let has_time = || left.replace(left.get().saturating_sub(1)) > 0;
+        server
+            .advance(has_time, |Reply { id, body }, answer| done.extend((body == Body::Done).then_some((id, answer))));
+        done
+    }
+
+    #[test]
+    fn a_job_takes_over_the_factors_that_a_cancelled_one_was_building() {
+        let (mut server, draft) = (Server::default(), Draft::new_track(Size::new(300, 300)));
+        ask(&mut server, 1, &draft, AskRemaining);
+        assert!(finished(&mut server, 2).is_empty());
+        ask(&mut server, 2, &draft, AskSummary(None));
+        assert!(finished(&mut server, 2).is_empty());
+        server.receive(Request::Cancel { id: 1 });
+        assert_eq!(finished(&mut server, u32::MAX).iter().map(|(id, _)| *id).collect::<Vec<_>>(), [2]);
+        assert!(server.is_idle());
+    }
+
+    #[test]
+    fn the_headline_goes_first_and_each_reply_is_about_its_own_board() {
+        let mut server = Server::default();
+        let [small, large] = [8, 10].map(|side| Draft::new_piece(Size::new(side, side), Piece::Rook));
+        ask(&mut server, 1, &small, AskRemaining);
+        ask(&mut server, 2, &small, AskSummary(None));
+        ask(&mut server, 3, &large, AskSummary(None));
+        let done = finished(&mut server, u32::MAX);
+        let mean = |place: usize| decode::<Summary>(&done[place].1).unwrap().mean.unwrap().to_f64().round();
+        assert_eq!((mean(0), mean(1), done[2].0), (70.0, 108.0, 1));
+    }
+}
