@@ -9,11 +9,11 @@ use std::fmt::Write;
 
 /// With more zones than this, the arrows hide each other.
 pub const MOST_DRAWN: usize = 10;
-const RADIUS: f64 = 30.0;
-const SPACING: f64 = 132.0;
+const RADIUS: f64 = 33.0;
+const SPACING: f64 = 138.0;
 const MARGIN: f64 = 36.0;
 /// How far above a zone's centre its step to itself reaches, label included.
-const LOOP_HEIGHT: f64 = 78.0;
+const LOOP_HEIGHT: f64 = 81.0;
 
 /// Its colours come from the style sheet, apart from the zones' own.
 pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
@@ -67,14 +67,14 @@ fn node(x: f64, name: &str, size: &str, [back, ink]: [&str; 2]) -> String {
 fn arrow(from: f64, to: f64, apart: usize) -> (String, f64, f64) {
     if apart == 0 {
         let [left, right] = [from - 9.0, from + 9.0];
-        let path = format!("M{left} -29C{} -70 {} -70 {right} -30", left - 20.0, right + 20.0);
+        let path = format!("M{left} -32C{} -73 {} -73 {right} -33", left - 20.0, right + 20.0);
         return (path, from, 8.0 - LOOP_HEIGHT);
     }
     // Up is negative, so a step to the right arches above. Longer steps leave more steeply and clear the loops.
     let (way, apart) = ((to - from).signum(), apart as f64);
-    let (across, up) =
-        if apart == 1.0 { (28.0, 11.0) } else { ((27.0 - 2.0 * apart).max(17.0), (16.0 + 2.0 * apart).min(25.0)) };
-    let height = if apart == 1.0 { 19.0 } else { (if way > 0.0 { LOOP_HEIGHT - 30.0 } else { 12.0 }) + 22.0 * apart };
+    let angle = (18.0 * apart + 3.0).min(55.0).to_radians();
+    let (across, up) = ((RADIUS * angle.cos()).round(), (RADIUS * angle.sin()).round());
+    let height = if apart == 1.0 { 20.0 } else { (if way > 0.0 { LOOP_HEIGHT - 30.0 } else { 12.0 }) + 22.0 * apart };
     let (middle, level) = ((from + to) / 2.0, -way * up);
     let path = format!(
         "M{} {level}Q{middle} {} {} {level}",

@@ -25,7 +25,7 @@ pub fn panel() -> AnyView {
         answered.get().then(|| untrack(|| view! { {ends}{one_square(app)}{one_turn(app)} }))
     };
     view! {
-        <p class="note">"Nothing here is rounded. Each fraction is in lowest terms, and was checked by putting it back into the board's equations."</p>
+        <p class="note">"These fractions are exact and in lowest terms. Every solution is checked by putting it back into the board's equations."</p>
         {moments.view(Box::new(move |fractions| whole_game(app, fractions)))}
         {more}
     }
@@ -84,18 +84,21 @@ fn one_square(app: App) -> AnyView {
     let visits = move |visits: &[Fraction]| {
         amount(
             "visits",
-            format!("Expected visits: the {}s begun on {} in one game", app.turn_word(), name()),
+            format!("Expected visits: the {}s begun on square {} in one game", app.turn_word(), name()),
             &visits[0],
         )
     };
     let left = move |mean: &[Fraction]| match mean.first() {
-        Some(mean) => {
-            amount("left", format!("Mean {}s left from {}, in the games that finish", app.turn_word(), name()), mean)
-        }
-        None => view! { <p>{format!("No game can finish from {}.", name())}</p> }.into_any(),
+        Some(mean) => amount(
+            "left",
+            format!("Mean {}s left from square {}, in the games that finish", app.turn_word(), name()),
+            mean,
+        ),
+        None => view! { <p>{format!("No game can finish from square {}.", name())}</p> }.into_any(),
     };
     view! {
-        <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}</div>
+        <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}
+            <span class="note">"or pick one with the Look tool"</span></div>
         {Exactly::new(Box::new(move || Some(Question::Visits(square.get())))).view(Box::new(visits))}
         {Exactly::new(Box::new(move || Some(Question::MeanFrom(square.get())))).view(Box::new(left))}
     }

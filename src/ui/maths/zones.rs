@@ -70,7 +70,7 @@ fn finding(zones: &Zones) -> String {
         0 => "There are no zones, because this game can never be finished.".into(),
         _ if zones.states == 1 => "There is only one square to play from, so nothing merges.".into(),
         count if count == zones.states => format!("Nothing merges: no two of the {states} behave alike."),
-        count => format!("{states} merge into {}.", counted(count as u64, "zone")),
+        count => format!("{states} merge into {}, besides the finish.", counted(count as u64, "zone")),
     }
 }
 
