@@ -1,22 +1,26 @@
 //! Absorbing Markov chains that know no game.
 
 mod budget;
-mod dense;
 mod elimination;
 pub mod exact;
 mod factors;
 mod fates;
+mod grid;
+mod iterative;
 mod lumping;
 mod matrix;
 mod scalar;
 mod table;
 mod transitions;
+pub mod vectors;
 mod wide;
 
 pub use budget::Budget;
 pub use elimination::{Elimination, Row, Side};
 pub use factors::Factors;
 pub use fates::{Fate, Fates};
+pub use grid::{Grid, Pattern, Shape};
+pub use iterative::{Multilevel, Problem, Solution};
 pub use lumping::{Goal, Inflow, Lumping, Predecessors};
 pub use matrix::Matrix;
 pub use scalar::{FLOOR, Real, Scalar};

@@ -43,7 +43,7 @@ impl Scalar for f64 {
 
     #[inline(always)]
     fn floored(self, floor: f64) -> Self {
-        if self >= FLOOR || self == 0.0 || self.is_nan() { self } else { tiny(self, floor) }
+        if self < FLOOR && self > 0.0 { tiny(self, floor) } else { self }
     }
 
     fn add_rows(sum: &mut [Self], times: [Self; 4], rows: [&[Self]; 4]) {

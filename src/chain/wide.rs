@@ -79,6 +79,11 @@ impl Wide {
         Self { mantissa: self.mantissa.abs(), ..self }
     }
 
+    /// For a chance that rounding may have lifted past 1.
+    pub fn at_most_one(self) -> Self {
+        if self.exponent >= 0 && self.mantissa > 0.0 { Self::ONE } else { self }
+    }
+
     pub fn sqrt(self) -> Self {
         Self::new((self.mantissa * power_of_two(self.exponent & 1)).sqrt(), self.exponent >> 1)
     }

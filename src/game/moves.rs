@@ -104,16 +104,21 @@ impl Moves {
                 cell = further;
             }
         }
-        if self.pawn && (1..self.size.rows - 1).contains(&origin.row) {
-            let double = origin.row == 1 && self.size.rows > 3 && !self.walls[from + self.size.columns];
-            let steps = [(-1, 1), (0, 1), (1, 1)].into_iter().chain(double.then_some((0, 2)));
-            squares.extend(
-                steps.filter_map(|step| self.shifted(origin, step)).filter(free).map(|cell| self.size.index(cell)),
-            );
-        }
+        self.add_pawn_moves(from, squares);
         squares.sort_unstable();
         squares.dedup();
         falls
+    }
+
+    /// Adds the squares that the piece can move to as a pawn, some twice on a narrow cylinder.
+    pub fn add_pawn_moves(&self, from: Square, squares: &mut Vec<Square>) {
+        let origin = self.size.cell(from);
+        if self.pawn && !self.walls[from] && (1..self.size.rows - 1).contains(&origin.row) {
+            let double = origin.row == 1 && self.size.rows > 3 && !self.walls[from + self.size.columns];
+            let steps = [(-1, 1), (0, 1), (1, 1)].into_iter().chain(double.then_some((0, 2)));
+            let ends = steps.filter_map(|step| self.shifted(origin, step)).map(|cell| self.size.index(cell));
+            squares.extend(ends.filter(|&square| !self.walls[square]));
+        }
     }
 
     /// What a landing on `square` leads to.

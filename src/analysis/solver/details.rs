@@ -34,6 +34,10 @@ impl Solver {
         if variance > mean * mean * 0.01.into() || mean > 1e13.into() {
             return Ok(variance);
         }
+        if self.roaming(pace).await?.is_some() {
+            // Only a piece that nearly always finishes at once comes here, and a mean near 1 has few digits to lose.
+            return Ok(if variance > 1e-11.into() { variance } else { Wide::ZERO });
+        }
         // That difference has lost digits. Sum instead the squares of how far each step shifts the expected total.
         let (matrix, reach_from) = (&self.listed(pace).await?.matrix, self.reach(pace).await?);
         let mut variance = Wide::ZERO;
@@ -67,6 +71,17 @@ impl Solver {
 
     /// By square, from a row of N.
     pub(super) async fn landings(&self, row: &Figures, pace: &Pace) -> Result<Figures> {
+        if let (Some(roaming), Some(visits)) = (self.roaming(pace).await?.filter(|_| !self.stalled.get()), row.plain())
+        {
+            let faint = |square: &usize| visits[*square].is_nan();
+            let mut mass: Vec<f64> = visits[..self.model.states()].iter().map(|visits| visits.max(0.0)).collect();
+            let mut landings = vec![0.0; mass.len()];
+            roaming.land(&mut mass, &mut landings, pace).await;
+            let endless = entered_traps(&roaming.fates, row).flatten().map(|&square| square as usize);
+            endless.filter(|&square| roaming.can_move(square)).for_each(|square| landings[square] = f64::INFINITY);
+            (0..mass.len()).filter(faint).for_each(|square| landings[square] = f64::NAN);
+            return Ok(landings.into());
+        }
         let mut landings = self.first_landings(row, pace).await?;
         self.follow_jumps(&mut landings);
         let off_board = self.game().draft().track().map(|_| 0);
@@ -108,7 +123,8 @@ impl Solver {
         jumps().for_each(|(_, to)| waiting[to] += 1);
         let mut ready: Vec<_> = jumps().filter(|&(from, _)| waiting[from] == 0).collect();
         while let Some((from, to)) = ready.pop() {
-            landings[to] = landings[to] + landings[from];
+            let carried = landings[from];
+            landings[to] += carried;
             waiting[to] -= 1;
             ready.extend(throws.jump_from(to).filter(|_| waiting[to] == 0).map(|next| (to, next)));
         }
@@ -117,6 +133,6 @@ impl Solver {
 
 /// Converting all 128 bits is a slow call, and few weights need it.
 #[inline(always)]
-pub(super) fn float(weight: u128) -> f64 {
+fn float(weight: u128) -> f64 {
     u32::try_from(weight).map_or_else(|_| weight as f64, f64::from)
 }

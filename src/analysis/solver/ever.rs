@@ -1,11 +1,12 @@
-//! The chance of ever landing on a square.
+//! The chance of ever landing on a square: the expected landings there, over the landings that the first one leads to.
 
 use super::Solver;
-use super::listed::Listed;
+use super::listed::{Listed, TRUSTED};
+use super::stops::Stops;
 use crate::analysis::{Figures, Model};
-use crate::chain::{Budget, Side, To, Transitions, Wide};
+use crate::chain::{Budget, Elimination, Real, Row, To, Transitions, Wide};
 use crate::error::{Result, refuse};
-use crate::game::Square;
+use crate::game::{Engine, Square};
 use crate::limits;
 use crate::pace::Pace;
 
@@ -17,26 +18,150 @@ impl Solver {
         if squares - first > limits::PER_SQUARE_SOLVES {
             refuse!("This takes a solve for each square, so past the limit of 10,000 squares it is given for one.");
         }
-        let mut chances = Figures::from(vec![f64::NAN; squares]);
+        let many_moves = matches!(self.game().engine(), Engine::Piece(moves) if moves.leaps().len() + 100 * moves.rides().len() > 32);
+        let roams = self.roaming(pace).await?.is_some();
+        let mut chances = match roams && many_moves {
+            true => Figures::from(vec![f64::NAN; squares]),
+            false => self.all_at_once(start, pace).await?,
+        };
+        let landings = if roams && many_moves { Some(self.landings_from(start, pace).await?) } else { None };
+        let (mut budget, mut spent) = (Budget::FULL, pace.spent());
         for square in first..squares {
-            chances.set(square, Some(self.ever_lands_on(start, square, pace).await?));
-            pace.report(square as f64 / squares as f64);
+            if chances.get(square).is_none() {
+                let chance = match &landings {
+                    Some(landings) => self.by_returns(start, square, landings.at(square), pace).await?,
+                    None => self.by_stopping(start, square, pace).await?,
+                };
+                chances.set(square, Some(chance));
+                budget.spend(pace.spent() - std::mem::replace(&mut spent, pace.spent()))?;
+                pace.report(square as f64 / squares as f64);
+            }
         }
         Ok(chances)
     }
 
     /// For one square of a board of any size.
     pub async fn ever_lands_on(&self, start: Square, square: Square, pace: &Pace) -> Result<Wide> {
+        if self.roaming(pace).await?.is_none() {
+            return self.by_stopping(start, square, pace).await;
+        }
+        let Some(landings) = self.landings_from(start, pace).await?.get(square) else {
+            refuse!("That chance is too small to work out on a board of this size.")
+        };
+        self.by_returns(start, square, landings, pace).await
+    }
+
+    async fn landings_from(&self, start: Square, pace: &Pace) -> Result<Figures> {
+        let cell = self.row_cell(start);
+        self.landings(cell.get_or_try_init(|| self.solve_row(start, pace)).await?, pace).await
+    }
+
+    /// For a piece, whose future after a landing depends on the square alone.
+    async fn by_returns(&self, start: Square, square: Square, landings: Wide, pace: &Pace) -> Result<Wide> {
+        if landings.is_infinite() {
+            let (cell, fates) = (self.row_cell(start), self.fates(pace).await?);
+            let row = cell.get_or_try_init(|| self.solve_row(start, pace)).await?;
+            let trap = fates.traps().find(|trap| trap.contains(&(square as u32))).unwrap_or_default();
+            return Ok(trap.iter().map(|&state| row.at(state as usize)).sum::<Wide>().at_most_one());
+        }
+        if landings.is_zero() || self.game().draft().targets.contains(&square) {
+            return Ok(landings.at_most_one());
+        }
+        Ok((landings / self.solve_row(square, pace).await?.at(square)).at_most_one())
+    }
+
+    /// Factors the game afresh, with the square as its only target.
+    pub(super) async fn by_stopping(&self, start: Square, square: Square, pace: &Pace) -> Result<Wide> {
         let chain = UntilLanding { model: &self.model, square };
         let listed = Listed::new(&chain, self.model.order(), Budget::FULL, pace).await?;
         let fate = listed.fates.fates[start];
         if !fate.can_finish() || !fate.can_fail() {
             return Ok(f64::from(fate.can_finish()).into());
         }
-        let mut mass = vec![0.0; listed.matrix.places()];
-        mass[start] = 1.0;
-        Ok(listed.solve(Side::Row, &mass.into(), pace).await?.at(chain.states()))
+        Ok(listed.row(start, pace).await?.at(chain.states()).at_most_one())
     }
+
+    /// Makes each landing a state, and reads the returns to it off N's diagonal. Absent where that would lose digits.
+    async fn all_at_once(&self, start: Square, pace: &Pace) -> Result<Figures> {
+        let stops = Stops::new(&self.model, pace).await;
+        let listed = Listed::new(&stops, stops.order(), Budget::FULL, pace).await?;
+        let row = listed.row(start, pace).await?;
+        let returns = match returns::<f64>(&stops, &listed, pace).await? {
+            floats if floats.iter().flatten().all(|count| count.to_f64() <= *TRUSTED.end()) => floats,
+            _ => returns::<Wide>(&stops, &listed, pace).await?,
+        };
+        // By state, the index of its trap and the chance of entering that.
+        let mut traps = vec![None; stops.states()];
+        for (index, trap) in listed.fates.traps().enumerate() {
+            let entered: Wide = trap.iter().map(|&state| row.at(state as usize)).sum();
+            trap.iter()
+                .for_each(|&state| traps[state as usize] = Some((index, entered)).filter(|_| !entered.is_zero()));
+        }
+        let chance = |square: Square| {
+            let (stops, returns) = (&stops.by_square[square], &returns[square]);
+            let mut endless = stops.iter().filter_map(|&stop| traps[stop as usize]);
+            let passing = stops.iter().filter(|&&stop| !listed.fates.fates[stop as usize].is_trapped());
+            let landings: Vec<Wide> = passing.map(|&stop| row.at(stop as usize)).collect();
+            match endless.next() {
+                None => first_landings(landings, returns.clone()),
+                Some(trap) => {
+                    let alone = endless.all(|other| other == trap) && landings.iter().all(|count| count.is_zero());
+                    alone.then_some(trap.1)
+                }
+            }
+        };
+        let on_board = |square| square > 0 || self.game().draft().track().is_none();
+        let chance = |square| chance(square).filter(|_| on_board(square)).map(Wide::at_most_one);
+        Ok(Figures::tabulate(returns.len(), chance, pace).await)
+    }
+}
+
+/// By square, N between each two of its stops outside the traps, row by row.
+async fn returns<S: Real>(stops: &Stops<'_>, listed: &Listed, pace: &Pace) -> Result<Vec<Vec<Wide>>> {
+    let passes = |place: u32| listed.fates.fates.get(place as usize).is_some_and(|fate| !fate.is_trapped());
+    let mut rows = vec![Row { steps: Vec::new(), escape: S::from(1.0) }; stops.states()];
+    for &state in &listed.order {
+        let (row, (places, chances)) = (&mut rows[state as usize], listed.matrix.row(state as usize));
+        row.escape = S::default();
+        for (&place, &chance) in places.iter().zip(chances).filter(|&(&place, _)| place != state) {
+            match row.steps.iter_mut().find(|step| step.0 == place) {
+                Some(step) => step.1 = step.1 + S::from(chance),
+                None if passes(place) => row.steps.push((place, S::from(chance))),
+                None => row.escape = row.escape + S::from(chance),
+            }
+        }
+        pace.spend(places.len() * (8 + places.len())).await;
+    }
+    let pairs = |stops: &[u32]| {
+        let passing = || stops.iter().copied().filter(|&stop| passes(stop));
+        passing().flat_map(|from| passing().map(move |to| (from, to))).collect::<Vec<_>>()
+    };
+    // A step of no chance makes the elimination keep track of the pair.
+    for (from, to) in stops.by_square.iter().flat_map(|stops| pairs(stops)).filter(|(from, to)| from != to) {
+        rows[from as usize].steps.push((to, S::default()));
+    }
+    let elimination = Elimination::new(rows, listed.budget, pace).await?;
+    let inverse = elimination.selected_inverse(listed.budget, pace).await?;
+    let entry = |(from, to): (u32, u32)| inverse.entry(from as usize, to as usize).into();
+    Ok(stops.by_square.iter().map(|stops| pairs(stops).into_iter().map(entry).collect()).collect())
+}
+
+/// The sum of f in `f returns = landings`: f is the chance that the first landing is of each kind.
+fn first_landings(mut landings: Vec<Wide>, mut returns: Vec<Wide>) -> Option<Wide> {
+    let kinds = landings.len();
+    if kinds > 1 && returns.iter().any(|count| count.to_f64() > 1e5) {
+        return None;
+    }
+    for (pivot, other) in (0..kinds).flat_map(|pivot| (0..kinds).map(move |other| (pivot, other))) {
+        if other != pivot {
+            let times = returns[pivot * kinds + other] / returns[pivot * kinds + pivot];
+            returns
+                .chunks_mut(kinds)
+                .chain([&mut landings[..]])
+                .for_each(|row| row[other] = row[other] - times * row[pivot]);
+        }
+    }
+    Some((0..kinds).map(|kind| landings[kind] / returns[kind * kinds + kind]).sum())
 }
 
 /// The game, changed so that its only exit is a landing on one square.

@@ -8,7 +8,7 @@ use async_lock::OnceCell;
 use std::ops::RangeInclusive;
 
 /// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
-const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
+pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
 
 pub struct Listed {
     pub matrix: Matrix,
@@ -37,6 +37,12 @@ impl Listed {
             Ok(trusted.then_some(factors))
         };
         self.floats.get_or_init(factor).await.as_ref().map(Option::as_ref).map_err(Clone::clone)
+    }
+
+    pub async fn row(&self, start: usize, pace: &Pace) -> Result<Figures> {
+        let mut mass = vec![0.0; self.matrix.places()];
+        mass[start] = 1.0;
+        self.solve(Side::Row, &mass.into(), pace).await
     }
 
     /// As [`Factors::solve`], with traps absorbing.

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::analysis::Figures;
-use crate::chain::{Fate, Side, Transitions, Wide};
+use crate::chain::{Fate, Transitions, Wide};
 use crate::error::Result;
 use crate::game::End;
 use crate::pace::Pace;
@@ -38,7 +38,7 @@ impl Solver {
         let mut reach = self.reach(pace).await?.clone();
         let counts = |place: usize| place < states && self.model.begins_turn(place);
         let cost = |place| Some(if counts(place) { reach.at(place) } else { Wide::ZERO });
-        let turns = self.solve(Side::Column, &Figures::tabulate(self.places(), cost, pace).await, pace).await?;
+        let turns = self.solve_column(&Figures::tabulate(self.places(), cost, pace).await, pace).await?;
         let mean = |state: usize| fates[state].can_finish().then(|| Some(turns.get(state)? / reach.get(state)?))?;
         let mean = Figures::tabulate(states, mean, pace).await;
         reach = reach.first(states);
@@ -57,10 +57,10 @@ impl Solver {
             if !any_in_doubt {
                 return Ok(known.into());
             }
-            let solved = self.solve(Side::Column, &known.into(), pace).await?;
+            let solved = self.solve_column(&known.into(), pace).await?;
             let reach = |place: usize| match fates.get(place) {
                 Some(fate) if !fate.can_fail() => Some(Wide::ONE),
-                _ => solved.get(place).map(|reach| if reach > Wide::ONE { Wide::ONE } else { reach }),
+                _ => solved.get(place).map(Wide::at_most_one),
             };
             Ok(Figures::tabulate(self.places(), reach, pace).await)
         };

@@ -54,9 +54,7 @@ impl Solver {
             trouble.endless_turn |= !turns_begin;
         }
         trouble.traps = (0..).zip(in_trap).filter_map(|(square, in_trap)| in_trap.then_some(square)).collect();
-        if trouble.chance > Wide::ONE {
-            trouble.chance = Wide::ONE;
-        }
+        trouble.chance = trouble.chance.at_most_one();
         trouble
     }
 }

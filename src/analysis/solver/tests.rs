@@ -1,6 +1,10 @@
 use super::*;
-use crate::game::random;
+use crate::chain::{To, Wide};
+use crate::format::link;
+use crate::game::{Piece, random};
 use crate::pace;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
 
 #[test]
 fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
@@ -29,5 +33,158 @@ fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
                 }
             }
         });
+    }
+}
+
+fn solver(link: &str) -> Solver {
+    let draft = link::read(link).unwrap().config.draft;
+    pace::run(async |pace| Solver::new(draft, pace).await.unwrap())
+}
+
+/// A solver that iterates, or that eliminates, whichever suits the board.
+fn forced(draft: &Draft, iterates: bool) -> Solver {
+    pace::run(async |pace| {
+        let mut solver = Solver::new(draft.clone(), pace).await.unwrap();
+        let roaming = match solver.game().engine() {
+            Engine::Piece(moves) if iterates => Some(Roaming::new(solver.game(), moves, pace).await.unwrap()),
+            _ => None,
+        };
+        solver.roaming = OnceCell::from(Ok(roaming));
+        solver
+    })
+}
+
+fn close(a: Option<Wide>, b: Option<Wide>) -> bool {
+    a == b || a.zip(b).is_some_and(|(a, b)| !b.is_infinite() && (a - b).abs() <= b * 1e-9.into())
+}
+
+/// Every figure that the solver gives about a start, in one list.
+fn figures(solver: &Solver, start: Square) -> Vec<Option<Wide>> {
+    pace::run(async |pace| {
+        let (summary, details) =
+            (solver.summary(start, pace).await.unwrap(), solver.details(start, pace).await.unwrap());
+        let (outlook, trouble) = (solver.outlook(pace).await.unwrap(), summary.trouble);
+        let mut all = vec![Some(summary.reach), summary.mean, details.variance, trouble.as_ref().map(|it| it.chance)];
+        all.extend(trouble.iter().flat_map(|it| &it.traps).map(|&square| Some(f64::from(square).into())));
+        all.extend(details.ends.into_iter().map(Some));
+        all.extend(
+            [&summary.visits, &details.landings, &outlook.reach, &outlook.mean].into_iter().flat_map(Figures::iter),
+        );
+        let (mut stepper, mut mass) = (solver.stepper(pace).await.unwrap(), vec![0.0; solver.model.states()]);
+        mass[start] = 1.0;
+        for _ in 0..3 {
+            all.extend(stepper.turn(&mut mass, pace).await.finished.iter().chain(&mass).map(|&mass| Some(mass.into())));
+        }
+        all
+    })
+}
+
+/// Says whether iterating stalled.
+fn assert_methods_agree(draft: &Draft) -> bool {
+    let iterating = forced(draft, true);
+    let (iterated, eliminated) = (figures(&iterating, draft.start), figures(&forced(draft, false), draft.start));
+    assert_eq!(iterated.len(), eliminated.len(), "{draft:?}");
+    for (index, (a, b)) in iterated.into_iter().zip(eliminated).enumerate() {
+        assert!(close(a, b), "figure {index}: {a:?} should be {b:?} for {draft:?}");
+    }
+    iterating.stalled.get()
+}
+
+#[test]
+fn iterating_agrees_with_elimination_on_small_random_pieces() {
+    for game in random::games(11, 3000).iter().filter(|game| game.draft().piece().is_some()) {
+        let stalled = assert_methods_agree(game.draft());
+        assert!(!stalled || game.draft().piece().unwrap().pieces.contains(&Piece::Pawn), "{game:?}");
+    }
+}
+
+#[test]
+fn iterating_needs_no_help_with_walls_wrapping_and_compounds() {
+    for rules in [
+        "size=60x50&piece=king",
+        "size=60x50&piece=knight&wrap=torus&target=c7,z30&walls=b3,j9,k9",
+        "size=60x50&piece=dabbaba&target=c3,b2,d3",
+        "size=300x12&piece=wazir&target=off",
+        "size=60x50&piece=king,pawn",
+        "size=60x5&piece=queen&walls=c3",
+        "size=50x6&piece=queen&wrap=cylinder&start=c3&target=c3",
+        "size=18x12&piece=queen,nightrider,camel,ride0-2&wrap=torus&walls=c3,d9,k2",
+        "size=15x15&piece=bishop,pawn",
+        "size=15x15&piece=rook,dabbaba,pawn&walls=c3,d9,k2",
+    ] {
+        assert!(!assert_methods_agree(solver(&format!("game=piece&{rules}")).game().draft()), "{rules}");
+    }
+}
+
+#[test]
+fn a_winding_corridor_takes_the_square_of_its_length() {
+    let gap = |row: usize| if row % 4 == 1 { 79 } else { 0 };
+    let walls =
+        (1..79).step_by(2).flat_map(|row| (0..80).filter(move |&at| at != gap(row)).map(move |at| row * 80 + at));
+    let mut draft = solver("game=piece&size=80x79&piece=wazir&target=a79").game().draft().clone();
+    draft.piece_mut().unwrap().walls = walls.collect();
+    let mean = pace::run(async |pace| Solver::new(draft, pace).await?.summary(0, pace).await).unwrap().mean;
+    assert!(close(mean, Some(f64::powi(40.0 * 80.0 + 39.0 - 1.0, 2).into())), "{mean:?}");
+}
+
+#[test]
+fn figures_beyond_a_float_are_still_given() {
+    // Each step up is a million times less likely than a fall to the start, so the mean is the sum of 1,000,001^k.
+    let climb = solver("size=100x1&dice=1,-1000:1000000");
+    let power = |k: f64| Wide::exp10(k * 1_000_001f64.log10());
+    let summary = pace::run(async |pace| climb.summary(0, pace).await.unwrap());
+    assert!(close(summary.mean, Some((1..=100).map(|k| power(k.into())).sum())), "{summary:?}");
+    // The same odds against a step down to the target, where any step up leaves the game.
+    let descent = solver("size=100x1&dice=-1,1000:1000000&finish=over&target=1");
+    let (summary, details) = pace::run(async |pace| (descent.summary(99, pace).await, descent.details(99, pace).await));
+    let summary = summary.unwrap();
+    assert!(close(Some(summary.reach), Some(power(-98.0))) && close(summary.mean, Some(98.0.into())), "{summary:?}");
+    assert_eq!(details.unwrap().variance, Some(Wide::ZERO));
+}
+
+#[test]
+fn a_small_variance_beside_a_large_mean_keeps_its_digits() {
+    let details = pace::run(async |pace| solver("size=200x200&dice=0,1:1000000").details(0, pace).await.unwrap());
+    assert!(close(details.variance, Some((40_000.0 * 1_000_001.0 / 1e12).into())), "{:?}", details.variance);
+}
+
+#[test]
+fn ever_landing_agrees_with_making_each_square_the_target() {
+    let larger = ["game=piece&size=13x13&piece=knight", "game=piece&size=13x13&piece=bishop,pawn&walls=c3", "bonus=6"];
+    let drafts = random::games(3, 400).into_iter().map(|game| game.draft().clone());
+    for draft in drafts.chain(larger.map(|link| solver(link).game().draft().clone())) {
+        let (start, solver, iterating) = (draft.start, forced(&draft, false), forced(&draft, true));
+        pace::run(async |pace| {
+            let all = solver.ever_lands(start, pace).await.unwrap();
+            for square in (usize::from(draft.track().is_some())..draft.squares()).step_by(1 + draft.squares() / 40) {
+                let expected = solver.by_stopping(start, square, pace).await.ok();
+                assert!(close(all.get(square), expected), "{square}: {:?} {expected:?} {draft:?}", all.get(square));
+                assert!(close(iterating.ever_lands_on(start, square, pace).await.ok(), expected), "{square} {draft:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn searching_by_lines_finds_the_same_distances() {
+    let distances = |solver: Solver, start: Square| {
+        let mut search = pace::run(async |pace| solver.search(pace).await.unwrap());
+        let (mut found, mut waiting) = (BTreeMap::new(), VecDeque::from([(start, 1)]));
+        while let Some((state, distance)) = waiting.pop_front() {
+            search.steps(state, &mut |to| {
+                if let (Entry::Vacant(entry), next) = (found.entry(to), distance + 1) {
+                    entry.insert(distance);
+                    waiting.extend(if let To::State(state) = to { Some((state, next)) } else { None });
+                }
+            });
+        }
+        found
+    };
+    for draft in random::games(7, 600).iter().map(Game::draft) {
+        assert_eq!(
+            distances(forced(draft, true), draft.start),
+            distances(forced(draft, false), draft.start),
+            "{draft:?}"
+        );
     }
 }

@@ -4,10 +4,13 @@
 //! sum of k's steps to other places, never `1 - q[k][k]`, so nothing is subtracted and no digits cancel. The next
 //! state is always one with the fewest such pairs (Markowitz's order).
 
-use super::dense::Dense;
+mod dense;
+mod inverse;
+
 use super::{Budget, FLOOR, Scalar};
 use crate::error::Result;
 use crate::pace::Pace;
+use dense::Dense;
 use nalgebra::DMatrix;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,6 +1,6 @@
 //! The dense end of an elimination, where nearly every state that is left leads to every other.
 
-use super::{FLOOR, Scalar, Side};
+use crate::chain::{FLOOR, Scalar, Side};
 use crate::pace::Pace;
 use nalgebra::DMatrix;
 

@@ -1,0 +1,30 @@
+//! Times the brief report of the link on standard input, and prints JSON for `scripts/bench`.
+
+use boardwalk::Options;
+use std::io::{IsTerminal, read_to_string, stdin};
+use std::time::{Duration, Instant};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    if stdin().is_terminal() {
+        return Err("pipe a link in, or run scripts/bench".into());
+    }
+    let (link, began) = (read_to_string(stdin())?, Instant::now());
+    let mut times = Vec::new();
+    let report = loop {
+        let run = Instant::now();
+        let report = boardwalk::solve(&link, Options { brief: true, ..Options::default() })?;
+        times.push(run.elapsed().as_secs_f64() * 1e3);
+        if times.len() == 20 || began.elapsed() > Duration::from_secs(2) {
+            break report;
+        }
+    };
+    // Linux's count of the most memory held, before the report's text adds to it.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    let text = report.to_string();
+    let mean = text.lines().find_map(|line| line.trim().strip_prefix("\"mean\": ")?.strip_suffix(','));
+    let mean: serde_json::Value = mean.ok_or("the report has no mean")?.parse()?;
+    let (ms, bytes) = (times.into_iter().fold(f64::INFINITY, f64::min), peak.map(|kilobytes: u64| 1024 * kilobytes));
+    println!("{}", serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean }));
+    Ok(())
+}

@@ -1,0 +1,250 @@
+//! Solving a piece's walk without listing its moves.
+//!
+//! With A counting the moves between squares and D the moves from each, Q is D^-1 A on the open squares, so
+//! N = (D - A)^-1 D. Where every move can be undone, D - A is symmetric.
+
+use super::groups::Groups;
+use crate::chain::vectors::{self, only};
+use crate::chain::{Budget, Fates, Grid, Multilevel, Pattern, Problem, Shape, Side, Solution};
+use crate::error::Result;
+use crate::game::{End, Game, Moves, Square};
+use crate::limits;
+use crate::pace::Pace;
+use async_lock::OnceCell;
+
+/// Up to this many moves in all, elimination is a fair fall-back, so iterating is given up early.
+const FEW_MOVES: f64 = 1.5e6;
+
+/// Up to this many squares, coarser levels cost more than they save.
+const FEW_SQUARES: usize = 2_500;
+
+pub struct Roaming {
+    grid: Grid,
+    groups: Groups,
+    pub fates: Fates,
+    symmetric: bool,
+    targets: Vec<Square>,
+    walls: Vec<Square>,
+    /// By square: all its moves, and one over that or else zero. A wall has none.
+    degrees: Vec<f64>,
+    inverses: Vec<f64>,
+    /// By square, its leaps off the board. Empty unless those end the walk.
+    falls: Vec<f64>,
+    /// Neither a wall, nor a target, nor in a trap.
+    open: Vec<bool>,
+    /// By square, its moves that leave the open squares.
+    leaks: Vec<f64>,
+    budget: Budget,
+    multilevel: OnceCell<Option<Multilevel>>,
+}
+
+impl Roaming {
+    /// Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
+    pub fn suits(moves: &Moves) -> bool {
+        let (size, leaps) = (moves.size(), moves.leaps().len());
+        let few_leaps = moves.rides().is_empty() && leaps <= 32;
+        let eliminated_up_to = match moves.has_pawn() {
+            _ if few_leaps && (leaps == 0 || size.columns.min(size.rows) <= 8) => usize::MAX,
+            true if few_leaps => 10_000,
+            true => 400,
+            false => 150,
+        };
+        size.area() > eliminated_up_to
+    }
+
+    pub async fn new(game: &Game, moves: &Moves, pace: &Pace) -> Result<Self> {
+        let (size, wrap, walls, symmetric) = (moves.size(), moves.wrap(), moves.walls(), !moves.has_pawn());
+        let (joins_columns, joins_rows, squares) = (wrap.joins_columns(), wrap.joins_rows(), size.area());
+        let shape = Shape { columns: size.columns, rows: size.rows, joins_columns, joins_rows };
+        let pawn_moves = |from, squares: &mut Vec<Square>| {
+            moves.add_pawn_moves(from, squares);
+            squares.sort_unstable();
+            squares.dedup();
+        };
+        let one_way = (!symmetric).then_some(&pawn_moves as _);
+        let mut budget = Budget::FULL;
+        budget.reserve(200 * squares as u64)?;
+        let pattern = Pattern { shape, walls, leaps: moves.leaps(), rides: moves.rides(), one_way };
+        let grid = Grid::new(pattern, &mut budget, pace).await?;
+        let falls = if game.ends().contains(&End::Off) { falls(shape, moves) } else { Vec::new() };
+        let targets: Vec<Square> = game.draft().targets.iter().copied().collect();
+
+        let mut open: Vec<bool> = walls.iter().map(|wall| !wall).collect();
+        let mut marks: Vec<f64> = open.iter().map(|&open| -f64::from(open)).collect();
+        let (mut degrees, mut leaks) = (vec![0.0; squares], vec![0.0; squares]);
+        grid.product(Side::Column, None, &marks, &mut degrees, pace).await;
+        vectors::add(&mut degrees[..falls.len()], 1.0, &falls);
+        vectors::update(&mut degrees, &marks, &marks, |degree, mark, _| only(degree, -mark));
+        targets.iter().for_each(|&target| (open[target], marks[target]) = (false, 0.0));
+        // Those of a square's moves that lead to no open square.
+        grid.product(Side::Column, None, &marks, &mut leaks, pace).await;
+        vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| only(degree - onward, degree));
+        if symmetric {
+            // Whatever a target's move leads to can move straight back.
+            targets.iter().for_each(|&target| leaks[target] = degrees[target]);
+        }
+        let (groups, fates) = Groups::new(&grid, symmetric, &open, walls, &leaks, budget, pace).await?;
+        fates.traps().flatten().for_each(|&square| (open[square as usize], marks[square as usize]) = (false, 0.0));
+        if !symmetric {
+            grid.product(Side::Column, None, &marks, &mut leaks, pace).await;
+            vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| degree - onward);
+        }
+        let mut inverses = marks;
+        vectors::update(&mut inverses, &degrees, &degrees, |_, degree, _| only(1.0 / degree, degree));
+        let walls = game.draft().piece().iter().flat_map(|rules| &rules.walls).copied().collect();
+        let multilevel = OnceCell::new();
+        Ok(Self {
+            grid,
+            groups,
+            fates,
+            symmetric,
+            targets,
+            walls,
+            degrees,
+            inverses,
+            falls,
+            open,
+            leaks,
+            budget,
+            multilevel,
+        })
+    }
+
+    pub fn has_few_moves(&self) -> bool {
+        vectors::sum(&self.degrees) <= FEW_MOVES
+    }
+
+    pub fn can_move(&self, square: Square) -> bool {
+        self.degrees[square] > 0.0
+    }
+
+    /// Fills `landed` with the landings that one move makes, from the `mass` on each square, which it uses up. Gives
+    /// the mass that falls off. Mass that cannot move makes no landing.
+    pub async fn land(&self, mass: &mut [f64], landed: &mut [f64], pace: &Pace) -> f64 {
+        vectors::update(mass, &self.inverses, &self.inverses, |mass, inverse, _| -(mass * inverse));
+        self.grid.product(Side::Row, None, mass, landed, pace).await;
+        // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
+        let clean = if self.grid.is_sparse() { 0.0 } else { 1e-14 };
+        vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| only(sum, sum + own * clean - 1e-290));
+        self.walls.iter().for_each(|&wall| landed[wall] = 0.0);
+        0.0 - vectors::dot(&self.falls, mass)
+    }
+
+    /// One turn, from mass by square, which it uses up, to mass by place.
+    pub async fn turn(&self, mass: &mut [f64], next: &mut [f64], pace: &Pace) {
+        let stuck =
+            self.fates.traps().flatten().map(|&square| square as usize).filter(|&square| !self.can_move(square));
+        let stuck: Vec<_> = stuck.map(|square| (square, mass[square])).filter(|&(_, mass)| mass > 0.0).collect();
+        let fallen = self.land(mass, next, pace).await;
+        let (squares, exits) = next.split_at_mut(mass.len());
+        exits[self.targets.len()] = fallen;
+        self.targets.iter().zip(exits).for_each(|(&target, exit)| *exit = std::mem::take(&mut squares[target]));
+        stuck.into_iter().for_each(|(square, mass)| next[square] += mass);
+    }
+
+    /// A row of N, by place.
+    pub async fn row(&self, start: Square, places: usize, pace: &Pace) -> Solution {
+        let (squares, fate) = (self.open.len(), self.fates.fates[start]);
+        let mut given = vec![0.0; places];
+        given[start] = 1.0;
+        if fate.is_trapped() {
+            return Solution::Settled(given);
+        }
+        given.truncate(squares);
+        let reached = if self.open[start] {
+            self.groups.reached(std::iter::once(start))
+        } else {
+            let mut mass = given.clone();
+            self.land(&mut mass, &mut given, pace).await;
+            self.groups.reached((0..squares).filter(|&square| given[square] > 0.0 && self.open[square]))
+        };
+        let unknown = |square: usize| reached[self.groups.of[square] as usize];
+        let mut solution = self.solve(Side::Row, &given, &unknown, pace).await;
+        let (Solution::Settled(row) | Solution::Faint(row, _)) = &mut solution else { return solution };
+        vectors::update(row, &self.degrees, &self.degrees, |share, degree, _| share * degree);
+        if !self.open[start] {
+            row[start] = 1.0;
+        }
+        if places == squares + 2 && !fate.can_fail() {
+            row.extend([1.0, 0.0]);
+            return solution;
+        }
+        given.resize(places, 0.0);
+        self.turn(&mut row.clone(), &mut given, pace).await;
+        row.extend(&given[squares..]);
+        self.fates.traps().flatten().for_each(|&square| row[square as usize] = given[square as usize]);
+        solution
+    }
+
+    /// N times a column, both by place.
+    pub async fn column(&self, given: &[f64], pace: &Pace) -> Solution {
+        let (own, exits) = given.split_at(self.open.len());
+        let (mut values, mut sums) = (vec![0.0; own.len()], vec![0.0; own.len()]);
+        self.onward(exits, &mut values, &mut sums, pace).await;
+        vectors::update(&mut sums, own, &self.degrees, |sum, own, degree| sum + own * degree);
+        let unknown = |square: usize| self.fates.fates[square].can_finish();
+        let mut solution = self.solve(Side::Column, &sums, &unknown, pace).await;
+        let (Solution::Settled(column) | Solution::Faint(column, _)) = &mut solution else { return solution };
+        values.copy_from_slice(column);
+        self.onward(exits, &mut values, &mut sums, pace).await;
+        for &target in self.targets.iter().filter(|&&target| unknown(target)) {
+            column[target] = own[target] + sums[target] * self.inverses[target];
+        }
+        column.extend(exits);
+        solution
+    }
+
+    /// Sums over each square's moves the value of where they lead, using up `values`.
+    async fn onward(&self, exits: &[f64], values: &mut [f64], sums: &mut [f64], pace: &Pace) {
+        self.targets.iter().zip(exits).for_each(|(&target, &exit)| values[target] = exit);
+        values.iter_mut().for_each(|value| *value = -*value);
+        self.grid.product(Side::Column, None, values, sums, pace).await;
+        vectors::add(&mut sums[..self.falls.len()], exits[self.targets.len()], &self.falls);
+    }
+
+    /// Solves with D - A on the open squares that are `unknown`.
+    async fn solve(&self, side: Side, given: &[f64], unknown: &impl Fn(Square) -> bool, pace: &Pace) -> Solution {
+        let mut inverses = self.inverses.clone();
+        (0..given.len()).filter(|&at| !(self.open[at] && unknown(at))).for_each(|at| inverses[at] = 0.0);
+        let leak = vectors::fold(&self.leaks, &inverses, |sum, leak, inverse| sum + only(leak, inverse)).reduce_add();
+        pace.spend(2 * given.len()).await;
+        let coarsen = async || {
+            let worthwhile = self.grid.is_sparse() && given.len() > FEW_SQUARES;
+            worthwhile.then_some(())?;
+            Multilevel::new(&self.grid, &self.open, &self.leaks, self.budget, pace).await.ok()
+        };
+        let multilevel = self.multilevel.get_or_init(coarsen).await.as_ref();
+        let iterations = match (self.has_few_moves(), multilevel) {
+            (true, Some(_)) => 150,
+            (true, None) => 1_000,
+            (false, _) => 5_000,
+        };
+        let Self { grid, symmetric, degrees, .. } = self;
+        let (symmetric, inverses, work) = (*symmetric, &inverses[..], limits::SOLVE_WORK / 3);
+        Problem { grid, side, symmetric, degrees, inverses, leak, multilevel, iterations, work }
+            .solve(given, pace)
+            .await
+    }
+}
+
+/// Each leap stays on the board from a rectangle of squares, so corner marks and running sums count them all.
+fn falls(shape: Shape, moves: &Moves) -> Vec<f64> {
+    let (columns, rows) = (shape.columns as i64, shape.rows as i64);
+    let mut falls = vec![0.0; shape.cells()];
+    falls[0] = moves.leaps().len() as f64;
+    for &(across, up) in moves.leaps() {
+        let across = if shape.joins_columns { 0 } else { across };
+        if across.abs() < columns && up.abs() < rows {
+            for (column, sign) in [((-across).max(0), -1.0), (columns - across.max(0), 1.0)] {
+                for (row, sign) in [((-up).max(0), sign), (rows - up.max(0), -sign)] {
+                    if column < columns && row < rows {
+                        falls[(row * columns + column) as usize] += sign;
+                    }
+                }
+            }
+        }
+    }
+    falls.chunks_mut(shape.columns).for_each(|row| (1..row.len()).for_each(|column| row[column] += row[column - 1]));
+    (shape.columns..falls.len()).for_each(|square| falls[square] += falls[square - shape.columns]);
+    falls
+}

@@ -1,0 +1,216 @@
+//! Approximate solutions of a Laplacian system: conjugate gradients, and BiCGStab where some links are one-way.
+
+use super::multilevel::Level;
+use crate::chain::vectors::{self, Lanes, only};
+use crate::chain::{Elimination, Grid, Side};
+use crate::pace::Pace;
+
+/// The weight of a smoothing step. A full one would never calm a pattern that alternates like a knight's colours.
+const DAMPING: f64 = 0.8;
+/// A correction that is flat across each coarse node falls short of the smooth error that it stands for.
+const STRETCH: f64 = 1.4;
+
+#[derive(Clone, Copy)]
+pub enum Operator<'a> {
+    Grid { grid: &'a Grid, side: Side, degrees: &'a [f64] },
+    Coarse(&'a Level),
+}
+
+/// What deals with the smooth part of the error, which a node cannot see from its neighbours.
+#[derive(Clone, Copy)]
+pub enum Coarser<'a> {
+    /// One shift of all the unknowns, given one over the weight of all the links that leave them.
+    Constant(f64),
+    Levels(&'a [Level], &'a Elimination<f64>),
+}
+
+#[derive(Clone, Copy)]
+pub struct System<'a> {
+    pub operator: Operator<'a>,
+    /// One over each unknown's diagonal entry, and zero for the nodes that are not unknowns.
+    pub inverses: &'a [f64],
+    pub coarser: Coarser<'a>,
+}
+
+/// The vectors of one level, kept between iterations.
+#[derive(Default)]
+pub struct Scratch {
+    guess: Vec<f64>,
+    direction: Vec<f64>,
+    image: Vec<f64>,
+    cycle: Cycle,
+}
+
+impl Scratch {
+    /// A vector that nothing needs between solves.
+    pub fn spare(&mut self, length: usize) -> &mut [f64] {
+        self.image.resize(length, 0.0);
+        &mut self.image
+    }
+}
+
+#[derive(Default)]
+struct Cycle {
+    image: Vec<f64>,
+    residual: Vec<f64>,
+    correction: Vec<f64>,
+    below: Option<Box<Scratch>>,
+}
+
+/// When to stop.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// Of the residual, as a share of the first.
+    pub reduction: f64,
+    pub iterations: usize,
+    /// A reading of [`Pace::spent`].
+    pub until: u64,
+    pub reports: bool,
+}
+
+impl Goal {
+    fn is_met(self, squared: f64, pace: &Pace) -> bool {
+        if self.reports {
+            pace.report(0.45 * squared.ln() / self.reduction.ln());
+        }
+        squared <= self.reduction * self.reduction
+    }
+}
+
+impl System<'_> {
+    pub async fn product(&self, values: &[f64], out: &mut [f64], pace: &Pace) {
+        match self.operator {
+            Operator::Grid { grid, side, degrees } => grid.product(side, Some(degrees), values, out, pace).await,
+            Operator::Coarse(level) => level.product(values, out, pace).await,
+        }
+    }
+
+    /// Adds the solution to `x`, using up `residual`, and says whether the goal was met. Each direction is made
+    /// conjugate to the last explicitly, since a multilevel guess is not quite linear in the residual.
+    pub async fn conjugate_gradients(
+        &self,
+        residual: &mut [f64],
+        x: &mut [f64],
+        goal: Goal,
+        scratch: &mut Scratch,
+        pace: &Pace,
+    ) -> bool {
+        let Scratch { guess, direction, image, cycle } = scratch;
+        [&mut *guess, direction, image].into_iter().for_each(|vector| vector.resize(x.len(), 0.0));
+        let (mut first, mut previous, mut curvature) = (0.0, 0.0, 0.0);
+        for iteration in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
+            let energy = self.guess(residual, guess, cycle, pace).await;
+            if iteration == 0 {
+                first = energy;
+                std::mem::swap(direction, guess);
+            } else {
+                let keep = Lanes::splat(match self.coarser {
+                    Coarser::Constant(_) => energy / previous,
+                    Coarser::Levels(..) => -vectors::dot(guess, image) / curvature,
+                });
+                vectors::update(direction, guess, guess, |direction, guess, _| guess + keep * direction);
+            }
+            if !energy.is_normal() || goal.is_met(energy.abs() / first, pace) {
+                return energy.is_finite();
+            }
+            self.product(direction, image, pace).await;
+            (previous, curvature) = (energy, vectors::dot(direction, image));
+            vectors::add(x, energy / curvature, direction);
+            vectors::add(residual, -energy / curvature, image);
+            pace.spend(3 * x.len()).await;
+        }
+        false
+    }
+
+    /// As [`Self::conjugate_gradients`], for a system that is not symmetric.
+    pub async fn bicgstab(
+        &self,
+        residual: &mut [f64],
+        x: &mut [f64],
+        goal: Goal,
+        scratch: &mut Scratch,
+        pace: &Pace,
+    ) -> bool {
+        let Scratch { guess, direction, image, cycle } = scratch;
+        guess.resize(x.len(), 0.0);
+        [*direction, *image] = [vec![0.0; x.len()], vec![0.0; x.len()]];
+        // The shadow must not be a single square, as the first residual may be, or the method breaks down.
+        let scatter = |(index, &inverse): (usize, &f64)| inverse * (1 + index.wrapping_mul(40_503) % 251) as f64;
+        let shadow: Vec<f64> = self.inverses.iter().enumerate().map(scatter).collect();
+        let size = |residual: &[f64]| {
+            vectors::fold(residual, self.inverses, |sum, r, inverse| sum + r * r * inverse).reduce_add()
+        };
+        let (first, mut second_image) = (size(residual), vec![0.0; x.len()]);
+        let (mut previous, mut step, mut weight) = (1.0, 1.0, 1.0);
+        for _ in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
+            let along = vectors::dot(&shadow, residual);
+            let keep = along / previous * step / weight;
+            vectors::update(direction, residual, image, |direction, r, image| r + (direction - image * weight) * keep);
+            self.guess(direction, guess, cycle, pace).await;
+            self.product(guess, image, pace).await;
+            (previous, step) = (along, along / vectors::dot(&shadow, image));
+            vectors::add(x, step, guess);
+            vectors::add(residual, -step, image);
+            if goal.is_met(size(residual) / first, pace) {
+                return true;
+            }
+            self.guess(residual, guess, cycle, pace).await;
+            self.product(guess, &mut second_image, pace).await;
+            let overlap = |image: Lanes, r: Lanes, inverse: Lanes| [image, image * r * inverse];
+            weight = vectors::update_and_sum(&mut second_image, residual, self.inverses, overlap) / size(&second_image);
+            if !weight.is_normal() {
+                return false;
+            }
+            vectors::add(x, weight, guess);
+            vectors::add(residual, -weight, &second_image);
+            pace.spend(8 * x.len()).await;
+        }
+        false
+    }
+
+    /// A cheap estimate of the error that leaves this residual. Gives their dot product.
+    async fn guess(&self, residual: &[f64], guess: &mut [f64], cycle: &mut Cycle, pace: &Pace) -> f64 {
+        let (levels, last) = match self.coarser {
+            Coarser::Levels(levels, last) => (levels, last),
+            Coarser::Constant(inverse_leak) => {
+                let total = vectors::fold(residual, self.inverses, |sum, r, inverse| sum + only(r, inverse));
+                let shift = Lanes::splat(total.reduce_add() * inverse_leak);
+                return vectors::update_and_sum(guess, residual, self.inverses, |_, r, inverse| {
+                    let guess = r * inverse + only(shift, inverse);
+                    [guess, guess * r]
+                });
+            }
+        };
+        let (level, nodes, damping) = (&levels[0], levels[0].inverses.len(), Lanes::splat(DAMPING));
+        cycle.image.resize(guess.len(), 0.0);
+        for vector in [&mut cycle.residual, &mut cycle.correction] {
+            vector.clear();
+            vector.resize(nodes + 1, 0.0);
+        }
+        vectors::update(guess, residual, self.inverses, |_, r, inverse| damping * r * inverse);
+        self.product(guess, &mut cycle.image, pace).await;
+        vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| only(r - image, inverse));
+        level.parents.iter().zip(&cycle.image).for_each(|(&parent, left)| cycle.residual[parent as usize] += left);
+        pace.spend(3 * guess.len()).await;
+        let (left, correction) = (&mut cycle.residual[..nodes], &mut cycle.correction[..nodes]);
+        if levels.len() == 1 {
+            correction.copy_from_slice(left);
+            last.solve(Side::Row, correction, 0.0, pace).await;
+        } else {
+            // Two iterations on each level keep the count at the top from growing with the depth (Notay's K-cycle).
+            let (operator, coarser) = (Operator::Coarse(level), Coarser::Levels(&levels[1..], last));
+            let (below, scratch) = (System { operator, inverses: &level.inverses, coarser }, &mut cycle.below);
+            let iterations = if 5 * nodes < 2 * guess.len() { 2 } else { 1 };
+            let goal = Goal { reduction: 0.0, iterations, until: u64::MAX, reports: false };
+            Box::pin(below.conjugate_gradients(left, correction, goal, scratch.get_or_insert_default(), pace)).await;
+        }
+        level.parents.iter().zip(&mut cycle.image).for_each(|(&parent, out)| *out = cycle.correction[parent as usize]);
+        vectors::update(guess, &cycle.image, self.inverses, |guess, more, inverse| {
+            guess + only(more * STRETCH, inverse)
+        });
+        self.product(guess, &mut cycle.image, pace).await;
+        vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| damping * (r - image) * inverse);
+        pace.spend(3 * guess.len()).await;
+        vectors::update_and_sum(guess, &cycle.image, residual, |guess, more, r| [guess + more, (guess + more) * r])
+    }
+}
