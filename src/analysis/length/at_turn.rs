@@ -16,6 +16,7 @@ const FEW_TURNS: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AtTurn {
+    pub turn: u64,
     /// P(T = t).
     pub exactly: Chance,
     /// P(T <= t).
@@ -25,12 +26,12 @@ pub struct AtTurn {
 }
 
 impl AtTurn {
-    fn new(curve: &Distribution, exactly: Chance, done: Wide, alive: Chance) -> Self {
+    fn new(curve: &Distribution, turn: u64, exactly: Chance, done: Wide, alive: Chance) -> Self {
         let (later, one) = (alive.plus(curve.never), Chance::from(Wide::ONE));
         // The smaller of two figures that add up to 1 has the sounder digits.
         match later.wide().unwrap_or(Wide::ZERO) {
-            rest if rest < done => Self { exactly, within: Wide::ONE - rest, later },
-            _ => Self { exactly, within: done, later: one.plus(-done) },
+            rest if rest < done => Self { turn, exactly, within: Wide::ONE - rest, later },
+            _ => Self { turn, exactly, within: done, later: one.plus(-done) },
         }
     }
 }
@@ -43,7 +44,7 @@ impl Solver {
         }
         if let Some(shortest) = self.shortest(start, pace).await?.filter(|shortest| turn <= shortest.turns) {
             let chance = if turn == shortest.turns { shortest.chance } else { Wide::ZERO };
-            return Ok(AtTurn::new(&curve, chance.into(), chance, (curve.reach - chance).into()));
+            return Ok(AtTurn::new(&curve, turn, chance.into(), chance, (curve.reach - chance).into()));
         }
         let mut walk = Walk::new(self, start, false, pace).await?;
         let budget = Budget::new("working out so small a chance", pace);
@@ -54,8 +55,7 @@ impl Solver {
             let after = chain.one_turn.apply(&before, &budget).await?;
             let reach: Vec<Wide> = chain.states.iter().map(|&state| walk.reach(state)).collect();
             let exactly = Chance::new(dot(before.live(), &chain.one_turn.finishing()), before.shift);
-            return Ok(AtTurn::new(
-                &curve,
+            return Ok(AtTurn::new(&curve, turn,
                 exactly,
                 after.finished(),
                 Chance::new(dot(after.live(), &reach), after.shift),
@@ -73,7 +73,7 @@ impl Solver {
                 break;
             }
         }
-        Ok(AtTurn::new(&curve, last.0.into(), done, last.1.into()))
+        Ok(AtTurn::new(&curve, turn, last.0.into(), done, last.1.into()))
     }
 }
 
@@ -83,11 +83,11 @@ impl Distribution {
         let point = self.at(Turn::new(turn));
         if turn <= self.stepped() as u64 || matches!(self.tail, Tail::Empty) {
             let sound = !self.underflowed || point.exactly.to_f64() >= TRUSTED || self.skips(turn as usize);
-            return sound.then(|| AtTurn::new(self, point.exactly.into(), point.done, point.alive.into()));
+            return sound.then(|| AtTurn::new(self, turn, point.exactly.into(), point.done, point.alive.into()));
         }
         let (base, fall) = self.tail.echo(&self.head, Turn::new(turn))?;
         let fallen = |chance| Chance::fallen(chance, fall.to_f64());
-        Some(AtTurn::new(self, fallen(base.exactly), point.done, fallen(base.alive)))
+        Some(AtTurn::new(self, turn, fallen(base.exactly), point.done, fallen(base.alive)))
     }
 
     /// Whether no game ends on `turn` though plenty end just before it, as when a knight is on the wrong colour.

@@ -1,6 +1,7 @@
 //! The distribution of the game's length T: a head that was stepped turn by turn, and a tail that continues it.
 
 use super::tail::{STRANDS, Tail};
+use super::walk::TRUSTED;
 use crate::chain::Wide;
 use crate::error::{Error, Result};
 use crate::format::number;
@@ -103,6 +104,16 @@ impl Distribution {
     pub fn cut_off(&self) -> Option<u64> {
         let left = self.head[self.stepped()].alive / self.reach;
         (matches!(self.tail, Tail::Unknown) && left.to_f64() > 1e-15).then_some(self.stepped() as u64)
+    }
+
+    /// The size of the chances that the curve leaves out or has lost to underflow.
+    pub fn doubt(&self) -> Wide {
+        let left_out = match &self.tail {
+            Tail::Unknown => self.head[self.stepped()].alive,
+            Tail::Sampled(_) => self.reach * NEGLIGIBLE.into(),
+            Tail::Empty | Tail::Geometric { .. } => Wide::ZERO,
+        };
+        left_out + if self.underflowed { TRUSTED.into() } else { Wide::ZERO }
     }
 
     /// Why a question about the turns past [`Self::cut_off`] has no answer.

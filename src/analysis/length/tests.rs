@@ -1,9 +1,9 @@
 use super::tail::Tail;
 use super::*;
-use crate::analysis::race::{Race, fairest};
+use crate::analysis::race::{Race, fairest, odds};
 use crate::chain::{To, Transitions, Wide};
 use crate::format::{examples, link};
-use crate::game::{Draft, random};
+use crate::game::{Draft, State, random};
 use crate::pace;
 
 struct Board {
@@ -218,15 +218,15 @@ fn a_knight_keeps_to_every_other_turn_for_ever() {
 fn chances_under_any_float_are_not_zero() {
     let coin = Board::from("size=1x1&dice=0,1").at_turn(crate::limits::TURN);
     assert_near(coin.exactly.log10(), -1e15 * std::f64::consts::LOG10_2, 1e-14);
-    let long = Board::from("size=100x30&finish=over");
-    let fastest = (0..500).fold(Wide::ONE, |chance, _| chance / 6.0.into());
+    let long = Board::from("size=18x10&finish=over&dice=1,2:999998,3");
+    let fastest = (0..60).fold(Wide::ONE, |chance, _| chance / 1e6.into());
     assert_near(long.shortest().unwrap().chance, fastest, 1e-11);
-    assert_eq!(long.at_turn(499).exactly, Wide::ZERO.into());
-    assert!(long.at_turn(501).exactly.wide().is_some_and(|chance| chance > fastest && chance.plain().is_none()));
-    // Six ways to finish after 2,999 ones.
-    assert_near(long.at_turn(3000).exactly.log10(), -2999.0 * 6f64.log10(), 1e-12);
-    assert_eq!(long.at_turn(3001).later, Wide::ZERO.into());
-    let one_turn = Board::from("size=100x30&bonus=6").shortest().unwrap();
+    assert_eq!(long.at_turn(59).exactly, Wide::ZERO.into());
+    assert!(long.at_turn(61).exactly.wide().is_some_and(|chance| chance > fastest && chance.plain().is_none()));
+    // Any roll finishes after 179 ones.
+    assert_near(long.at_turn(180).exactly.log10(), -179.0 * 6.0, 1e-12);
+    assert_eq!(long.at_turn(181).later, Wide::ZERO.into());
+    let one_turn = Board::from("size=18x10&dice=1,2:999998,3&bonus=3").shortest().unwrap();
     assert_eq!(one_turn.turns, 1);
     assert!(one_turn.chance >= fastest && one_turn.chance.plain().is_none());
 }
@@ -264,10 +264,10 @@ fn a_slow_small_chain_is_squared() {
 
 #[test]
 fn astronomical_games_have_medians_and_odds() {
-    for (size, last) in [("20x20", 400), ("60x50", 3000)] {
+    for (size, last) in [("20x20", 400), ("50x49", 2450)] {
         let board = Board::from(&format!("size={size}&jumps={}", gates(6..last - 6, 1)));
         let mean = board.mean().unwrap();
-        assert_eq!(mean.plain().is_none(), last == 3000);
+        assert_eq!(mean.plain().is_none(), last > 400);
         assert_near(board.curve.percentile(0.5).unwrap(), mean * std::f64::consts::LN_2.into(), 1e-10);
         assert!(board.curve.mode().unwrap() < 10_000.0.into());
         assert_near(board.at_turn(crate::limits::TURN).within, Wide::from(1e15) / mean, 1e-9);
@@ -309,4 +309,43 @@ fn the_fairest_starts_beat_every_other_choice() {
     let classic = Board::new(examples::CLASSIC.config().draft);
     let found = pace::run(async |pace| fairest(&classic.solver, 0, 6, pace).await.unwrap());
     assert!(!found.proved && gap(&found.race) < gap(&classic.race(6)) / 3.0);
+}
+
+#[test]
+fn odds_follow_whose_turn_it_is_and_who_has_left() {
+    let board = Board::from("game=track");
+    let odds = |squares: [Option<usize>; 3], to_move| {
+        pace::run(async |pace| odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, pace).await)
+    };
+    let seats = odds([Some(99), None, Some(95)], 2).unwrap().seats;
+    seats.into_iter().zip([5.0 / 11.0, 0.0, 6.0 / 11.0]).for_each(|(found, expected)| assert_near(found, expected, 1e-12));
+    assert!(odds([Some(101), None, None], 0).is_err());
+}
+
+#[test]
+fn odds_too_small_for_the_curves_are_marked_as_such() {
+    // The leader is all but home long before the other player's shortest game.
+    let race = Board::from("size=30x20&dice=0,1").race_from(&[0, 597]);
+    assert!(race.seats[0] < race.floor && race.floor < 1e-25.into());
+}
+
+#[test]
+fn an_outline_keeps_the_area_under_the_curve() {
+    for link in ["game=track", "game=piece&piece=knight", "size=100x30", "size=5x1&dice=0:999999,1"] {
+        let curve = Board::from(link).curve;
+        let outline = curve.outline(0.99, 100);
+        let area = outline.exactly.iter().copied().sum::<Wide>() * outline.width;
+        assert!((5..=101).contains(&outline.turns.len()) && outline.turns.is_sorted());
+        assert_near(area, *outline.at_most.last().unwrap(), 2e-4);
+        assert!(area > 0.98.into(), "{link}");
+    }
+}
+
+#[test]
+fn the_report_writes_a_chance_past_every_float_as_a_string() {
+    let report = crate::solve("size=1x1&dice=0:1,1:9&turn=1000000000000", Default::default()).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&report.to_string()).unwrap();
+    let (digits, power) = report["at_turn"]["exactly"].as_str().unwrap().split_once('e').unwrap();
+    assert_near(digits.parse::<f64>().unwrap(), 9.0, 1e-2);
+    assert_eq!((power, &report["median"]), ("-1000000000000", &1.into()));
 }

@@ -1,7 +1,7 @@
 //! Where the token is after so many turns.
 
 use super::careful::Careful;
-use super::powers::SmallChain;
+use super::powers::{MOST_STATES, SmallChain};
 use super::{Budget, Turn};
 use crate::analysis::{Figures, Solver};
 use crate::chain::{Transitions, Wide};
@@ -70,7 +70,9 @@ impl Solver {
         };
         let far = turn.saturating_mul(model.states() as u64) > NEAR;
         let (mut stepped, mut left, mut finished) = (turn, Wide::ONE, None);
-        if far || turn > 200 {
+        // A larger board's curve can take longer than stepping to this turn.
+        let curve_is_quick = model.states() <= MOST_STATES || self.lengths.slot(start).is_initialized();
+        if (curve_is_quick && (far || turn > 200)) || turn.saturating_mul(model.states() as u64) > 10 * NEAR {
             let curve = self.length(start, pace).await?;
             let last = curve.stepped() as u64;
             // In a geometric tail the token's chances keep their proportions. Traps take no part in that.

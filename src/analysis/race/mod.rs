@@ -21,6 +21,8 @@ pub struct Race {
     /// The chance that each player is first to a target, in order of play.
     pub seats: Vec<Wide>,
     pub nobody: Wide,
+    /// A seat's chance below this has no sound digits, and may not be the zero that it seems.
+    pub floor: Wide,
     /// Absent if nobody can win.
     pub length: Option<GameLength>,
 }
@@ -66,7 +68,8 @@ impl Race {
             pace.spend(100 + 40 * players.len()).await;
         }
         let someone: Wide = seats.iter().copied().sum();
-        if let Some(cut) = players.iter().find(|player| player.cut_off() == Some(nodes.len() as u64))
+        let cut = players.iter().find(|player| player.cut_off() == Some(nodes.len() as u64));
+        if let Some(cut) = cut
             && undecided(players, Turn::new(nodes.len() as u64)) > someone * UNDECIDED.into()
         {
             return Err(cut.out_of_reach());
@@ -84,7 +87,9 @@ impl Race {
         if nobody.is_zero() {
             seats.iter_mut().for_each(|seat| *seat = *seat / someone);
         }
-        Ok(Self { seats, nobody, length })
+        let doubt: Wide = players.iter().map(|player| player.doubt()).sum();
+        let floor = if cut.is_some() { someone * UNDECIDED.into() } else { doubt } * 1e3.into();
+        Ok(Self { seats, nobody, floor, length })
     }
 
     /// Absent for a lone player, and where nobody can win.

@@ -33,7 +33,7 @@ pub fn ends() -> AnyView {
         let ends: Vec<(String, Wide)> =
             game.ends().iter().map(|&end| game.end_name(end)).zip(details.ends.iter().copied()).collect();
         let list = if ends.len() <= MOST_BARS {
-            share_bars("ends", ends, &[])
+            share_bars("ends", ends)
         } else {
             let entry = move |row: usize, column| {
                 if column == 0 { Entry::Text(ends[row].0.clone()) } else { Entry::percent(ends[row].1) }
@@ -41,7 +41,7 @@ pub fn ends() -> AnyView {
             let table = Table::new("Where the game ends", &["Target", "Chance"], game.ends().len(), entry);
             untrack(|| data_table(move || Some(table.clone())))
         };
-        Some(view! { <p><strong>"Where the game ends"</strong></p>{list} }.into_any())
+        Some(view! { <h2>"Where the game ends"</h2>{list} }.into_any())
     };
     content.into_any()
 }

@@ -71,12 +71,14 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
     let now = move || turn.get().unwrap_or(0);
     let within = move || {
         let text = |at: Arc<AtTurn>| spoken::short_of_certain(at.within, at.later != Wide::ZERO.into());
-        chances.latest().map_or("…".into(), text)
+        chances.latest().map_or(if chances.task.is_working() { "…" } else { "An unknown share" }.into(), text)
     };
     let unit = move || format!("{}{}.", app.turn_word(), if now() == 1 { "" } else { "s" });
     let others = move || {
-        let (at, turn) = (chances.latest()?, number::whole(now()));
-        Some(format!("Exactly {turn}: {}. More than {turn}: {}.", spoken::chance(at.exactly), spoken::chance(at.later)))
+        let at = chances.latest()?;
+        let (turn, exactly) = (number::whole(at.turn), spoken::chance(at.exactly));
+        let later = at.later.wide().map_or(spoken::chance(at.later), |later| spoken::short_of_certain(later, !at.within.is_zero()));
+        Some(format!("Exactly {turn}: {exactly}. More than {turn}: {later}."))
     };
     let hint = move || match on_board.get() {
         true => vec![
@@ -93,7 +95,7 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
     view! {
         <div class="length-turn">
             <p>
-                <strong data-figure="within">{within}</strong>" of games are over within "
+                <strong data-figure="within" class:stale=move || chances.task.is_working()>{within}</strong>" of games are over within "
                 {number_field("Turn asked about", 0..=limits::TURN, now, ask)}" "{unit}
             </p>
             <p class="note" data-figure="at-turn">{others}</p>

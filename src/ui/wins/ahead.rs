@@ -64,6 +64,7 @@ pub fn who_is_ahead() -> AnyView {
         </div>
         {move || odds.latest().map(|race| seat_bars("ahead", &race, &player))}
         {task_status("Working out the odds", odds.task)}
+        <p class="note">"To watch the odds swing in a real game, choose Race all the players in the Speed menu under the board, then Play."</p>
     }
     .into_any()
 }

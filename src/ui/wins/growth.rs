@@ -14,9 +14,9 @@ pub fn charts(games: Games) -> AnyView {
         Some(games.latest()?.iter().map(|game| game.as_ref().ok().map(|game| game.race.clone())).collect::<Vec<_>>())
     };
     view! {
-        <p>"The chance of winning, from each seat"</p>
+        <h2>"The chance of winning, from each seat"</h2>
         {chart(move || Some(seats(&races()?)))}
-        <p>"The first player's advantage, as a ratio"</p>
+        <h2>"The first player's advantage, as a ratio"</h2>
         {chart(move || Some(advantages(&races()?)))}
     }
     .into_any()

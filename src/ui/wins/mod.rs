@@ -45,9 +45,9 @@ pub fn panel() -> AnyView {
         })
     };
     view! {
-        <div class="row">
+        <div class="row wins-players">
             {stepper("players", 1..=limits::PLAYERS as u64, move || app.players.get() as u64, set_players)}
-            <span class="note">"They take turns in order. Tokens never knock each other back."</span>
+            <span class="note">"Tokens never knock each other back."</span>
         </div>
         {task_status("Working out the odds", games.task)}
         {odds}
@@ -67,5 +67,5 @@ fn advantage(race: &Race) -> AnyView {
         times("over-second", advantage.over_second, "the second player's"),
         times("over-last", advantage.over_last, "the last player's"),
     ];
-    view! { <div><p>"The first player's chance is"</p><div class="figures">{figures}</div></div> }.into_any()
+    view! { <div class="wins-part"><h2>"The first player's chance is"</h2><div class="figures">{figures}</div></div> }.into_any()
 }

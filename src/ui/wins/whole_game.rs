@@ -77,7 +77,7 @@ pub fn whole_game(games: Games) -> AnyView {
             spoken::about(median, "round"),
             number::figure(nine_in_ten)
         );
-        Some(view! { <p>{heading}</p><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
+        Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
     };
     let seconds = number_field(
         "Seconds per turn",
@@ -86,7 +86,7 @@ pub fn whole_game(games: Games) -> AnyView {
         move |seconds| app.set_view(|view| view.seconds_per_turn = seconds as u32),
     );
     view! {
-        <div hidden=move || !known.get()>
+        <div class="wins-part" hidden=move || !known.get()>
             {figures}
             <p class="note">"Allowing "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p>
         </div>
