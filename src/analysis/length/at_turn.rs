@@ -1,7 +1,7 @@
 //! The chances at one turn that was asked about, right in their leading digits however small they are.
 
 use super::powers::{SmallChain, dot};
-use super::tail::Tail;
+use super::tail::{KNOTS, Tail};
 use super::walk::{TRUSTED, Walk, careful};
 use super::{Budget, Chance, Distribution, Turn};
 use crate::analysis::Solver;
@@ -55,7 +55,9 @@ impl Solver {
             let after = chain.one_turn.apply(&before, &budget).await?;
             let reach: Vec<Wide> = chain.states.iter().map(|&state| walk.reach(state)).collect();
             let exactly = Chance::new(dot(before.live(), &chain.one_turn.finishing()), before.shift);
-            return Ok(AtTurn::new(&curve, turn,
+            return Ok(AtTurn::new(
+                &curve,
+                turn,
                 exactly,
                 after.finished(),
                 Chance::new(dot(after.live(), &reach), after.shift),
@@ -85,9 +87,23 @@ impl Distribution {
             let sound = !self.underflowed || point.exactly.to_f64() >= TRUSTED || self.skips(turn as usize);
             return sound.then(|| AtTurn::new(self, turn, point.exactly.into(), point.done, point.alive.into()));
         }
+        if matches!(self.tail, Tail::Sampled(_)) {
+            return self
+                .is_smooth_at(turn)
+                .then(|| AtTurn::new(self, turn, point.exactly.into(), point.done, point.alive.into()));
+        }
         let (base, fall) = self.tail.echo(&self.head, Turn::new(turn))?;
         let fallen = |chance| Chance::fallen(chance, fall.to_f64());
         Some(AtTurn::new(self, turn, fallen(base.exactly), point.done, fallen(base.alive)))
+    }
+
+    /// Whether a sampled tail changes so little from one knot to the next that interpolating it loses no digits.
+    fn is_smooth_at(&self, turn: u64) -> bool {
+        // A turn on which no game ends is judged by the one before it.
+        let turn = Turn::new(if self.at(Turn::new(turn)).exactly.is_zero() { turn - 1 } else { turn });
+        let next_knot = Turn { at: turn.at * (1.0 + 1.0 / KNOTS as f64).into(), ..turn };
+        let (here, there) = (self.at(turn).exactly, self.at(next_knot).exactly);
+        (here / self.reach).to_f64() > 1e-120 && (there / here - Wide::ONE).abs() < 0.1.into()
     }
 
     /// Whether no game ends on `turn` though plenty end just before it, as when a knight is on the wrong colour.

@@ -27,6 +27,10 @@ pub struct Careful<'a> {
     pub open: Vec<bool>,
     /// Whether a state closes after the turn that first reaches it, which leaves only the quickest ways.
     quickest: bool,
+    /// Whether each state throws only once a turn. That finds the same routes, but may miss some of their chance.
+    skims: bool,
+    /// Whether a chance that came back to a state has been dropped.
+    pub dropped: bool,
     waiting: Vec<Wide>,
     /// What has already thrown again from each state in this turn.
     thrown: Vec<Wide>,
@@ -40,12 +44,13 @@ impl<'a> Careful<'a> {
     pub fn new(model: &'a Model, open: Vec<bool>) -> Self {
         let zeros = vec![Wide::ZERO; open.len()];
         let parents = vec![UNSEEN; open.len()];
-        Self { model, open, quickest: false, waiting: zeros.clone(), thrown: zeros, parents, finisher: None }
+        let (waiting, thrown) = (zeros.clone(), zeros);
+        Self { model, open, quickest: false, skims: false, dropped: false, waiting, thrown, parents, finisher: None }
     }
 
-    pub fn quickest_from(mut self, start: usize) -> Self {
+    pub fn quickest_from(mut self, start: usize, skims: bool) -> Self {
         self.open[start] = false;
-        Self { quickest: true, ..self }
+        Self { quickest: true, skims, ..self }
     }
 
     /// The states along the first way found to a target, from the start on. Only for [`Self::quickest_from`].
@@ -101,10 +106,11 @@ impl<'a> Careful<'a> {
         loop {
             let state = again.pop_front()?;
             let chance = std::mem::take(&mut self.waiting[state]);
-            if chance > self.thrown[state] * 1e-19.into() {
+            if self.thrown[state].is_zero() || (!self.skims && chance > self.thrown[state] * 1e-19.into()) {
                 self.thrown[state] += chance;
                 return Some((state, chance));
             }
+            self.dropped = true;
         }
     }
 }

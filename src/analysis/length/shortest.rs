@@ -13,6 +13,8 @@ use std::iter::successors;
 
 /// Above this many squares a rider's moves are too many to follow one by one.
 const RIDER_SQUARES: usize = 2_500;
+/// Turns times states that are quickly stepped.
+const FEW_STEPS: u64 = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shortest {
@@ -38,15 +40,30 @@ impl Solver {
         {
             return Ok(Some(shortest));
         }
-        // A shortest game reaches each of its states as early as any game can, so later arrivals are dropped.
-        let mut careful = careful(self, pace).await?.quickest_from(start);
+        let Some((skimmed, dropped)) = self.quickest(start, true, pace).await? else { return Ok(None) };
+        if !dropped {
+            return Ok(Some(skimmed));
+        }
+        // Extra throws can loop for a long time, which the solver's stepper sums in one go.
+        if skimmed.turns * self.model().states() as u64 <= FEW_STEPS
+            && let Some(chance) = self.float_chance(start, skimmed.turns, pace).await?
+        {
+            return Ok(Some(Shortest { chance, ..skimmed }));
+        }
+        Ok(self.quickest(start, false, pace).await?.map(|(shortest, _)| shortest))
+    }
+
+    /// A shortest game reaches each of its states as early as any game can, so later arrivals are not followed.
+    /// Also says whether any chance was dropped within a turn.
+    async fn quickest(&self, start: Square, skims: bool, pace: &Pace) -> Result<Option<(Shortest, bool)>> {
+        let mut careful = careful(self, pace).await?.quickest_from(start, skims);
         let budget = Budget::new("finding the shortest game", pace);
         let (mut spread, mut turns) = (vec![(start, Wide::ONE)], 0);
         while !spread.is_empty() {
             let played = careful.turn(&spread, &budget).await?;
             turns += 1;
             if !played.finished.is_zero() {
-                return Ok(Some(retold(self.model(), &careful.route(), turns, played.finished)));
+                return Ok(Some((retold(self.model(), &careful.route(), turns, played.finished), careful.dropped)));
             }
             spread = played.spread;
         }
@@ -56,7 +73,7 @@ impl Solver {
     /// Searches line by line for a route, then steps the whole board for its chance. Absent if that is too small for
     /// floats.
     async fn shortest_ride(&self, start: Square, pace: &Pace) -> Result<Option<Shortest>> {
-        let (mut search, mut walk) = (self.search(pace).await?, Walk::new(self, start, true, pace).await?);
+        let mut search = self.search(pace).await?;
         let budget = Budget::new("finding the shortest game", pace);
         let mut parents = vec![None; self.model().states()];
         let (mut queue, mut finishes) = (VecDeque::from([start]), false);
@@ -78,11 +95,18 @@ impl Solver {
         }
         let mut route: Vec<usize> = successors(Some(last), |&square| Some(parents[square]? as usize)).collect();
         route.reverse();
-        let mut chance = Wide::ZERO;
-        for _ in &route {
+        let turns = route.len() as u64;
+        Ok(self.float_chance(start, turns, pace).await?.map(|chance| retold(self.model(), &route, turns, chance)))
+    }
+
+    /// The chance of finishing on `turn`, unless it is too small for floats.
+    async fn float_chance(&self, start: Square, turn: u64, pace: &Pace) -> Result<Option<Wide>> {
+        let (mut walk, mut chance) = (Walk::new(self, start, true, pace).await?, Wide::ZERO);
+        let budget = Budget::new("finding the shortest game", pace);
+        for _ in 0..turn {
             chance = walk.turn(&budget).await?.0;
         }
-        Ok((chance.to_f64() >= TRUSTED).then(|| retold(self.model(), &route, route.len() as u64, chance)))
+        Ok((chance.to_f64() >= TRUSTED).then_some(chance))
     }
 }
 

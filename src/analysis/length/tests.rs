@@ -153,6 +153,8 @@ fn the_shortest_game_is_the_first_turn_with_a_chance() {
     }
     let classic = Board::new(examples::CLASSIC.config().draft).shortest().unwrap();
     assert_eq!((classic.rolls.len(), classic.route.last()), (7, Some(&100)));
+    let looping = Board::from("size=10x10&dice=1:1000000,2&bonus=1&jumps=90-3");
+    assert_near(looping.shortest().unwrap().chance, looping.curve.head[2].exactly, 1e-12);
     let rook = Board::from("game=piece&size=60x60&piece=rook").shortest().unwrap();
     assert_eq!((rook.turns, rook.route.len(), rook.route[2]), (2, 3, 3599));
     assert_near(rook.chance, 2.0 / (118.0 * 118.0), 1e-12);
@@ -255,6 +257,7 @@ fn a_slow_small_chain_is_squared() {
         assert_near(board.curve.at(Turn::new(turn)).exactly, exactly(turn as f64), 1e-9);
         assert_near(board.at_turn(turn).exactly.wide().unwrap(), exactly(turn as f64), 1e-9);
     }
+    assert_near(board.at_turn(300_000_000).exactly.wide().unwrap(), exactly(3e8), 1e-9);
     assert_eq!(board.curve.percentile(0.5), Ok(4_670_909.0.into()));
     assert_near(board.curve.mode().unwrap(), 4e6, 2e-6);
     assert_near(board.race(1).length.unwrap().rounds, 5e6, 1e-10);
@@ -315,10 +318,15 @@ fn the_fairest_starts_beat_every_other_choice() {
 fn odds_follow_whose_turn_it_is_and_who_has_left() {
     let board = Board::from("game=track");
     let odds = |squares: [Option<usize>; 3], to_move| {
-        pace::run(async |pace| odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, pace).await)
+        pace::run(async |pace| {
+            odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, pace).await
+        })
     };
     let seats = odds([Some(99), None, Some(95)], 2).unwrap().seats;
-    seats.into_iter().zip([5.0 / 11.0, 0.0, 6.0 / 11.0]).for_each(|(found, expected)| assert_near(found, expected, 1e-12));
+    seats
+        .into_iter()
+        .zip([5.0 / 11.0, 0.0, 6.0 / 11.0])
+        .for_each(|(found, expected)| assert_near(found, expected, 1e-12));
     assert!(odds([Some(101), None, None], 0).is_err());
 }
 

@@ -77,7 +77,10 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
     let others = move || {
         let at = chances.latest()?;
         let (turn, exactly) = (number::whole(at.turn), spoken::chance(at.exactly));
-        let later = at.later.wide().map_or(spoken::chance(at.later), |later| spoken::short_of_certain(later, !at.within.is_zero()));
+        let later = at
+            .later
+            .wide()
+            .map_or(spoken::chance(at.later), |later| spoken::short_of_certain(later, !at.within.is_zero()));
         Some(format!("Exactly {turn}: {exactly}. More than {turn}: {later}."))
     };
     let hint = move || match on_board.get() {

@@ -67,5 +67,6 @@ fn advantage(race: &Race) -> AnyView {
         times("over-second", advantage.over_second, "the second player's"),
         times("over-last", advantage.over_last, "the last player's"),
     ];
-    view! { <div class="wins-part"><h2>"The first player's chance is"</h2><div class="figures">{figures}</div></div> }.into_any()
+    view! { <div class="wins-part"><h2>"The first player's chance is"</h2><div class="figures">{figures}</div></div> }
+        .into_any()
 }
