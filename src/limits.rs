@@ -27,6 +27,11 @@ pub const EXACT_TURN: u64 = 1_000;
 pub const MERGED_STEPS: usize = 25_000_000;
 /// Transitions in an exported model.
 pub const PRISM_STEPS: usize = 1_000_000;
+pub const MATRIX_SQUARES: usize = 2_500;
+/// Rows of a matrix, missed turns included.
+pub const MATRIX_STATES: usize = 4_000;
+/// Rows of a matrix that is written as fractions.
+pub const MATRIX_FRACTIONS: usize = 150;
 pub const MEMORY_BYTES: u64 = 1_000_000_000;
 /// Of one factorisation or one iterative solve, in multiply-adds or their like.
 pub const SOLVE_WORK: u64 = 100_000_000_000;

@@ -5,6 +5,7 @@ pub mod design;
 pub mod exact;
 mod figures;
 pub mod length;
+pub mod matrices;
 pub mod mobility;
 mod model;
 pub mod race;

@@ -7,6 +7,7 @@ pub mod generate;
 pub mod import;
 pub mod link;
 pub mod markup;
+pub mod matrix;
 pub mod mobility;
 pub mod narration;
 pub mod number;

@@ -212,7 +212,7 @@ impl Scale {
         [0, 1, 2, 3, 4].map(|stop| self.ramp[stop * STEPS / 4])
     }
 
-    fn shade(&self, square: Square) -> Shade {
+    pub fn shade(&self, square: Square) -> Shade {
         let never_landed = || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_none_or(Wide::is_zero));
         match (self.heat.figures.get(square), self.heat.kind) {
             (None, HeatKind::Zones | HeatKind::Around(_)) => Shade::Zero,

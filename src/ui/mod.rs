@@ -11,6 +11,7 @@ mod history;
 mod kit;
 mod length;
 mod maths;
+mod matrices;
 mod overlay;
 mod page;
 mod query;

@@ -4,6 +4,7 @@ pub mod design;
 pub mod exact;
 pub mod files;
 pub mod length;
+pub mod matrices;
 mod protocol;
 mod server;
 pub mod simulation;
@@ -41,6 +42,9 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<design::AskProfile>(),
     server::entry::<design::AskPinnedProfile>(),
     server::entry::<design::AskBoard>(),
+    server::entry::<matrices::AskMatrix>(),
+    server::entry::<matrices::AskMatrixFractions>(),
+    server::entry::<matrices::AskSeries>(),
     server::entry::<length::AskShortest>(),
     server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),

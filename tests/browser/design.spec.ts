@@ -67,6 +67,8 @@ test("a pinned board is compared with later edits, and can be brought back", asy
   await expect(page.getByRole("row", { name: /^Mean turns/ })).toHaveText("Mean turns39.2341.95+2.72");
   await expect(app.square(79)).toHaveAttribute("aria-label", /−0\.51 more turns here/);
   await expect(page.getByLabel(/Length, pinned and now/).first()).toBeVisible();
+  await app.square(2).click();
+  await expect(app.square(50)).toHaveAttribute("aria-label", /turns if it ended here/);
   await app.button("Go back to the pinned board").click();
   await expect.poll(() => app.mean()).toBeCloseTo(39.2251, 4);
 });

@@ -169,11 +169,16 @@ impl Layout {
     pub fn blemish(&self, jump: Jump) -> f64 {
         let line @ [from, to] = self.line(jump);
         let (across, up) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
-        let length = (across * across + up * up).sqrt() / self.fixed.size.columns.max(self.fixed.size.rows) as f64;
+        let side = self.fixed.size.columns.max(self.fixed.size.rows) as f64;
+        let length = (across * across + up * up).sqrt() / side;
         let shallow = if across > 1.6 * up { 0.7 } else { 0.0 };
-        let near = self.lines.iter().filter(|&&other| passes_over(line, other) || passes_over(other, line)).count();
-        let crossings = self.lines.iter().filter(|&&other| cross(line, other)).count();
-        crossings as f64 + 0.5 * near as f64 + shallow + 4.0 * (length - 0.55).max(0.0) + 5.0 * (0.22 - length).max(0.0)
+        let clash = |&other: &[Point; 2]| {
+            let gap = (from.0 + to.0 - other[0].0 - other[1].0).abs() + (from.1 + to.1 - other[0].1 - other[1].1).abs();
+            let (is_crowded, touches) = (gap < 0.4 * side, passes_over(line, other) || passes_over(other, line));
+            f64::from(cross(line, other)) + 0.5 * f64::from(touches) + 0.2 * f64::from(is_crowded)
+        };
+        let awkward = shallow + 4.0 * (length - 0.55).max(0.0) + 5.0 * (0.22 - length).max(0.0);
+        self.lines.iter().map(clash).sum::<f64>() + awkward
     }
 
     pub fn crossings(&self) -> usize {

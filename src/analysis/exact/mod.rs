@@ -2,6 +2,7 @@
 //! the small chain that is left.
 
 mod fraction;
+mod matrices;
 mod merging;
 mod polynomial;
 mod sizes;
@@ -10,6 +11,7 @@ mod tests;
 mod zones;
 
 pub use fraction::Fraction;
+pub use matrices::matrix;
 pub use polynomial::Polynomial;
 pub use sizes::{Comparison, Growth, Mean, Series};
 pub use zones::{Place, Zone, Zones};

@@ -34,6 +34,18 @@ impl Solver {
         Ok(Summary { reach: reach.at(start), mean: Some(mean), visits, trouble })
     }
 
+    /// By state, the turns expected to begin there on a walk from the state `from`: infinite in a trap.
+    pub async fn row_of_n(&self, from: usize, pace: &Pace) -> Result<Figures> {
+        let row = self.solve_row(from, pace).await?;
+        let mut turns = row.first(self.model.states());
+        for &state in entered_traps(self.fates(pace).await?, &row).flatten() {
+            turns.set(state as usize, Some(Wide::INFINITY));
+        }
+        let mid_turn = (0..self.model.states()).filter(|&state| !self.model.begins_turn(state));
+        mid_turn.for_each(|state| turns.set(state, Some(Wide::ZERO)));
+        Ok(turns)
+    }
+
     /// Also makes the visits infinite in each trap that the walk can enter.
     async fn trouble(&self, fates: &Fates, row: &Figures, visits: &mut Figures, pace: &Pace) -> Trouble {
         let gone = row.at(self.places() - 1);

@@ -57,7 +57,7 @@ pub fn panel() -> AnyView {
         {verdict}
         {pickable_chart(plotted, move |_, index| choose(index + 1))}
         {task_status("Trying each die", asked.task)}
-        <p class="note">"Choose a point to play with that die. A gap is a die with which a game may never finish."</p>
+        <p class="note">"Choose a point to play with that die. With a missing one, a game may never end."</p>
     }
     .into_any()
 }

@@ -129,7 +129,7 @@ fn suggestions() -> AnyView {
             Some(found) => {
                 let lines: Vec<_> = found.ladders.iter().chain(&found.snakes).map(line).collect();
                 return view! {
-                    <p class="note">"A ladder can carry you past a better one, and a snake can give you a second try at it."</p>
+                    <p class="note">"A ladder can skip a better one, and a snake can give you a second try at it."</p>
                     <ul class="suggestions">{lines}</ul>
                 }
                 .into_any();

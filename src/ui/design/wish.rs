@@ -105,7 +105,8 @@ fn verdict(board: &Generated, goal: Goal, seconds_a_round: f64) -> String {
     } else {
         " That is the closest found: try other numbers of snakes and ladders."
     };
-    let crossings = number::counted(board.crossings as u64, "crossing");
+    let crossings =
+        if board.crossings == 0 { "no crossings".into() } else { number::counted(board.crossings as u64, "crossing") };
     format!("{found}{short}{} The board has {crossings}. Undo brings back the old one.", reach.unwrap_or_default())
 }
 

@@ -1,0 +1,125 @@
+//! P, Q and N of a small board, as fractions.
+
+use super::{Fraction, row_of_n};
+use crate::analysis::matrices::{TurnChain, Which};
+use crate::analysis::{Model, Solver};
+use crate::chain::exact::{self, Ratio};
+use crate::chain::{Table, To, Transitions};
+use crate::error::{Result, refuse};
+use crate::game::Square;
+use crate::limits;
+use crate::pace::Pace;
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::Zero;
+
+/// About 300 digits.
+const MOST_BITS: u64 = 1_000;
+
+/// One turn as a chain. It has a state for each of the model's places, and a last one to set out from. A walk stops
+/// on its first visit to a place where no throw is in hand, so its visits to those are a row of P.
+struct OneTurn<'a> {
+    model: &'a Model,
+    from: usize,
+}
+
+impl Transitions for OneTurn<'_> {
+    fn states(&self) -> usize {
+        self.model.states() + self.model.exits() + 2
+    }
+
+    fn exits(&self) -> usize {
+        0
+    }
+
+    fn begins_turn(&self, _: usize) -> bool {
+        true
+    }
+
+    fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
+        let (states, exits) = (self.model.states(), self.model.exits());
+        let thrower = match state {
+            _ if state + 1 == self.states() => self.from,
+            _ if state < states && !self.model.begins_turn(state) => state,
+            _ => return visit(To::Lost, 1),
+        };
+        self.model.row(thrower, &mut |to, weight| match to {
+            To::State(_) => visit(to, weight),
+            To::Exit(exit) => visit(To::State(states + exit), weight),
+            To::Lost => visit(To::State(states + exits), weight),
+        });
+    }
+}
+
+/// The entries of [`crate::analysis::matrices::Matrix`], row by row.
+pub async fn matrix(solver: &Solver, start: Square, which: Which, pace: &Pace) -> Result<Vec<Fraction>> {
+    let (model, chain) = (solver.model(), TurnChain::new(solver, start, pace).await?);
+    let (size, mut entries) = (chain.size(which), Vec::new());
+    if size > limits::MATRIX_FRACTIONS {
+        refuse!("Fractions are offered for matrices up to the limit of {} rows.", limits::MATRIX_FRACTIONS);
+    }
+    let Some(power) = which.power() else {
+        for (done, &from) in chain.places[..size].iter().enumerate() {
+            let row = row_of_n(model, from, pace).await?;
+            entries.extend(chain.places[..size].iter().map(|&to| row[to].clone()));
+            pace.report(done as f64 / size as f64);
+        }
+        return Ok(entries);
+    };
+    let (weights, total) = one_turn(model, &chain, size, pace).await?;
+    if power.saturating_mul(total.bits()) > MOST_BITS {
+        refuse!("At this power the fractions could pass the limit of 300 digits.");
+    }
+    let denominator = total.pow(power as u32);
+    for from in 0..size {
+        let mut row = vec![BigUint::ZERO; size];
+        row[from] = 1u32.into();
+        for _ in 0..power {
+            let mut next = vec![BigUint::ZERO; size];
+            for (ways, onward) in row.iter().zip(&weights).filter(|(ways, _)| !ways.is_zero()) {
+                onward.iter().for_each(|(to, weight)| next[*to] += ways * weight);
+                pace.spend(100 * onward.len()).await;
+            }
+            row = next;
+        }
+        for numerator in row {
+            entries.push(Fraction::new(Ratio { numerator, denominator: denominator.clone() }, pace).await);
+        }
+        pace.report(from as f64 / size as f64);
+    }
+    Ok(entries)
+}
+
+/// The first `size` rows and columns of P, as whole weights over one total.
+async fn one_turn(
+    model: &Model,
+    chain: &TurnChain,
+    size: usize,
+    pace: &Pace,
+) -> Result<(Vec<Vec<(usize, BigUint)>>, BigUint)> {
+    let out = model.states() + model.exits();
+    let all: Vec<u32> = (0..=out as u32 + 1).collect();
+    let (mut rows, mut total) = (Vec::new(), BigUint::from(1u32));
+    for (position, &from) in chain.places[..size].iter().enumerate() {
+        if position >= chain.states {
+            rows.push(vec![(position, Ratio::whole(1))]);
+            continue;
+        }
+        let table = Table::new(&OneTurn { model, from }, &all, &|to| to, pace).await;
+        let mut chances = exact::visits(&table, out + 1, pace).await?.counts;
+        // A turn that never ends arrives nowhere, so being out is whatever is left.
+        let elsewhere = chain.places.iter().filter(|&&to| to != out).map(|&to| &chances.numerators[to]);
+        chances.numerators[out] = &chances.denominator - elsewhere.sum::<BigUint>();
+        let mut row = Vec::new();
+        for (column, &to) in
+            chain.places[..size].iter().enumerate().filter(|(_, to)| !chances.numerators[**to].is_zero())
+        {
+            let chance = chances.get(to).reduced(pace).await;
+            total = total.lcm(&chance.denominator);
+            row.push((column, chance));
+        }
+        rows.push(row);
+    }
+    let weight = |(to, chance): (usize, Ratio)| (to, chance.numerator * (&total / chance.denominator));
+    Ok((rows.into_iter().map(|row| row.into_iter().map(weight).collect()).collect(), total))
+}

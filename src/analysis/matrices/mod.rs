@@ -1,0 +1,186 @@
+//! The chain as a textbook has it: one step a turn, with extra throws folded in.
+
+mod power;
+#[cfg(test)]
+mod tests;
+
+use super::{Figures, Solver};
+use crate::chain::{Transitions, Wide};
+use crate::error::{Result, refuse};
+use crate::game::{End, Square, State};
+use crate::limits;
+use crate::pace::Pace;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub use power::TRUSTED;
+
+/// The terms of I + Q + Q² + … that are written out.
+const TERMS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Which {
+    /// To this power, as is Q.
+    P(u64),
+    Q(u64),
+    N,
+}
+
+/// What a row or a column stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stand {
+    /// A turn about to begin, played or missed.
+    Turn(State),
+    Finished(End),
+    /// Gone by the last square, or caught in a turn that never ends.
+    Out,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Matrix {
+    pub which: Which,
+    /// Square by square, then for P the ways that the walk can end.
+    pub stands: Vec<Stand>,
+    /// The start's row.
+    pub start: usize,
+    /// Row by row.
+    pub entries: Arc<Figures>,
+}
+
+/// How an entry of N, and the sum of its row, build up from the powers of Q.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Series {
+    pub from: State,
+    pub to: State,
+    /// The entry and its row's sum in I, Q, Q² and so on, and last in N.
+    pub terms: Vec<[Wide; 2]>,
+}
+
+/// P, over all that can happen from one start.
+pub struct TurnChain {
+    /// The places in order: the model's states, then its exits, then one for being out.
+    pub places: Vec<usize>,
+    /// How many of them are states.
+    pub states: usize,
+    /// For each place, where its next turn begins, by position in `places`.
+    rows: Vec<Vec<(usize, f64)>>,
+}
+
+impl Stand {
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Turn(State { square, .. }) | Self::Finished(End::Square(square)) => Some(square),
+            _ => None,
+        }
+    }
+}
+
+impl Which {
+    pub fn power(self) -> Option<u64> {
+        if let Self::P(power) | Self::Q(power) = self { Some(power) } else { None }
+    }
+}
+
+impl Matrix {
+    pub fn size(&self) -> usize {
+        self.stands.len()
+    }
+
+    pub fn entry(&self, row: usize, column: usize) -> Wide {
+        self.entries.at(row * self.size() + column)
+    }
+
+    pub async fn new(solver: &Solver, start: Square, which: Which, pace: &Pace) -> Result<Self> {
+        let chain = TurnChain::new(solver, start, pace).await?;
+        let (model, size) = (solver.model(), chain.size(which));
+        let entries = match which.power() {
+            Some(power) => {
+                let mut entries = power::of(&chain.rows, power, pace).await;
+                let whole = chain.places.len();
+                (0..size).for_each(|row| entries.copy_within(row * whole..row * whole + size, row * size));
+                entries.truncate(size * size);
+                entries.into()
+            }
+            None => {
+                let mut entries = Figures::from(vec![0.0; size * size]);
+                for (row, &from) in chain.places[..size].iter().enumerate() {
+                    let visits = solver.row_of_n(from, pace).await?;
+                    (0..size).for_each(|column| entries.set(row * size + column, visits.get(chain.places[column])));
+                    pace.report(row as f64 / size as f64);
+                }
+                entries
+            }
+        };
+        let stand = |&place: &usize| match place.checked_sub(model.states()) {
+            None => Stand::Turn(model.state(place)),
+            Some(exit) => solver.game().ends().get(exit).map_or(Stand::Out, |&end| Stand::Finished(end)),
+        };
+        let stands = chain.places[..size].iter().map(stand).collect();
+        let start = chain.places.iter().position(|&place| place == start).unwrap_or_default();
+        Ok(Self { which, stands, start, entries: Arc::new(entries) })
+    }
+}
+
+impl TurnChain {
+    pub async fn new(solver: &Solver, start: Square, pace: &Pace) -> Result<Self> {
+        let (model, draft) = (solver.model(), solver.game().draft());
+        if draft.track().map_or(draft.squares(), |track| track.last) > limits::MATRIX_SQUARES {
+            refuse!("The matrices are offered up to the limit of 2,500 squares, which is 50 × 50.");
+        }
+        let (states, mut stepper) = (model.states(), solver.stepper(pace).await?);
+        let mut rows: Vec<Option<Vec<(usize, f64)>>> = vec![None; states + model.exits() + 1];
+        let (mut waiting, mut found) = (vec![start], 0);
+        while let Some(place) = waiting.pop() {
+            if rows[place].is_some() {
+                continue;
+            }
+            found += 1;
+            if found > limits::MATRIX_STATES {
+                refuse!("With its missed turns, this board's matrices are past the limit of 4,000 rows.");
+            }
+            let mut row = vec![(place, 1.0)];
+            if place < states {
+                let mut mass = vec![0.0; states];
+                mass[place] = 1.0;
+                let turn = stepper.turn(&mut mass, pace).await;
+                let chances = mass.iter().chain(turn.finished).chain([&turn.lost]).copied();
+                row = chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect();
+            }
+            waiting.extend(row.iter().map(|&(next, _)| next).filter(|&next| rows[next].is_none()));
+            rows[place] = Some(row);
+        }
+        let all = model.order().into_iter().map(|state| state as usize).chain(states..rows.len());
+        let places: Vec<usize> = all.filter(|&place| rows[place].is_some()).collect();
+        let mut position = vec![0; rows.len()];
+        places.iter().enumerate().for_each(|(index, &place)| position[place] = index);
+        let row =
+            |&place: &usize| rows[place].iter().flatten().map(|&(next, chance)| (position[next], chance)).collect();
+        Ok(Self {
+            rows: places.iter().map(row).collect(),
+            states: places.iter().filter(|&&at| at < states).count(),
+            places,
+        })
+    }
+
+    pub fn size(&self, which: Which) -> usize {
+        if matches!(which, Which::P(_)) { self.places.len() } else { self.states }
+    }
+}
+
+impl Series {
+    pub async fn new(solver: &Solver, from: State, to: State, pace: &Pace) -> Result<Self> {
+        let model = solver.model();
+        let known =
+            |state: State| model.find(state).filter(|&index| index < model.states() && model.state(index) == state);
+        let (Some(row), Some(column)) = (known(from), known(to)) else { refuse!("That entry is not on this board.") };
+        let (mut stepper, mut mass, mut terms) = (solver.stepper(pace).await?, vec![0.0; model.states()], Vec::new());
+        mass[row] = 1.0;
+        for _ in 0..TERMS {
+            terms.push([mass[column], mass.iter().sum()].map(Wide::from));
+            stepper.turn(&mut mass, pace).await;
+        }
+        let visits = solver.row_of_n(row, pace).await?;
+        terms.push([visits.at(column), visits.sum()]);
+        Ok(Self { from, to, terms })
+    }
+}

@@ -1,0 +1,205 @@
+//! A matrix in words, as CSV and as LaTeX.
+
+use super::number;
+use super::table::{Entry, Table};
+use super::typeset::folded;
+use crate::analysis::exact::Fraction;
+use crate::analysis::matrices::{Matrix, Stand, TRUSTED, Which};
+use crate::chain::Wide;
+use crate::game::{Draft, End, Phase, State};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A longer fraction does not fit a cell, which then shows its decimal.
+const CELL_DIGITS: usize = 7;
+
+/// A matrix with all that is needed to write it out.
+#[derive(Clone)]
+pub struct Sheet {
+    pub matrix: Arc<Matrix>,
+    pub fractions: Option<Arc<Vec<Fraction>>>,
+    pub draft: Arc<Draft>,
+}
+
+/// `P`, `Q¹²`, `N`.
+pub fn symbol(which: Which) -> String {
+    letter(which).to_string() + &power(which).map(|power| number::superscript(power as i64)).unwrap_or_default()
+}
+
+fn letter(which: Which) -> char {
+    match which {
+        Which::P(_) => 'P',
+        Which::Q(_) => 'Q',
+        Which::N => 'N',
+    }
+}
+
+fn power(which: Which) -> Option<u64> {
+    which.power().filter(|&power| power != 1)
+}
+
+/// Such as "square 46 with 2 turns to miss".
+pub fn whereabouts(draft: &Draft, State { square, phase }: State) -> String {
+    let name = format!("{}{}", if draft.track().is_some() { "square " } else { "" }, draft.name(square));
+    match phase {
+        Phase::Missing { left } => format!("{name} with {} to miss", number::counted(left.into(), "turn")),
+        _ => name,
+    }
+}
+
+impl Sheet {
+    /// `46`, `46 miss 2`, `100 end`.
+    pub fn label(&self, index: usize) -> String {
+        match self.matrix.stands[index] {
+            Stand::Turn(State { square, phase: Phase::Missing { left } }) => {
+                format!("{} miss {left}", self.draft.name(square))
+            }
+            Stand::Turn(state) => self.draft.name(state.square),
+            Stand::Finished(End::Square(square)) => format!("{} end", self.draft.name(square)),
+            Stand::Finished(End::Off) => "off".into(),
+            Stand::Out => "out".into(),
+        }
+    }
+
+    fn fraction(&self, row: usize, column: usize) -> Option<&Fraction> {
+        self.fractions.as_ref()?.get(row * self.matrix.size() + column).filter(|fraction| !fraction.value.is_infinite())
+    }
+
+    /// Absent for a chance that is known only to be tiny.
+    fn value(&self, row: usize, column: usize) -> Option<Wide> {
+        let value =
+            self.fraction(row, column).map_or_else(|| self.matrix.entry(row, column), |fraction| fraction.value);
+        let is_known = self.matrix.which == Which::N || self.fractions.is_some();
+        (is_known || value.is_zero() || value >= TRUSTED.into()).then_some(value)
+    }
+
+    /// Short enough for a cell.
+    pub fn brief(&self, row: usize, column: usize) -> String {
+        match (self.fraction(row, column), self.value(row, column)) {
+            (Some(fraction), _) if fraction.digits() <= CELL_DIGITS => fraction.to_string(),
+            (_, Some(value)) if (0.0095..0.9995).contains(&value.to_f64()) => number::fixed(value.to_f64(), 3),
+            (_, Some(value)) => number::brief(value),
+            (_, None) => "≈0".into(),
+        }
+    }
+
+    /// What an entry says, as a sentence.
+    pub fn meaning(&self, row: usize, column: usize) -> String {
+        let (stands, draft) = (&self.matrix.stands, &*self.draft);
+        let turn = if draft.track().is_some() { "turn" } else { "move" };
+        let Stand::Turn(from) = stands[row] else {
+            return "A walk that is over stays over, so this row has a 1 in its own column and 0 elsewhere.".into();
+        };
+        let show: fn(Wide) -> String = if self.matrix.which == Which::N { number::figure } else { number::percent };
+        let mut figure = self.value(row, column).map_or("under 1 in 10¹⁰⁰".into(), show);
+        if let Some(exact) = self.fraction(row, column).filter(|fraction| !fraction.is_whole()) {
+            figure = format!("{}/{} ({figure})", folded(&exact.numerator, 20), folded(&exact.denominator, 20));
+        }
+        let from = whereabouts(draft, from);
+        let event = match stands[column] {
+            Stand::Turn(to) if self.matrix.which == Which::N => {
+                return format!(
+                    "From {from}, the mean number of {turn}s begun on {} is {figure}.",
+                    whereabouts(draft, to)
+                );
+            }
+            Stand::Turn(to) => format!("being on {} after", whereabouts(draft, to)),
+            Stand::Finished(End::Square(to)) => format!("finishing on {} within", whereabouts(draft, State::fresh(to))),
+            Stand::Finished(End::Off) => "falling off the board within".into(),
+            Stand::Out => "leaving the game unfinished, or throwing for ever, within".into(),
+        };
+        let turns = number::counted(self.matrix.which.power().unwrap_or_default(), turn);
+        format!("From {from}, the chance of {event} {turns} is {figure}.")
+    }
+
+    pub fn table(&self) -> Table {
+        let (sheet, symbol) = (self.clone(), symbol(self.matrix.which));
+        let labels: Vec<String> = (0..self.matrix.size()).map(|index| self.label(index)).collect();
+        let columns: Vec<&str> = ["from"].into_iter().chain(labels.iter().map(String::as_str)).collect();
+        Table::new(&symbol, &columns, labels.len(), move |row, column| {
+            let Some(column) = column.checked_sub(1) else { return Entry::Text(sheet.label(row)) };
+            match (sheet.fraction(row, column), sheet.value(row, column)) {
+                (Some(fraction), _) => Entry::Spelled(fraction.to_string(), fraction.value),
+                (_, Some(value)) => Entry::figure(value),
+                (_, None) => Entry::Text(format!("<{TRUSTED:e}")),
+            }
+        })
+    }
+
+    /// `matrix-P-12`, for a file.
+    pub fn title(&self) -> String {
+        let which = self.matrix.which;
+        format!("matrix {} {}", letter(which), power(which).map(|power| power.to_string()).unwrap_or_default())
+    }
+
+    /// A labelled `array` of these rows and columns, to paste between `\[` and `\]`.
+    pub fn latex(&self, rows: Range<usize>, columns: Range<usize>) -> String {
+        let which = self.matrix.which;
+        let corner =
+            format!("{}{}", letter(which), power(which).map(|power| format!("^{{{power}}}")).unwrap_or_default());
+        let label = |index| format!("\\text{{{}}}", self.label(index));
+        let line = |first: String, cell: &dyn Fn(usize) -> String| {
+            columns.clone().fold(first, |line, column| line + " & " + &cell(column)) + " \\\\\n"
+        };
+        let body: String = rows.map(|row| line(label(row), &|column| self.latex_entry(row, column))).collect();
+        let (layout, head) = ("c".repeat(columns.len()), line(corner, &label));
+        format!("\\begin{{array}}{{r|{layout}}}\n{head}\\hline\n{body}\\end{{array}}\n")
+    }
+
+    fn latex_entry(&self, row: usize, column: usize) -> String {
+        let rounded = |value: f64| format!("{value:.6}").trim_end_matches('0').trim_end_matches('.').to_string();
+        match (self.fraction(row, column), self.value(row, column)) {
+            (Some(whole), _) if whole.is_whole() => whole.to_string(),
+            (Some(Fraction { numerator, denominator, .. }), _) => format!("\\frac{{{numerator}}}{{{denominator}}}"),
+            (_, None) => "<10^{-100}".into(),
+            (_, Some(value)) if value.is_infinite() => "\\infty".into(),
+            (_, Some(value)) if value.is_zero() || (1e-3..1e9).contains(&value.to_f64()) => rounded(value.to_f64()),
+            (_, Some(value)) => {
+                let (digits, power) = value.decimal();
+                format!("{} \\times 10^{{{power}}}", rounded(digits))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Solver, exact};
+    use crate::error::Result;
+    use crate::format::link;
+    use crate::pace::run;
+
+    fn sheet(text: &str, which: Which, exactly: bool) -> Sheet {
+        let draft = link::read(text).unwrap().config.draft;
+        let build = run(async |pace| -> Result<Sheet> {
+            let solver = Solver::new(draft.clone(), pace).await?;
+            let matrix = Arc::new(Matrix::new(&solver, draft.start, which, pace).await?);
+            let fractions = if exactly { Some(exact::matrix(&solver, draft.start, which, pace).await?) } else { None };
+            Ok(Sheet { matrix, fractions: fractions.map(Arc::new), draft: Arc::new(draft) })
+        });
+        build.unwrap()
+    }
+
+    #[test]
+    fn a_matrix_is_saved_with_its_labels() {
+        let exact = sheet("size=2x1&dice=1,-1", Which::P(2), true);
+        assert_eq!(exact.table().csv(), "from,0,1,2 end\n0,1/2,1/4,1/4\n1,1/4,1/4,1/2\n2 end,0,0,1\n");
+        let latex =
+            "\\begin{array}{r|c}\nP^{2} & \\text{2 end} \\\\\n\\hline\n\\text{0} & \\frac{1}{4} \\\\\n\\end{array}\n";
+        assert_eq!(exact.latex(0..1, 2..3), latex);
+        assert_eq!(
+            exact.meaning(0, 2),
+            "From square 0, the chance of finishing on square 2 within 2 turns is 1/4 (25%)."
+        );
+    }
+
+    #[test]
+    fn tiny_and_endless_entries_are_never_written_as_plain_numbers() {
+        let faint = sheet("size=2x1&dice=1,-1", Which::Q(100_000), false);
+        assert_eq!(faint.table().csv(), "from,0,1\n0,<1e-100,<1e-100\n1,<1e-100,<1e-100\n");
+        let trapped = sheet("size=3x1&dice=2", Which::N, true);
+        assert_eq!(trapped.table().csv(), "from,0,2\n0,1,inf\n2,0,inf\n");
+        assert!(trapped.latex(0..2, 0..2).contains("1 & \\infty"));
+    }
+}

@@ -1,0 +1,53 @@
+//! The chosen row on the board, and the two squares of the entry pointed at.
+
+use super::Viewer;
+use crate::analysis::matrices::TRUSTED;
+use crate::chain::Wide;
+use crate::format::matrix::{Sheet, symbol};
+use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::overlay::{Arrow, Overlay, use_overlay};
+use crate::ui::state::use_app;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// A row of chances with more entries than this is only painted. One turn is always drawn as arrows.
+const MOST_ARROWS: usize = 12;
+
+pub fn paint(viewer: Viewer) {
+    let app = use_app();
+    let sheet = move || viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get());
+    let row = Memo::new(move |_| viewer.chosen.get().0);
+    use_overlay(move || row_overlay(&sheet()?, row.get(), app.turn_word()));
+    use_overlay(move || {
+        let (sheet, (row, column)) = (sheet()?, viewer.in_focus());
+        let marks = [row, column].iter().filter_map(|&index| sheet.matrix.stands[index].square()).collect();
+        Some(Overlay { marks, ..Overlay::default() })
+    });
+}
+
+fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
+    let (matrix, power) = (&sheet.matrix, sheet.matrix.which.power());
+    let from = matrix.stands[row].square()?;
+    let (mut figures, mut arrows) = (vec![Wide::ZERO; sheet.draft.squares()], Vec::<Arrow>::new());
+    for column in (0..matrix.size()).filter(|&column| !matrix.entry(row, column).is_zero()) {
+        let Some(to) = matrix.stands[column].square() else { continue };
+        let label = sheet.brief(row, column);
+        // Several columns can stand for one square, such as its missed turns.
+        match arrows.last_mut().filter(|arrow| arrow.to == to) {
+            Some(arrow) => arrow.label = format!("{} + {label}", arrow.label),
+            None => arrows.push(Arrow { from, to, label }),
+        }
+        figures[to] += matrix.entry(row, column);
+    }
+    if power.is_none_or(|power| power != 1 && arrows.len() > MOST_ARROWS) {
+        arrows.clear();
+    }
+    let title = format!("Row {} of {}", sheet.label(row), symbol(matrix.which));
+    let (unit, kind) =
+        if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };
+    // A chance known only to be tiny has no figure to print.
+    let is_known = |figure: &Wide| power.is_none() || figure.is_zero() || *figure >= TRUSTED.into();
+    let figures =
+        Arc::new(figures.into_iter().map(|figure| Some(if is_known(&figure) { figure } else { Wide::ZERO })).collect());
+    Some(Overlay { heat: Some(Heat::new(title, unit, kind, figures)), arrows, ..Overlay::default() })
+}

@@ -1,0 +1,63 @@
+//! From Q through I + Q + Q² + … to N, with the numbers of the chosen entry.
+
+use super::Viewer;
+use crate::analysis::matrices::{Series, Stand, Which};
+use crate::format::matrix::{symbol, whereabouts};
+use crate::format::number;
+use crate::game::{Draft, State};
+use crate::ui::query::use_query;
+use crate::ui::state::use_app;
+use crate::worker::matrices::AskSeries;
+use leptos::prelude::*;
+
+pub fn explanation(viewer: Viewer) -> AnyView {
+    let app = use_app();
+    let asked = use_query(move || {
+        let (sheet, (row, column)) =
+            (viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get())?, viewer.chosen.get());
+        // A way of ending has no entry in Q, so the start stands in for it.
+        let state = |index: usize| match sheet.matrix.stands[index] {
+            Stand::Turn(state) => state,
+            _ => State::fresh(sheet.draft.start),
+        };
+        Some(AskSeries(state(row), state(column)))
+    });
+    let content = move || asked.latest().map(|series| words(&series, &app.draft.read(), app.turn_word()));
+    view! { <h2>"From Q to N"</h2>{content} }.into_any()
+}
+
+fn words(series: &Series, draft: &Draft, turn: &str) -> AnyView {
+    let [from, to] = [series.from, series.to].map(|state| whereabouts(draft, state));
+    let last = series.terms.len() - 1;
+    let sum = |term: &dyn Fn(usize) -> String| {
+        let terms: String = (0..last).map(|index| term(index) + " + ").collect();
+        view! { <p class="sum">{terms}"… = "<strong>{term(last)}</strong></p> }.into_any()
+    };
+    let figures = |side: usize| {
+        sum(&|index| match series.terms[index][side] {
+            chance if index < last && (0.001..0.9995).contains(&chance.to_f64()) => {
+                number::fixed(chance.to_f64(), 4).trim_end_matches('0').into()
+            }
+            value => number::figure(value),
+        })
+    };
+    let name = |index: usize| match index {
+        0 => "I".into(),
+        _ => symbol(if index == last { Which::N } else { Which::Q(index as u64) }),
+    };
+    let close = if series.terms[last][1].is_infinite() {
+        "The sum never settles, because the token can be trapped for ever."
+    } else {
+        "Multiplying the sum by Q only drops its first term, so N − QN = I. That is why N = (I − Q)⁻¹, with no endless adding."
+    };
+    view! {
+        <p>{format!("Q says where you are after one {turn}, Q² after two, and I before the first. N adds them all up:")}</p>
+        {sum(&name)}
+        <p>{format!("From {from}, the chances of being on {to} after 0, 1, 2… {turn}s add up to the {turn}s begun there:")}</p>
+        {figures(0)}
+        <p>{format!("The chances of still playing at all, each a whole row's sum, add up to the {turn}s played from {from}:")}</p>
+        {figures(1)}
+        <p class="note">{close}</p>
+    }
+    .into_any()
+}

@@ -1,0 +1,46 @@
+//! The questions behind the matrices view.
+
+use super::{Job, Query};
+use crate::analysis::exact::{self, Fraction};
+use crate::analysis::matrices::{Matrix, Series, Which};
+use crate::error::Result;
+use crate::game::State;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct AskMatrix(pub Which);
+
+impl Query for AskMatrix {
+    type Answer = Matrix;
+    const NAME: &'static str = "matrix";
+
+    async fn answer(self, job: &Job) -> Result<Matrix> {
+        Matrix::new(job.solver().await?, job.start(), self.0, &job.pace).await
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskMatrixFractions(pub Which);
+
+impl Query for AskMatrixFractions {
+    /// Row by row.
+    type Answer = Vec<Fraction>;
+    const NAME: &'static str = "matrix-fractions";
+
+    async fn answer(self, job: &Job) -> Result<Self::Answer> {
+        exact::matrix(job.solver().await?, job.start(), self.0, &job.pace).await
+    }
+}
+
+/// From one state to another.
+#[derive(Serialize, Deserialize)]
+pub struct AskSeries(pub State, pub State);
+
+impl Query for AskSeries {
+    type Answer = Series;
+    const NAME: &'static str = "series";
+
+    async fn answer(self, job: &Job) -> Result<Series> {
+        Series::new(job.solver().await?, self.0, self.1, &job.pace).await
+    }
+}
