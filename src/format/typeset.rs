@@ -54,7 +54,8 @@ impl Equation {
         self.operator("=").fraction(fraction);
         let plain = fraction.value.to_f64();
         if !fraction.is_whole() && (1e-4..1e9).contains(&plain) {
-            self.operator("≈").number(&number::fixed(plain, if plain < 1.0 { 6 } else { 4 }).replace(',', ""));
+            let decimal = number::fixed(plain, if plain < 1.0 { 6 } else { 4 }).replace(',', "");
+            self.operator("≈").number(decimal.trim_end_matches('0').trim_end_matches('.'));
         }
         self
     }
@@ -216,11 +217,11 @@ mod tests {
         let link = "size=2x1&dice=0,1,2&target=1";
         assert_eq!(
             written(link, Unknown::Reach),
-            [r"p_A &= \frac{1}{3}p_A + \frac{1}{3}", r"p_A &= \frac{1}{2} \approx 0.500000"]
+            [r"p_A &= \frac{1}{3}p_A + \frac{1}{3}", r"p_A &= \frac{1}{2} \approx 0.5"]
         );
         assert_eq!(
             written(link, Unknown::Turns),
-            [r"m_A &= p_A + \frac{1}{3}m_A", r"m_A &= \frac{3}{4}, \quad E_A = \frac{3}{2} \approx 1.5000"]
+            [r"m_A &= p_A + \frac{1}{3}m_A", r"m_A &= \frac{3}{4}, \quad E_A = \frac{3}{2} \approx 1.5"]
         );
     }
 

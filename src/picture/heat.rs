@@ -65,6 +65,8 @@ const WARM: [[u32; 5]; 2] =
 const DIVERGING: [[u32; 5]; 2] =
     [[0x23609f, 0x8dbbdf, 0xf6f2ea, 0xf2a378, 0xb02f36], [0x8cc2f2, 0x39689a, 0x35312d, 0xa34f3a, 0xf7a982]];
 const ZONES: [u32; 8] = [0xc9bcff, 0xfcd07e, 0x9fd8c4, 0xf6a9a0, 0xa5cdf2, 0xd8dc8c, 0xeeb5e2, 0xd2b79c];
+/// For squares that cannot finish.
+const NO_ZONE: u32 = 0xb4b0aa;
 const STEPS: usize = 256;
 
 impl Colour {
@@ -217,6 +219,7 @@ impl Scale {
         match (self.heat.figures.get(square), self.heat.kind) {
             (None, HeatKind::Zones | HeatKind::Around(_)) => Shade::Zero,
             (None, _) => Shade::Unreachable,
+            (Some(value), HeatKind::Zones) if value.is_infinite() => Shade::Figure(Colour::hex(NO_ZONE)),
             (Some(value), _) if value.is_infinite() => Shade::Infinite,
             (Some(zone), HeatKind::Zones) => Shade::Figure(Colour::of_zone(zone.to_f64() as usize)),
             (Some(value), HeatKind::Amount | HeatKind::Range | HeatKind::Chance) if value.is_zero() => {

@@ -87,6 +87,17 @@ fn the_limit_counts_states_after_merging() {
     assert!(track(2_002).unwrap_err().to_string().contains("2,000 states"));
 }
 
+#[test]
+fn the_report_has_the_fractions_or_says_why_not() {
+    let report = |link: &str| -> serde_json::Value {
+        crate::solve(link, crate::Options { exact: true, brief: true }).unwrap().to_string().parse().unwrap()
+    };
+    assert_eq!(report("game=piece")["exact"], serde_json::json!({ "reach": "1", "mean": "70", "variance": "4634" }));
+    assert!(report("game=piece&piece=bishop&target=a8")["exact"]["mean"].is_null());
+    let long = report("size=50x50");
+    assert!(long.get("exact").is_none() && long["omitted"]["exact"].as_str().unwrap().contains("2,000 states"));
+}
+
 #[track_caller]
 fn assert_close(exact: Option<Wide>, float: Option<Wide>, case: &dyn std::fmt::Debug) {
     let close = |(a, b): (Wide, Wide)| a == b || (a - b).abs().to_f64() <= 1e-9 * a.to_f64() + 1e-13;

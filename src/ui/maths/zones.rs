@@ -45,7 +45,7 @@ fn explained(zones: Arc<Zones>, draft: Arc<Draft>, turn: &'static str) -> AnyVie
     let finding = view! { <p><b>{finding(&zones)}</b>" "{remarks(&zones)}</p> };
     let picture = diagram(&zones, draft.targets.len()).map(|svg| {
         let label = "The chances between zones, which the equations below also give";
-        view! { <div class="scroll zone-chain" class:small={zones.count < 4} tabindex="0" role="img" aria-label=label inner_html=svg></div> }
+        view! { <div class="scroll zone-chain" style=("--zones", zones.count.to_string()) tabindex="0" role="img" aria-label=label inner_html=svg></div> }
     });
     let (count, listed) = (zones.written.len(), zones.clone());
     let table = move || {
