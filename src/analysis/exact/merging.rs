@@ -1,9 +1,10 @@
 //! From a game's model to the small chain between its groups of states, within the limits.
 
+use super::riders::Riders;
 use crate::analysis::Model;
 use crate::chain::{Goal, Inflow, Lumping, Predecessors, Table};
 use crate::error::{Result, refuse};
-use crate::game::Square;
+use crate::game::{Engine, Square};
 use crate::limits;
 use crate::pace::Pace;
 
@@ -28,6 +29,15 @@ impl Merged {
 
 /// The steps of a walk from `start`, and how many groups it is affordable to sort them into.
 pub(super) async fn inflow<'a>(model: &'a Model, start: Square, pace: &Pace) -> Result<(Box<dyn Inflow + 'a>, usize)> {
+    // Very many riders can cross in too many ways for their lines to be summed, and then their moves are stored.
+    if let Engine::Piece(moves) = model.game().engine()
+        && !moves.rides().is_empty()
+        && !moves.has_pawn()
+        && let Ok(riders) = Riders::new(model.game().draft(), moves, start, pace).await
+    {
+        let most = if riders.steps() <= limits::MERGED_STEPS as u64 { usize::MAX } else { limits::EXACT_STATES };
+        return Ok((Box::new(riders), most));
+    }
     match Predecessors::new(model, start, limits::MERGED_STEPS, pace).await {
         Some(stored) => Ok((Box::new(stored), usize::MAX)),
         None => refuse!("Zones and exact fractions are past their limit of 25 million possible moves on this board."),

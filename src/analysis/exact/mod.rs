@@ -5,6 +5,7 @@ mod fraction;
 mod matrices;
 mod merging;
 mod polynomial;
+mod riders;
 mod sizes;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::analysis::Solver;
-use crate::chain::{Lumping, To, Wide};
+use crate::chain::{Lumping, Predecessors, To, Wide};
 use crate::format::link;
 use crate::game::{Draft, Piece, random};
 use crate::pace;
@@ -40,9 +40,32 @@ fn the_rook_has_two_zones_beside_its_target() {
 
 #[test]
 fn a_large_rook_merges_as_far() {
-    let rook = zones("game=piece&size=100x100");
-    assert_eq!(rook.written.iter().map(|zone| zone.size).collect::<Vec<_>>(), [198, 9801]);
-    assert_eq!(rook.written[1].mean.to_string(), "10098");
+    let rook = zones("game=piece&size=300x300");
+    assert_eq!(rook.written.iter().map(|zone| zone.size).collect::<Vec<_>>(), [598, 89_401]);
+    assert_eq!(rook.written[1].mean.to_string(), "90298");
+}
+
+#[test]
+fn a_riders_lines_give_the_same_zones_as_its_stored_moves() {
+    for rules in ["queen", "rook&walls=c3,k9,l9", "bishop,knight&wrap=cylinder&target=a1,e7", "nightrider&wrap=torus"] {
+        on_board(&draft(&format!("game=piece&size=24x20&piece={rules}")), async |model, start, pace| {
+            let stored = Predecessors::new(model, start, usize::MAX, pace).await.unwrap();
+            let (lines, _) = merging::inflow(model, start, pace).await.unwrap();
+            let mut found = Vec::new();
+            for inflow in [&stored, &*lines] {
+                found.push(members(
+                    model,
+                    &Lumping::new(model, inflow, Goal::EachExit, usize::MAX, pace).await.unwrap(),
+                ));
+            }
+            assert_eq!(found[0], found[1], "{rules}");
+        });
+    }
+}
+
+fn members(model: &Model, lumping: &Lumping) -> BTreeSet<Vec<usize>> {
+    let of = |group| (0..model.states()).filter(|&state| lumping.group_of(state) == Some(group)).collect();
+    (0..lumping.groups()).map(of).collect()
 }
 
 #[test]
@@ -190,8 +213,7 @@ fn lumping_finds_the_same_groups_as_splitting_by_brute_force() {
         on_board(game.draft(), async |model, start, pace| {
             let (inflow, _) = merging::inflow(model, start, pace).await.unwrap();
             let lumping = Lumping::new(model, &*inflow, Goal::Finishing, usize::MAX, pace).await.unwrap();
-            let members = |group| (0..model.states()).filter(|&state| lumping.group_of(state) == Some(group)).collect();
-            assert_eq!(BTreeSet::from_iter((0..lumping.groups()).map(members)), slow_groups(model, start), "{game:?}");
+            assert_eq!(members(model, &lumping), slow_groups(model, start), "{game:?}");
         });
     }
 }

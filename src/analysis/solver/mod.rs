@@ -18,6 +18,7 @@ mod tests;
 mod totals;
 
 pub use outlook::Outlook;
+pub(super) use roaming::grid_of;
 pub use search::Search;
 pub use stepper::{Stepper, Turn};
 pub use totals::Totals;

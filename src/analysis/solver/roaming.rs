@@ -38,6 +38,23 @@ pub struct Roaming {
     multilevel: OnceCell<Option<Multilevel>>,
 }
 
+fn shape_of(moves: &Moves) -> Shape {
+    let (size, wrap) = (moves.size(), moves.wrap());
+    Shape { columns: size.columns, rows: size.rows, joins_columns: wrap.joins_columns(), joins_rows: wrap.joins_rows() }
+}
+
+/// A piece's moves as the links of a grid.
+pub async fn grid_of(moves: &Moves, budget: &mut Budget, pace: &Pace) -> Result<Grid> {
+    let pawn_moves = |from, squares: &mut Vec<Square>| {
+        moves.add_pawn_moves(from, squares);
+        squares.sort_unstable();
+        squares.dedup();
+    };
+    let (shape, one_way) = (shape_of(moves), moves.has_pawn().then_some(&pawn_moves as _));
+    let pattern = Pattern { shape, walls: moves.walls(), leaps: moves.leaps(), rides: moves.rides(), one_way };
+    Grid::new(pattern, budget, pace).await
+}
+
 impl Roaming {
     /// Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
     pub fn suits(moves: &Moves) -> bool {
@@ -53,19 +70,10 @@ impl Roaming {
     }
 
     pub async fn new(game: &Game, moves: &Moves, pace: &Pace) -> Result<Self> {
-        let (size, wrap, walls, symmetric) = (moves.size(), moves.wrap(), moves.walls(), !moves.has_pawn());
-        let (joins_columns, joins_rows, squares) = (wrap.joins_columns(), wrap.joins_rows(), size.area());
-        let shape = Shape { columns: size.columns, rows: size.rows, joins_columns, joins_rows };
-        let pawn_moves = |from, squares: &mut Vec<Square>| {
-            moves.add_pawn_moves(from, squares);
-            squares.sort_unstable();
-            squares.dedup();
-        };
-        let one_way = (!symmetric).then_some(&pawn_moves as _);
-        let mut budget = Budget::FULL;
+        let (shape, walls, symmetric) = (shape_of(moves), moves.walls(), !moves.has_pawn());
+        let (squares, mut budget) = (shape.cells(), Budget::FULL);
         budget.reserve(200 * squares as u64)?;
-        let pattern = Pattern { shape, walls, leaps: moves.leaps(), rides: moves.rides(), one_way };
-        let grid = Grid::new(pattern, &mut budget, pace).await?;
+        let grid = grid_of(moves, &mut budget, pace).await?;
         let falls = if game.ends().contains(&End::Off) { falls(shape, moves) } else { Vec::new() };
         let targets: Vec<Square> = game.draft().targets.iter().copied().collect();
 

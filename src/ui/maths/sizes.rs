@@ -96,7 +96,8 @@ fn plot(comparison: &Comparison, draft: &Draft, turn: &str) -> Plot {
         let mean = |index| series.means.get(index).and_then(Mean::value).unwrap_or(Wide::from(f64::NAN));
         plot = plot.with(&name(series, draft), Mark::Joined, (0..comparison.sizes.len()).map(mean));
     }
-    let grows_through_it = draft.size.rows == draft.size.columns && comparison.sizes.iter().all(|size| size.rows == size.columns)
+    let grows_through_it = draft.size.rows == draft.size.columns
+        && comparison.sizes.iter().all(|size| size.rows == size.columns)
         || comparison.sizes.iter().all(|size| size.rows == draft.size.rows);
     if grows_through_it { plot.mark_x("this board", draft.size.columns as f64) } else { plot }
 }
