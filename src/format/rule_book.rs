@@ -1,5 +1,6 @@
 //! A game's rules as sentences for its players.
 
+use super::Config;
 use super::link::values::dice_text;
 use super::reasons::some_of;
 use crate::game::{Arrive, Dice, Draft, Effect, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Wrap};
@@ -10,6 +11,23 @@ pub fn rule_book(draft: &Draft) -> Vec<String> {
         Rules::Piece(piece) => piece_rules(draft, piece),
     };
     sentences.into_iter().flatten().collect()
+}
+
+/// The title, the size and the rules as one paragraph, for under a chart.
+pub fn in_brief(config: &Config) -> String {
+    let (draft, size) = (&config.draft, config.draft.size);
+    let title = if config.title.is_empty() {
+        String::new()
+    } else {
+        format!("{}. ", config.title.replace(char::is_control, " "))
+    };
+    let jumps = draft.track().into_iter().flat_map(TrackRules::jumps).map(|(from, to)| format!("{from}–{to}"));
+    let jumps = match jumps.collect::<Vec<String>>() {
+        none if none.is_empty() => String::new(),
+        few if few.len() <= 40 => format!(" with the jumps {}", few.join(", ")),
+        many => format!(" with {} jumps", many.len()),
+    };
+    format!("{title}A board of {} × {}{jumps}. {}", size.columns, size.rows, rule_book(draft).join(" "))
 }
 
 fn either(items: Vec<String>) -> String {

@@ -5,7 +5,7 @@ use super::geometry::{Geometry, Rect};
 use crate::game::{Draft, Effect, Square};
 
 /// More things than this in view would be a blur, and slow to draw.
-const MOST_THINGS: usize = 600;
+pub const MOST_THINGS: usize = 600;
 
 pub struct Scene<'a> {
     pub draft: &'a Draft,

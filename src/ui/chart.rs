@@ -3,7 +3,7 @@
 use super::kit::{button, data_table, disclosure, download, download_blob, file_name};
 use super::state::{App, use_app};
 use crate::chain::Wide;
-use crate::format::link;
+use crate::format::rule_book;
 use crate::format::table::{Entry, Table};
 use crate::picture::chart::{Drawing, Palette, Plot};
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
@@ -157,10 +157,7 @@ fn readout(plot: &Plot, drawing: &Drawing, index: usize, palette: Palette) -> Op
 fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
     let save = move |as_svg: bool| {
         let Some(plot) = plot.get_untracked() else { return };
-        let drawing = Drawing::captioned(
-            &plot,
-            &link::write(&app.config.read_untracked()).replace('&', " · ").replace(',', ", "),
-        );
+        let drawing = Drawing::captioned(&plot, &rule_book::in_brief(&app.config.read_untracked()));
         if as_svg {
             return download(&file_name(&plot.title, "svg"), "image/svg+xml", &drawing.svg());
         }

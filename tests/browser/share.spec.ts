@@ -106,7 +106,7 @@ test.describe("export", () => {
   });
 
   test("a large board is a small picture, and too large a model is refused", async ({ app, page }) => {
-    await app.open("game=piece&piece=queen&size=120x120&v=1");
+    await app.open("game=piece&size=101x100&v=1");
     const svg = await exported(app, "Board as SVG");
     expect(svg.toString()).toContain('href="data:image/png');
     expect(svg.length).toBeLessThan(100_000);
@@ -213,6 +213,16 @@ test.describe("share", () => {
     await expect(frame.getByRole("link", { name: "Open in Boardwalk" })).toHaveAttribute("href", `${site.url}#${link}`);
     expect(await stored(app)).toEqual({});
   });
+});
+
+test("an embed shows its tab's chart, and can hide the answers", async ({ app, page }) => {
+  await app.open("answers=hidden&size=4x4&embed=chart&v=1");
+  await expect(page.locator("canvas, [data-figure], [data-square]")).toHaveCount(0);
+  await app.button("Reveal").click();
+  await expect(page.getByRole("region", { name: "The chart" }).getByRole("img")).toBeVisible();
+  await app.open("size=4x4&tab=simulate&embed=both&v=1");
+  await expect(app.square(16)).toBeVisible();
+  await expect(app.button("Play 1,000 games")).toBeVisible();
 });
 
 test.describe("saving", () => {

@@ -1,11 +1,15 @@
 //! Walks the tree of a typed list or a literal, and decides which numbers belong together.
 
 use super::found::Found;
+use super::items::{atoms, flattened, has_numbers, is_gap, is_title, items, texts};
 use super::phrase::{self, Context, is_number, label};
 use super::tree::{self, Node, Token, spelt};
 use super::words::{self, Kind, Label, Role, has_digit};
 use super::{at_line, record};
 use crate::error::{Result, quoted, refuse};
+
+/// How many words before a bracket can name what it holds.
+const LONGEST_NAME: usize = 16;
 
 pub fn read(nodes: &[Node], found: &mut Found) -> Result<()> {
     let mut reader = Reader { found, columns: Vec::new(), unclear_headings: None };
@@ -29,51 +33,10 @@ struct Scope {
     context: Context,
     /// Under a name such as "ladders", where `4, 9` may as well be two feet as one ladder.
     is_list: bool,
+    /// Beside `ladders = {…}`, a start and an end are more likely the game's than a jump's.
+    holds_lists: bool,
     /// The record being gathered. Several values make a column.
     fields: Vec<(Label, Vec<Node>)>,
-}
-
-fn is_gap(node: &Node) -> bool {
-    matches!(node.token, Token::Separator | Token::Break)
-}
-
-fn items(nodes: &[Node]) -> Vec<&[Node]> {
-    nodes.split(is_gap).filter(|item| !item.is_empty()).collect()
-}
-
-fn has_numbers(nodes: &[Node]) -> bool {
-    nodes.iter().any(|node| match &node.token {
-        Token::Group(members) => has_numbers(members),
-        token => matches!(token, Token::Number | Token::Quoted),
-    })
-}
-
-/// The values, if each item is a single one.
-fn atoms(nodes: &[Node]) -> Option<Vec<Node>> {
-    let atom = |item: &[Node]| match item {
-        [atom @ Node { token: Token::Number | Token::Word | Token::Quoted, .. }] => Some(atom.clone()),
-        _ => None,
-    };
-    items(nodes).into_iter().map(atom).collect()
-}
-
-fn texts(nodes: &[Node]) -> Vec<&str> {
-    nodes.iter().map(|node| node.text.as_str()).collect()
-}
-
-/// Opens the brackets of `4-14 (ladder)` and `board[4] = 14`.
-fn flattened(item: &[Node]) -> Vec<Node> {
-    let mut flat = Vec::new();
-    for (place, node) in item.iter().enumerate() {
-        let is_index = node.text == "[" && item.get(place + 1).is_some_and(|next| next.text == "=");
-        match &node.token {
-            Token::Group(members) if is_index || item.iter().any(is_number) && !has_numbers(members) => {
-                flat.extend(members.iter().filter(|member| !is_gap(member)).cloned())
-            }
-            _ => flat.push(node.clone()),
-        }
-    }
-    flat
 }
 
 impl Reader<'_> {
@@ -165,6 +128,7 @@ impl Reader<'_> {
         }
     }
 
+    /// In order: a record's field, another setting, headings, a caption, a lone number, brackets, a phrase.
     fn item(&mut self, item: &[Node], scope: &mut Scope, loose: &mut Vec<Node>) -> Result<()> {
         let is_value = |node: &Node| matches!(node.token, Token::Assign | Token::Number | Token::Group(_));
         let (key, rest) = item.split_at(item.iter().position(is_value).unwrap_or(item.len()));
@@ -243,10 +207,7 @@ impl Reader<'_> {
                 }
                 Token::Group(members) => members,
                 Token::Quoted if next != ":" => {
-                    parsed = tree::parse(&node.text, node.line, self.found).unwrap_or_default();
-                    if parsed.is_empty() || parsed.iter().any(|inner| matches!(inner.token, Token::Quoted)) {
-                        refuse!("{} is not understood.", quoted(&node.text));
-                    }
+                    parsed = tree::unquoted(node, self.found)?;
                     &parsed
                 }
                 Token::Number if place == 0 && next == ":" && item.len() == 3 && item[2].text == "{" => {
@@ -264,6 +225,7 @@ impl Reader<'_> {
                     return phrase::read(rest, &mut scope.context, self.found);
                 }
                 _ => {
+                    lead.drain(..lead.len().saturating_sub(LONGEST_NAME));
                     lead.push(node.clone());
                     continue;
                 }
@@ -273,7 +235,8 @@ impl Reader<'_> {
             let is_vector = node.text != "(" || lead.last().is_some_and(|name| name.text == "c");
             let context = if said.kind.is_some() { Context { kind: said.kind, turns: None } } else { scope.context };
             let is_list = is_named && is_vector && (said.plural || said.kind.is_none());
-            let mut inner = Scope { context, is_list, fields: std::mem::take(&mut fields) };
+            scope.holds_lists |= is_named && said.plural;
+            let mut inner = Scope { context, is_list, holds_lists: false, fields: std::mem::take(&mut fields) };
             self.rows(members, &mut inner)?;
             self.close_record(&mut inner)?;
             // "Snakes: (16, 6), (47, 26)" names the brackets after the first too.
@@ -300,9 +263,14 @@ impl Reader<'_> {
             let present = fields.iter().filter_map(|(name, values)| Some((*name, values.get(index)?)));
             self.found.line = present.clone().next().map_or(line, |(_, value)| value.line);
             let row: Vec<_> = present.map(|(name, value)| (name, value.text.as_str())).collect();
-            if row.iter().any(|(_, text)| has_digit(text)) {
-                record::read(&row, scope.context.kind, self.found)?;
+            let Some((_, number)) = row.iter().find(|(_, text)| has_digit(text)) else { continue };
+            if scope.holds_lists && row.iter().all(|(name, _)| name.kind.is_none()) {
+                refuse!(
+                    "it is unclear whether {} belongs to a jump. Move it into a list, or remove it.",
+                    quoted(number)
+                );
             }
+            record::read(&row, scope.context.kind, self.found)?;
         }
         self.found.line = line;
         Ok(())
@@ -312,18 +280,4 @@ impl Reader<'_> {
 /// "Miss a turn" and "throw-again squares" head a list, although they hold the name of a field.
 fn is_field(name: Label) -> bool {
     name.role.is_some() && !matches!(name.kind, Some(Kind::Again | Kind::Miss))
-}
-
-/// Words with a stray number or a date, such as "Class 4B board, 2026".
-fn is_title(cells: &[&[Node]], context: Context) -> bool {
-    let line = cells.concat();
-    let said = label(&line);
-    let holds_data = |node: &Node| matches!(&node.token, Token::Group(members) if members.len() > 1 && has_numbers(members) || node.text != "(");
-    line.first().is_some_and(|first| {
-        matches!(first.token, Token::Word | Token::Quoted) && !first.text.starts_with(char::is_numeric)
-    }) && has_numbers(&line)
-        && (said.mixed || said.kind.or(context.kind).is_none() && said.role.is_none())
-        && !line.iter().any(holds_data)
-        && cells.iter().all(|cell| phrase::pairs(cell).is_none())
-        && cells.iter().filter(|cell| cell.last().is_some_and(is_number)).count() < 2
 }

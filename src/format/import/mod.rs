@@ -2,6 +2,7 @@
 //! out, and two numbers become a pair only where the text joins them.
 
 mod found;
+mod items;
 mod lists;
 mod phrase;
 mod record;

@@ -6,11 +6,12 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::table::inert;
 use crate::game::{Effect, Square};
 
+const MOST_COLUMNS: usize = 64;
 const BLANKS: [&str; 8] = ["", "-", "–", "—", "na", "n/a", "null", "none"];
 
 /// The meaning of each heading, if together they say where a jump starts and ends, or what a square does.
 pub fn headings(cells: &[&str]) -> Option<Vec<Label>> {
-    if cells.iter().any(|cell| cell.trim().parse::<usize>().is_ok()) {
+    if cells.len() > MOST_COLUMNS || cells.iter().any(|cell| cell.trim().parse::<usize>().is_ok()) {
         return None;
     }
     let mut labels: Vec<Label> = cells.iter().map(|cell| Label::of(cell)).collect();

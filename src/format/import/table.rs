@@ -3,7 +3,7 @@
 use super::found::Found;
 use super::words::{Kind, Label, has_digit, is_comment};
 use super::{at_line, lists, record, tree};
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Result, quoted, refuse};
 
 struct Row {
     line: usize,
@@ -130,7 +130,7 @@ impl Table {
                 _ if !name.is_empty() => found.notice(format!("The column {} was left out.", quoted(name))),
                 _ if index == 0 => found.notice("The first column has no heading, and was left out.".into()),
                 _ if has_digit(cell) => {
-                    return Err(Error::new(format!("{} is in a column with no heading.", quoted(cell.trim()))));
+                    refuse!("{} is in a column with no heading.", quoted(cell.trim()));
                 }
                 _ => found.skip(cell),
             }

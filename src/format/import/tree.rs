@@ -2,9 +2,10 @@
 
 use super::found::Found;
 use super::words::{self, has_digit};
-use crate::error::{Result, refuse};
+use crate::error::{Result, quoted, refuse};
 
 const DEEPEST: usize = 32;
+const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
 const ARROWS: [&str; 19] =
     ["-->", "->", "–>", "—>", "==>", "=>", ">", "→", "⟶", "➔", "➜", "➡", "⇒", "↑", "↓", "↗", "↘", "↦", "--"];
 
@@ -38,6 +39,15 @@ pub enum Token {
 /// `line` is that of the text's first character.
 pub fn parse(text: &str, line: usize, found: &mut Found) -> Result<Vec<Node>> {
     Scanner { rest: text, line, at_margin: true, found }.until(None, 0)
+}
+
+/// The contents of a string such as `"4-14, 9-31"`. It may hold no further string.
+pub fn unquoted(string: &Node, found: &mut Found) -> Result<Vec<Node>> {
+    let is_plain = !QUOTES.iter().any(|&(opening, _)| string.text.contains(opening));
+    match is_plain.then(|| parse(&string.text, string.line, found)) {
+        Some(Ok(nodes)) => Ok(nodes),
+        _ => refuse!("{} is not understood.", quoted(&string.text)),
+    }
 }
 
 /// The link in one of our own reports.
@@ -173,8 +183,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn string(&mut self, opening: char) -> Option<(Token, String)> {
-        let ends =
-            [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == opening)?;
+        let ends = QUOTES.iter().find(|pair| pair.0 == opening)?;
         let inside = &self.rest[opening.len_utf8()..];
         let mut escaped = false;
         let length = inside.find(|next| {

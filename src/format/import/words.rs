@@ -137,10 +137,10 @@ pub fn refuse_date(text: &str) -> Result<()> {
 
 /// A spreadsheet's `#REF!`, `#N/A` and `###` stand where a number was, and are no comments.
 pub fn is_comment(text: &str) -> bool {
-    let first = text.split([',', ';', '\t', '\n']).next().unwrap_or_default();
-    let is_error = first.ends_with(['!', '?']) && !first.contains(' ') || first == "#N/A";
-    let is_overflow = first.trim_matches('#').is_empty() && text[first.len()..].starts_with([',', ';', '\t']);
-    text.starts_with("//") || text.starts_with('#') && !is_error && !is_overflow
+    let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
+    let is_error =
+        ["REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "N/A"].iter().any(|code| rest.starts_with(code));
+    !is_error && !rest.trim_start_matches('#').starts_with([',', ';'])
 }
 
 /// `1.40e+01` as `14`, if it is whole.

@@ -5,7 +5,7 @@ mod squares;
 mod text;
 
 use super::art::{Inks, UNIT};
-use super::board::Scene;
+use super::board::{MOST_THINGS, Scene};
 use super::geometry::Geometry;
 use super::heat::{Colour, Scale, Shade};
 use crate::format::Config;
@@ -76,6 +76,7 @@ impl<'a> Sheet<'a> {
         match draft.cell_of(square) {
             // Little ink, and room to write.
             Some(cell) if is_pale => Colour::hex([0xfdf0d5, 0xffffff][(cell.column + cell.row) % 2]),
+            None if is_pale => Colour::hex(0xffffff),
             _ => Shade::of(square, draft, self.scale, false).colour(false),
         }
     }
@@ -120,6 +121,11 @@ impl<'a> Sheet<'a> {
         );
         column.y += window.height * square_pixels + 6.0;
         column.legend(self);
+        if draft.track().is_some_and(|track| track.effects.len() > MOST_THINGS) {
+            let words =
+                format!("Jumps and special squares are not drawn past the limit of {MOST_THINGS}. The CSV lists them.");
+            column.paragraph(&words, 14.0, false, 0.0);
+        }
         column.list("Rules", &rule_book(draft));
         let unfitted = self.config.notes.iter().filter(|&(&square, _)| squares.fitted_note(square).is_none());
         let notes: Vec<String> = unfitted.map(|(&square, note)| format!("{}: {note}", draft.name(square))).collect();

@@ -1,7 +1,7 @@
 //! The squares of a sheet and what is written on them, in the units of the board's art.
 
 use super::Sheet;
-use super::text::{INK, text, width, wrap};
+use super::text::{text, width, wrap};
 use crate::game::Square;
 use crate::picture::art::UNIT;
 use crate::picture::board::Scene;
@@ -52,7 +52,8 @@ impl Squares<'_> {
                 self.on_grid().map(|at| rect(self.scene.rect(at), &format!(r#"fill="{}""#, self.sheet.colour(at)))),
             ),
         }
-        svg.extend(self.scene.geometry.pad.map(|pad| rect(pad, r##"fill="#ffffff" stroke="#6f6860" rx="12""##)));
+        let pad_paint = format!(r#"fill="{}" rx="12""#, self.sheet.colour(0));
+        svg.extend(self.scene.geometry.pad.map(|pad| rect(pad, &pad_paint)));
         if self.sheet.scale.is_none() && self.is_legible(40.0) {
             svg.extend(self.on_grid().filter_map(|square| self.pointer(square)));
         }
@@ -75,12 +76,13 @@ impl Squares<'_> {
         let mut svg = String::new();
         if let Some(pad) = self.scene.geometry.pad {
             let (at, size) = (pad.centre() * UNIT, 20.0 * pad.width.max(pad.height));
+            let ink = self.sheet.colour(0).ink();
             let word = if self.scene.draft.start == 0 { "Start" } else { "0" };
             svg += &text(
                 at.x,
                 at.y + size * 0.35,
                 size,
-                &format!(r#"fill="{INK}" font-weight="700" text-anchor="middle""#),
+                &format!(r#"fill="{ink}" font-weight="700" text-anchor="middle""#),
                 word,
             );
         }
@@ -94,6 +96,12 @@ impl Squares<'_> {
                 name.push('*');
             }
             svg += &text(left + 6.0, top + 3.0 + size, size, &rimmed(ground, r#"font-weight="700""#), &name);
+            // On paper, nothing else says which end of a level ladder is its foot.
+            let leads_to = self.scene.draft.track().and_then(|track| track.jump_from(square));
+            if let Some(to) = leads_to.filter(|_| self.sheet.scale.is_none() && self.is_legible(14.0)) {
+                svg +=
+                    &text(left + 95.0, top + 19.0, 14.0, &rimmed(ground, r#"text-anchor="end""#), &format!("to {to}"));
+            }
             for (from_last, line) in lines.iter().rev().enumerate() {
                 let y = top + 93.0 - from_last as f64 * note_size * 1.1;
                 svg += &text(left + 50.0, y, note_size, &rimmed(ground, r#"text-anchor="middle""#), line);

@@ -15,12 +15,10 @@ pub fn embed(shows: Embed) -> AnyView {
     let board = (shows != Embed::Chart).then(|| {
         view! { <section class="board-side" aria-label="The board">{board::stage()}{board::controls()}</section> }
     });
-    // The maths has no chart of its own.
-    let tab = Memo::new(move |_| Some(app.view.read().tab).filter(|&tab| tab != Tab::Maths).unwrap_or_default());
+    let tab = Memo::new(move |_| app.view.read().tab);
     let chart = move || {
         let tab = tab.get();
-        (shows != Embed::Board && !app.hidden.get())
-            .then(|| view! { <section class="stack only-chart" aria-label="The chart">{untrack(|| tabs::panel(tab))}</section> })
+        (shows != Embed::Board && !app.hidden.get()).then(|| untrack(|| chart(tab)))
     };
     view! {
         <main class="embed" class:both=shows == Embed::Both>
@@ -29,6 +27,21 @@ pub fn embed(shows: Embed) -> AnyView {
             <a class="full-app" href=full_app target="_blank" rel="noopener">"Open in Boardwalk"</a>
         </main>
         {page::message()}
+    }
+    .into_any()
+}
+
+/// Design and The maths are for working in, so they give the length's chart instead.
+fn chart(tab: Tab) -> AnyView {
+    if matches!(tab, Tab::Wins | Tab::Simulate) {
+        return view! { <section class="stack" aria-label="The chart">{tabs::panel(tab)}</section> }.into_any();
+    }
+    let app = use_app();
+    view! {
+        <section class="stack" aria-label="The chart">
+            <h2>{move || format!("The chance of ending on each {}", app.turn_word())}</h2>
+            <div class="only-chart">{tabs::panel(Tab::Length)}</div>
+        </section>
     }
     .into_any()
 }

@@ -11,9 +11,9 @@ use web_sys::{FocusEvent, HtmlTextAreaElement};
 
 fn snippet(config: &Config) -> String {
     let (width, height) = match config.view.embed {
-        Some(Embed::Both) => (900, 620),
-        Some(Embed::Chart) => (600, 480),
-        _ => (520, 740),
+        Some(Embed::Both) => (900, 660),
+        Some(Embed::Chart) => (600, 440),
+        _ => (520, 780),
     };
     format!(
         r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0"></iframe>"#,
@@ -37,7 +37,7 @@ pub fn share() -> AnyView {
         <p class="note">"It holds the whole board, with the tab and the layer that you have open."</p>
         {copyable("Link", "Copy the link", Signal::derive(move || address::url(&shared(None))))}
         <h3>"Embed"</h3>
-        <p class="note">"A live, read-only view for a blog or a lesson page. The chart is that of the tab you have open."</p>
+        <p class="note">"A live, read-only view for a blog or a lesson page. The chart is that of Length, or of Who wins or Simulate if you have it open."</p>
         {segmented("What the embed shows", &choices, move || embed.get(), move |choice| embed.set(choice))}
         {copyable("HTML snippet", "Copy the snippet", Signal::derive(move || snippet(&shared(Some(embed.get())))))}
     }

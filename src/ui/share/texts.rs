@@ -2,7 +2,7 @@
 
 use crate::error::{Result, refuse};
 use crate::game::Square;
-use crate::ui::kit::{button, labelled, text_field};
+use crate::ui::kit::{button, text_field};
 use crate::ui::state::use_app;
 use leptos::ev::SubmitEvent;
 use leptos::html::Input;
@@ -26,7 +26,7 @@ pub fn texts() -> AnyView {
     };
     view! {
         <p class="note">"These travel in the link, and appear on the printed board and in its pictures."</p>
-        {labelled("Title", title)}
+        <label class="entry"><b>"Title"</b>{title}</label>
         <ul class="entries">{move || squares.get().into_iter().map(row).collect::<Vec<_>>()}</ul>
         {new_text()}
         <div class="row"><span class="push">{button("", "Print", move || super::print::print(app))}</span></div>
