@@ -50,7 +50,7 @@ fn stroke(path: &str, colour: &str, width: f64, more: &str) -> String {
 }
 
 fn rimmed(path: &str, colour: &str, width: f64, inks: Inks) -> String {
-    stroke(path, inks.rim, width * 2.0, r#"opacity=".7""#) + &stroke(path, colour, width, "")
+    stroke(path, inks.rim, width * 2.0, r#"stroke-opacity=".7""#) + &stroke(path, colour, width, "")
 }
 
 /// Draws `body`, which is in SVG units around the origin, on a point and `size` times as large.
@@ -87,7 +87,7 @@ pub fn snake(head: Point, tail: Point, inks: Inks) -> String {
     );
     let gaze = spine[0] - spine[2];
     format!(r#"<path d="{}Z" {skin}/>"#, through(&outline))
-        + &stroke(&through(&spine[..last * 5 / 6]), rim, 2.5, r#"stroke-dasharray="3 11" opacity=".75""#)
+        + &stroke(&through(&spine[..last * 5 / 6]), rim, 2.5, r#"stroke-dasharray="3 11" stroke-opacity=".75""#)
         + &placed(head, 1.0, gaze.y.atan2(gaze.x).to_degrees(), &face)
 }
 
@@ -102,9 +102,10 @@ pub fn ladder(foot: Point, top: Point, inks: Inks) -> String {
     rimmed(&path, inks.ladder, 3.2, inks)
 }
 
-/// A jump too small or too long to draw in full. A snake is dashed, so that the two still differ in shape.
+/// A jump too small, long or crowded to draw in full. A snake is dashed, so that the two still differ in shape.
 pub fn thread(from: Point, to: Point, is_snake: bool, size: f64, inks: Inks) -> String {
-    let dashes = if is_snake { format!(r#"stroke-dasharray="{:.0}""#, 12.0 * size) } else { String::new() };
+    let dashes = if is_snake { format!(r#"stroke-dasharray="{:.0}""#, 12.0 * size) } else { String::new() }
+        + r#" stroke-opacity=".6""#;
     stroke(&through(&[from, to]), if is_snake { inks.snake } else { inks.ladder }, 4.0 * size, &dashes)
 }
 
@@ -129,12 +130,12 @@ pub fn miss(centre: Point, turns: u8, size: f64, inks: Inks) -> String {
     placed(centre, size, 0.0, &(rimmed("M-12-17H12L-12 17H12Z", inks.ink, 4.0, inks) + &count))
 }
 
-/// A frame that singles out a square.
-pub fn mark(rect: Rect, size: f64, colour: &str, inks: Inks) -> String {
+/// A frame around a square, at least `size` squares wide.
+pub fn mark(rect: Rect, size: f64, line: f64, colour: &str, inks: Inks) -> String {
     let (centre, half) = (rect.centre(), Point::new(rect.width.max(size), rect.height.max(size)) * 0.455);
     let corners =
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| centre + Point::new(x * half.x, y * half.y));
-    rimmed(&(through(&corners) + "Z"), colour, 5.0 * size, inks)
+    rimmed(&(through(&corners) + "Z"), colour, line, inks)
 }
 
 pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
@@ -150,8 +151,8 @@ pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
     rimmed(&format!("M{}Q{} {}{barbs}", at(from), at(bend), at(tip)), inks.accent, 4.5 * size, inks)
 }
 
-pub fn trail(points: &[Point], size: f64, colour: &str) -> String {
-    stroke(&through(points), colour, 4.0 * size, r#"opacity=".55""#)
+pub fn trail(points: &[Point], size: f64, inks: Inks) -> String {
+    rimmed(&through(points), inks.accent, 3.0 * size, inks)
 }
 
 pub fn dot(centre: Point, size: f64, inks: Inks) -> String {

@@ -6,6 +6,8 @@ use crate::game::{Draft, Effect, Square};
 
 /// More things than this in view would be a blur, and slow to draw.
 pub const MOST_THINGS: usize = 600;
+/// More than this in view would hide the heatmap if each were drawn in full.
+const CROWD: usize = 60;
 
 pub struct Scene<'a> {
     pub draft: &'a Draft,
@@ -27,10 +29,24 @@ impl Scene<'_> {
         self.geometry.rect(self.draft, square)
     }
 
+    /// A frame that singles out a square, with the same weight of line at any zoom.
+    pub fn mark(&self, square: Square, colour: &str) -> String {
+        art::mark(self.rect(square), self.marker_size() / 2.0, 300.0 / self.square_pixels, colour, self.inks)
+    }
+
+    fn thread(&self, from: Square, to: Square) -> String {
+        art::thread(self.rect(from).centre(), self.rect(to).centre(), to < from, 30.0 / self.square_pixels, self.inks)
+    }
+
+    /// Whether a jump has an end on a square that can be read.
+    fn is_close(&self, from: Square, to: Square) -> bool {
+        self.square_pixels >= 30.0 && [from, to].iter().any(|&end| self.rect(end).meets(self.window))
+    }
+
     pub fn jump(&self, from: Square, to: Square) -> String {
         let (foot, tip) = (self.rect(from).centre(), self.rect(to).centre());
         if self.square_pixels < 10.0 || (tip - foot).norm() * self.square_pixels > 3000.0 {
-            art::thread(foot, tip, to < from, self.marker_size(), self.inks)
+            self.thread(from, to)
         } else if to < from {
             art::snake(foot, tip, self.inks)
         } else {
@@ -43,9 +59,13 @@ impl Scene<'_> {
     pub fn art(&self, lit: &[Square]) -> String {
         let (size, inks) = (self.marker_size(), self.inks);
         let mut svg = String::new();
-        for (square, effect) in self.effects_in_view() {
+        let effects = self.effects_in_view();
+        for &(square, effect) in &effects {
             let centre = self.rect(square).centre();
             let body = match effect {
+                Effect::Jump(to) if effects.len() > CROWD && !lit.contains(&square) && !self.is_close(square, to) => {
+                    self.thread(square, to)
+                }
                 Effect::Jump(to) => self.jump(square, to),
                 Effect::Again => art::again(centre, size.min(2.0), inks),
                 Effect::Miss(turns) => art::miss(centre, turns, size.min(2.0), inks),

@@ -88,13 +88,14 @@ impl Colour {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
+    /// Whether white text reads better on this colour than black.
+    pub fn wants_white_ink(self) -> bool {
+        self.luminance() < 0.18
+    }
+
     /// A text colour with a contrast of at least 4.5 against this one.
     pub fn ink(self) -> Self {
-        Self::hex(match self.luminance() {
-            0.3.. => 0x2b231c,
-            0.18.. => 0x000000,
-            _ => 0xffffff,
-        })
+        Self::hex(if self.wants_white_ink() { 0xffffff } else { 0x000000 })
     }
 }
 

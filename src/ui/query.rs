@@ -45,6 +45,8 @@ pub struct Task {
 
 pub struct Asked<A> {
     pub task: Task,
+    /// The current answer and the latest, as memos, so that nothing is redrawn for an answer that has not changed.
+    answers: [Memo<Option<AnyAnswer>>; 2],
     answer: PhantomData<fn() -> A>,
 }
 
@@ -59,22 +61,23 @@ impl<A> Copy for Asked<A> {}
 impl<A: Send + Sync + 'static> Asked<A> {
     /// The answer, whole or so far, to the question as it stands now.
     pub fn answer(self) -> Option<Arc<A>> {
-        self.task.stored(true)?.downcast().ok()
+        self.answers[0].get()?.downcast().ok()
     }
 
     /// As [`Self::answer`], or while that is on its way the one before it, so that a figure does not flicker. It may be
     /// about another board, so never index the current one with it.
     pub fn latest(self) -> Option<Arc<A>> {
-        self.task.stored(false)?.downcast().ok()
+        self.answers[1].get()?.downcast().ok()
     }
 }
 
-/// Asks `query` about the current board, for as long as the calling component lives. `None` asks nothing.
+/// Asks `query` about the current board, for as long as the calling component lives. `None` asks nothing. A drag is
+/// waited out, so that the heatmap has the worker and the screen to itself.
 pub fn use_query<Q: Query>(query: impl Fn() -> Option<Q> + Send + Sync + 'static) -> Asked<Q::Answer> {
-    query_about(use_app().draft, query)
+    query_about(use_app().settled_draft, query)
 }
 
-/// As [`use_query`], about another board.
+/// As [`use_query`], about another board or one that follows a drag.
 pub fn query_about<Q: Query>(
     draft: Memo<Arc<Draft>>,
     query: impl Fn() -> Option<Q> + Send + Sync + 'static,
@@ -85,7 +88,8 @@ pub fn query_about<Q: Query>(
         follows_board: Q::FOLLOWS_BOARD,
         decode: |bytes| Ok(Arc::new(decode::<Q::Answer>(bytes)?)),
     };
-    Asked { task: Task::new(kind, draft, Box::new(move || query().as_ref().map(encode))), answer: PhantomData }
+    let task = Task::new(kind, draft, Box::new(move || query().as_ref().map(encode)));
+    Asked { task, answers: task.answers(), answer: PhantomData }
 }
 
 #[derive(Clone, Copy)]
@@ -152,6 +156,19 @@ impl Task {
         if status != Status::Working {
             self.ending.set(Some((question, status)));
         }
+    }
+
+    fn answers(self) -> [Memo<Option<AnyAnswer>>; 2] {
+        [true, false].map(|only_current| {
+            let identity = |answer: Option<&Option<AnyAnswer>>| {
+                answer.map(|answer| answer.as_ref().map(|answer| Arc::as_ptr(answer).addr()))
+            };
+            Memo::new_owning(move |old: Option<Option<AnyAnswer>>| {
+                let new = self.stored(only_current);
+                let changed = identity(old.as_ref()) != identity(Some(&new));
+                (new, changed)
+            })
+        })
     }
 
     fn stored(self, only_current: bool) -> Option<AnyAnswer> {

@@ -18,6 +18,8 @@ pub struct App {
     set_config: WriteSignal<Config>,
     pub(super) history: RwSignal<History>,
     pub draft: Memo<Arc<Draft>>,
+    /// As `draft`, but standing still while a drag changes it.
+    pub settled_draft: Memo<Arc<Draft>>,
     pub game: Memo<Arc<Game>>,
     pub is_track: Memo<bool>,
     pub players: Memo<usize>,
@@ -84,13 +86,16 @@ impl App {
         let (config, set_config) = signal(config);
         let draft = Memo::new(move |_| Arc::new(config.read().draft.clone()));
         let view = Memo::new(move |_| config.read().view.clone());
-        let broken_link = RwSignal::new(None);
+        let (broken_link, dragging) = (RwSignal::new(None), RwSignal::new(false));
         let open = move || broken_link.read().is_none();
         Self {
             config,
             set_config,
             history: RwSignal::default(),
             draft,
+            settled_draft: Memo::new(move |last: Option<&Arc<Draft>>| {
+                last.filter(|_| dragging.get()).cloned().unwrap_or_else(|| draft.get())
+            }),
             game: Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated"))),
             is_track: Memo::new(move |_| draft.read().track().is_some()),
             players: Memo::new(move |_| config.read().players),
@@ -106,7 +111,7 @@ impl App {
             selected: RwSignal::new(None),
             pointed: RwSignal::new(None),
             placing: RwSignal::new(None),
-            dragging: RwSignal::new(false),
+            dragging,
             race: RwSignal::new(None),
             overlays: RwSignal::default(),
         }

@@ -1,15 +1,14 @@
 //! The squares in view as one ARIA grid, which also carries their colours and numbers.
 
+use super::slots::{Look, Slot, lay_out};
 use super::{Board, Frame, readout};
-use crate::format::Config;
-use crate::game::{Cell, Square};
+use crate::game::Square;
 use crate::picture::geometry::Rect;
-use crate::picture::heat::{Scale, Shade};
+use crate::picture::heat::Shade;
 use leptos::ev::FocusEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 
 /// Under this many pixels a square of a large board has no room for its number.
 const SMALLEST_NUMBERED: f64 = 30.0;
@@ -46,26 +45,26 @@ pub fn grid(board: Board) -> AnyView {
         if in_view { cursor } else { geometry.square_at(&draft, listed.get().centre()).unwrap_or(0) }
     });
     let has_focus = StoredValue::new(false);
-    let refocus = move || {
-        let (Some(Some(node)), Some(true)) = (node.try_get_untracked(), has_focus.try_get_value()) else { return };
-        if let Ok(Some(cell)) = node.query_selector("[tabindex='0']") {
-            _ = cell.unchecked_into::<HtmlElement>().focus();
+    let slots = StoredValue::new_local(Vec::<Slot>::new());
+    let shape = Memo::new(move |_| {
+        let draft = app.draft.read();
+        let numbering = draft.track().map(|track| (track.numbering, track.corner, track.last));
+        (listed.get(), board.viewport.geometry.get(), numbering)
+    });
+    Effect::new(move |laid_out: Option<Option<_>>| {
+        let (node, shape) = (node.get()?, shape.get());
+        if laid_out.flatten() != Some(shape) {
+            slots.set_value(lay_out(&node, &app.draft.read_untracked(), shape.0, shape.1.pad));
         }
-    };
-    let rows = move || {
-        // Elements are reused as the board pans, so the focus is put on the right one once these rows are in place.
-        queue_microtask(refocus);
-        let (config, scale) = (app.config.read(), board.scale.get());
-        let painter = Painter {
-            config: &config,
-            scale: scale.as_deref(),
-            dark: app.dark.get(),
-            roomy: roomy.get(),
-            tab_stop: tab_stop.get(),
-        };
-        let pad = board.viewport.geometry.get().pad.map(|pad| painter.pad(pad, listed.get()));
-        (painter.rows(listed.get()), pad)
-    };
+        paint(board, &mut slots.write_value(), roomy.get(), tab_stop.get());
+        // Focusing runs the handlers below, which must not write to signals from within this effect.
+        let stop =
+            slots.read_value().iter().find(|slot| slot.square == tab_stop.get()).map(|slot| slot.element.clone());
+        if let Some(stop) = stop.filter(|_| has_focus.get_value()) {
+            queue_microtask(move || _ = stop.focus());
+        }
+        Some(shape)
+    });
     let on_focus = move |event: FocusEvent| {
         has_focus.set_value(true);
         let square = square_of(board, &event_target(&event));
@@ -87,77 +86,31 @@ pub fn grid(board: Board) -> AnyView {
         });
     };
     view! {
-        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get()
+        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=move || !roomy.get()
             aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.track().is_some()))
             aria-colcount=move || app.draft.read().size.columns
             style=("--square", move || format!("{:.3}px", pixels.get()))
             style:left=move || frame.with(|frame| frame.length(listed.get().left - frame.window.left))
             style:top=move || frame.with(|frame| frame.length(listed.get().top - frame.window.top))
-            on:focusin=on_focus on:focusout=on_blur>
-            {rows}
-        </div>
+            on:focusin=on_focus on:focusout=on_blur></div>
     }
     .into_any()
 }
 
-struct Painter<'a> {
-    config: &'a Config,
-    scale: Option<&'a Scale>,
-    dark: bool,
-    roomy: bool,
-    tab_stop: Square,
-}
-
-impl Painter<'_> {
-    fn rows(&self, listed: Rect) -> Vec<AnyView> {
-        let draft = &self.config.draft;
-        let row = |from_top: usize| {
-            let row = draft.size.rows.saturating_sub(1 + from_top);
-            let squares = (listed.left as usize..listed.right() as usize)
-                .map(|column| (column, draft.square_at(Cell { column, row })));
-            let is_row = squares.clone().any(|(_, square)| square.is_some());
-            let gap = || view! { <div></div> }.into_any();
-            let cells: Vec<AnyView> =
-                squares.map(|(column, square)| square.map_or_else(gap, |square| self.cell(square, column))).collect();
-            view! { <div role=is_row.then_some("row") aria-rowindex=is_row.then_some(from_top + 1)>{cells}</div> }
-                .into_any()
-        };
-        (listed.top as usize..listed.bottom() as usize).map(row).collect()
-    }
-
-    fn pad(&self, pad: Rect, listed: Rect) -> AnyView {
-        let length = |squares: f64| format!("calc(var(--square) * {squares})");
-        view! {
-            <div class="pad" role="row" aria-rowindex=self.config.draft.size.rows + 1
-                style:left=length(pad.left - listed.left) style:top=length(pad.top - listed.top)
-                style:width=length(pad.width) style:height=length(pad.height)>{self.cell(0, 0)}</div>
+fn paint(board: Board, slots: &mut [Slot], roomy: bool, tab_stop: Square) {
+    let (app, scale, dark) = (board.app, board.scale.get(), board.app.dark.get());
+    let (config, scale) = (app.config.read(), scale.as_deref());
+    // While the heatmap moves with the pointer, the labels wait: no one could hear them all.
+    let in_motion = app.dragging.get() || board.layers.followed.read().is_some();
+    for slot in slots {
+        let square = slot.square;
+        let shade = Shade::of(square, &config.draft, scale, dark);
+        let has_room = roomy || square == 0 && config.draft.track().is_some();
+        let figure = scale.filter(|_| has_room && shade != Shade::Wall).and_then(|scale| scale.label(square));
+        let note = config.notes.get(&square).cloned().unwrap_or_default();
+        slot.show(Look { shade, dark, figure: figure.unwrap_or_default(), note, is_tab_stop: square == tab_stop });
+        if !in_motion || square == tab_stop || Some(square) == app.pointed.get_untracked() {
+            slot.label(readout::spoken(&config, scale, square));
         }
-        .into_any()
-    }
-
-    fn cell(&self, square: Square, column: usize) -> AnyView {
-        let draft = &self.config.draft;
-        let shade = Shade::of(square, draft, self.scale, self.dark);
-        let (colour, name) = (shade.colour(self.dark), draft.name(square));
-        let is_pad = square == 0 && draft.track().is_some();
-        let figure =
-            self.scale.filter(|_| (self.roomy || is_pad) && shade != Shade::Wall).and_then(|scale| scale.label(square));
-        let class = match shade {
-            Shade::Unreachable => "unreachable",
-            Shade::Wall => "wall",
-            _ if name.len() > 4 => "long",
-            _ => "",
-        };
-        view! {
-            <div role="gridcell" class=class data-square=name.clone() aria-colindex=column + 1
-                aria-label=readout::spoken(self.config, self.scale, square)
-                tabindex=if square == self.tab_stop { "0" } else { "-1" }
-                style=("--back", colour.to_string()) style:color=colour.ink().to_string()>
-                <b>{if is_pad && draft.start == 0 { "Start".into() } else { name.clone() }}</b>
-                <i>{figure.unwrap_or_default()}</i>
-                {self.config.notes.get(&square).map(|note| view! { <small>{note.clone()}</small> })}
-            </div>
-        }
-        .into_any()
     }
 }

@@ -43,9 +43,8 @@ pub fn drawing(board: Board) -> AnyView {
 
 fn overlay(scene: &Scene, overlay: &Overlay) -> String {
     let (size, inks) = (scene.marker_size(), scene.inks);
-    let marks = overlay.marks.iter().map(|&square| scene.rect(square)).filter(|rect| rect.meets(scene.window));
-    let mut svg: String =
-        marks.take(MOST_MARKS).map(|rect| art::mark(rect, size / 2.0 + 0.5, inks.accent, inks)).collect();
+    let marks = overlay.marks.iter().filter(|&&square| scene.rect(square).meets(scene.window));
+    let mut svg: String = marks.take(MOST_MARKS).map(|&square| scene.mark(square, inks.accent)).collect();
     let arrows = || overlay.arrows.iter().take(MOST_MARKS).map(|arrow| (arrow, scene.rect(arrow.to).centre()));
     svg.extend(arrows().map(|(arrow, to)| art::arrow(scene.rect(arrow.from).centre(), to, size, inks)));
     svg.extend(arrows().map(|(arrow, to)| art::caption(to, &arrow.label, size, inks)));
@@ -54,8 +53,7 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
 
 /// The jump being placed, and on a large board the square last found or clicked.
 fn in_hand(scene: &Scene, board: Board) -> String {
-    let frame =
-        |square: usize| art::mark(scene.rect(square), scene.marker_size() / 2.0 + 0.5, scene.inks.ink, scene.inks);
+    let frame = |square: usize| scene.mark(square, scene.inks.ink);
     let Some(placing @ Placing { fixed, .. }) = board.app.placing.get() else {
         return board.is_large.get().then(|| board.app.selected.get()).flatten().map(frame).unwrap_or_default();
     };

@@ -5,7 +5,7 @@ use crate::format::Layer;
 use crate::game::Square;
 use crate::limits;
 use crate::picture::heat::{Heat, HeatKind};
-use crate::ui::query::{Asked, Task, use_query};
+use crate::ui::query::{Asked, Task, query_about, use_query};
 use crate::ui::state::App;
 use crate::worker::solve::{AskDetails, AskEverLands, AskRemaining, AskSummary};
 use leptos::prelude::*;
@@ -17,6 +17,7 @@ pub struct Layers {
     pub layer: Memo<Layer>,
     /// Whether the heatmap is for a walk from the square under the pointer.
     pub follows_pointer: RwSignal<bool>,
+    pub followed: Memo<Option<Square>>,
     pub heat: Memo<Option<Heat>>,
     pub remaining: Asked<Figures>,
     ever: Asked<Figures>,
@@ -61,13 +62,14 @@ impl Layers {
             (figures_of(visits, |summary| &summary.visits), figures_of(landings, |details| &details.landings));
         let is_huge = Memo::new(move |_| app.draft.read().size.area() > limits::PER_SQUARE_SOLVES);
         // The line under the board gives the turns left from any square that is pointed at.
-        let remaining = use_query(move || {
-            let for_readout = layer.get() != Layer::None && (!is_huge.get() || app.selected.read().is_some());
+        let remaining = query_about(app.draft, move || {
+            let for_readout =
+                layer.get() != Layer::None && !app.dragging.get() && (!is_huge.get() || app.selected.read().is_some());
             (layer.get() == Layer::Remaining || for_readout).then_some(AskRemaining)
         });
         let only =
             move || -> Option<Square> { is_huge.get().then(|| app.selected.get().unwrap_or(app.draft.read().last())) };
-        let ever = use_query(move || {
+        let ever = query_about(app.draft, move || {
             (layer.get() == Layer::Ever).then(|| AskEverLands { start: followed.get(), only: only() })
         });
         let heat = move || {
@@ -105,7 +107,7 @@ impl Layers {
                 Layer::Moves | Layer::Share | Layer::None => return None,
             })
         };
-        Self { app, layer, follows_pointer, heat: Memo::new_owning(move |_| (heat(), true)), remaining, ever }
+        Self { app, layer, follows_pointer, followed, heat: Memo::new_owning(move |_| (heat(), true)), remaining, ever }
     }
 
     /// The query behind the layer, unless it is the headline's own.

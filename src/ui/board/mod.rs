@@ -8,6 +8,7 @@ mod layers;
 mod legend;
 mod pointer;
 mod readout;
+mod slots;
 mod stage;
 mod tools;
 mod viewport;

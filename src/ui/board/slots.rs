@@ -1,0 +1,131 @@
+//! The elements of the squares. They are written by hand, and only where they change, because a thousand views
+//! compared on every frame cannot keep up with a drag.
+
+use crate::game::{Cell, Draft, Square};
+use crate::picture::geometry::Rect;
+use crate::picture::heat::{Colour, Shade};
+use std::fmt::Write;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+/// How a square looks.
+#[derive(Clone, PartialEq)]
+pub struct Look {
+    pub shade: Shade,
+    pub dark: bool,
+    pub figure: String,
+    pub note: String,
+    pub is_tab_stop: bool,
+}
+
+pub struct Slot {
+    pub square: Square,
+    pub element: HtmlElement,
+    look: Option<Look>,
+    label: String,
+}
+
+/// Fills `grid` with rows for the listed part of the board, and the start pad.
+pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -> Vec<Slot> {
+    let (mut html, mut squares) = (String::new(), Vec::new());
+    let mut cell = |square: Square, column: usize| {
+        squares.push(square);
+        let name = draft.name(square);
+        let (class, shown) = (if name.len() > 3 { "long" } else { "" }, if name == "0" { "Start" } else { &name });
+        format!(
+            r#"<div role="gridcell" data-square="{name}" aria-colindex="{}"><b class="{class}">{shown}</b><i></i></div>"#,
+            column + 1
+        )
+    };
+    for from_top in listed.top as usize..listed.bottom() as usize {
+        let row = draft.size.rows.saturating_sub(1 + from_top);
+        let cells: String = (listed.left as usize..listed.right() as usize)
+            .map(|column| {
+                draft.square_at(Cell { column, row }).map_or("<div></div>".into(), |square| cell(square, column))
+            })
+            .collect();
+        let role = if cells.contains("gridcell") {
+            format!(r#" role="row" aria-rowindex="{}""#, from_top + 1)
+        } else {
+            String::new()
+        };
+        _ = write!(html, "<div{role}>{cells}</div>");
+    }
+    if pad.is_some() {
+        _ = write!(html, r#"<div class="pad" role="row" aria-rowindex="{}">{}</div>"#, draft.size.rows + 1, cell(0, 0));
+    }
+    grid.set_inner_html(&html);
+    if let Some((pad, row)) = pad.zip(grid.last_element_child()) {
+        let place = [
+            ("left", pad.left - listed.left),
+            ("top", pad.top - listed.top),
+            ("width", pad.width),
+            ("height", pad.height),
+        ];
+        for (side, squares) in place {
+            _ = row
+                .unchecked_ref::<HtmlElement>()
+                .style()
+                .set_property(side, &format!("calc(var(--square) * {squares})"));
+        }
+    }
+    let elements = children(grid).flat_map(|row| children(&row)).filter(|cell| cell.has_attribute("role"));
+    let slot = |(square, element): (Square, Element)| Slot {
+        square,
+        element: element.unchecked_into(),
+        look: None,
+        label: String::new(),
+    };
+    squares.into_iter().zip(elements).map(slot).collect()
+}
+
+fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
+    std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
+}
+
+impl Look {
+    fn colour(&self) -> Colour {
+        self.shade.colour(self.dark)
+    }
+
+    fn class(&self) -> &'static str {
+        match (self.shade == Shade::Unreachable, self.colour().wants_white_ink()) {
+            (true, true) => "unreachable deep",
+            (true, false) => "unreachable",
+            (false, true) => "deep",
+            (false, false) => "",
+        }
+    }
+}
+
+impl Slot {
+    pub fn show(&mut self, look: Look) {
+        let (old, element) = (self.look.as_ref(), &self.element);
+        if old.map(Look::colour) != Some(look.colour()) {
+            _ = element.style().set_property("background-color", &look.colour().to_string());
+            if old.map_or("", Look::class) != look.class() {
+                element.set_class_name(look.class());
+            }
+        }
+        if old.map(|old| old.is_tab_stop) != Some(look.is_tab_stop) {
+            element.set_tab_index(if look.is_tab_stop { 0 } else { -1 });
+        }
+        if old.map_or("", |old| &old.figure) != look.figure {
+            children(element).nth(1).inspect(|figure| figure.set_text_content(Some(&look.figure)));
+        }
+        if old.map_or("", |old| &old.note) != look.note {
+            if children(element).nth(2).is_none() {
+                _ = element.insert_adjacent_html("beforeend", "<small></small>");
+            }
+            children(element).nth(2).inspect(|note| note.set_text_content(Some(&look.note)));
+        }
+        self.look = Some(look);
+    }
+
+    pub fn label(&mut self, label: String) {
+        if label != self.label {
+            _ = self.element.set_attribute("aria-label", &label);
+            self.label = label;
+        }
+    }
+}
