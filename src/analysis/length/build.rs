@@ -42,15 +42,17 @@ pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<
 
     // Squaring takes over where stepping has cost as much as squaring would.
     let states = solver.model().states().min(MOST_STATES) as u64;
-    let switch =
-        |builder: &Builder| builder.curve.stepped() >= KNOTS * STRANDS && builder.budget.used() >= states.pow(3) / 4;
+    let switch = |builder: &Builder| {
+        let squaring_pays = builder.curve.stepped() >= KNOTS * STRANDS && builder.budget.used() >= states.pow(3) / 4;
+        squaring_pays || builder.is_hopeless()
+    };
     if builder.step(&switch).await.is_ok_and(|done| !done) {
         let careful = careful(solver, pace).await?;
         // A spent budget leaves the curve cut off, which is no error.
         if let Ok(chain) = SmallChain::new(careful, start, floats_serve, &builder.budget).await {
             let _ = match chain {
                 Some(chain) => builder.sample(&chain).await,
-                None => builder.step(&|_| false).await,
+                None => builder.step(&Builder::is_hopeless).await,
             };
         }
     }
@@ -78,6 +80,15 @@ impl Builder<'_> {
             (self.show)(&self.curve);
         }
         Ok(alive)
+    }
+
+    /// Whether an eighth of the budget has gone with next to no games ending, and the rest would stop far short of
+    /// the mean.
+    fn is_hopeless(&self) -> bool {
+        let turn = self.curve.stepped();
+        self.budget.used() > self.budget.limit / 8
+            && self.mean > (32.0 * turn as f64).into()
+            && self.curve.head[turn].done * self.mean < self.curve.reach * (1e-6 * turn as f64).into()
     }
 
     /// Steps until `pause`, and says whether the curve is done. Every so often the walk is marked; when it later

@@ -119,7 +119,7 @@ impl Distribution {
     /// Why a question about the turns past [`Self::cut_off`] has no answer.
     pub fn out_of_reach(&self) -> Error {
         Error::new(format!(
-            "The work budget covers this board only up to turn {}, by when {} of games are over.",
+            "The work budget covers this board only up to turn {}, by when the chance of having finished is {}.",
             number::whole(self.stepped() as u64),
             number::percent(self.head[self.stepped()].done)
         ))

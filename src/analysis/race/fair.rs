@@ -114,7 +114,7 @@ impl Table {
     /// and the work that took.
     fn judge(&self, lineup: &[usize]) -> (f64, f64, usize) {
         let (mut seats, mut behind) = ([0.0; crate::limits::PLAYERS], [1.0; crate::limits::PLAYERS + 1]);
-        let mut work = 0;
+        let mut work = 10 * lineup.len();
         for round in 0..self.0[0].len() {
             for (seat, &choice) in lineup.iter().enumerate().rev() {
                 behind[seat] = behind[seat + 1] * self.0[choice][round].before;
@@ -165,7 +165,13 @@ impl Table {
         }
         let lineups = (SEARCH_WORK / work as f64).max(1.0);
         let width = (lineups.powf(1.0 / (players.max(2) - 1) as f64) as usize).clamp(1, self.0.len());
-        for mut code in 0..width.pow(players as u32 - 1) {
+        let (count, spent) = (width.pow(players as u32 - 1), pace.spent());
+        for mut code in 0..count {
+            // Other lineups may take far more rounds to settle than the one that the estimate came from.
+            if (pace.spent() - spent) as f64 > 2.0 * SEARCH_WORK {
+                return (fairest, false);
+            }
+            pace.report(code as f64 / count as f64);
             for seat in 1..players {
                 lineup[seat] = shortlists[seat][code % width];
                 code /= width;

@@ -25,7 +25,7 @@ pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64
     let app = use_app();
     let reading = RwSignal::new(Reading::Exactly);
     let drawn = move || {
-        let outline = outline.latest().filter(|outline| !outline.turns.is_empty())?;
+        let outline = outline.latest().filter(|outline| outline.at_most.last().is_some_and(|done| !done.is_zero()))?;
         let split = turn.get().map_or(Wide::INFINITY, |turn| (turn as f64).into());
         let plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
         Some(match app.summary.latest().and_then(|summary| summary.mean) {

@@ -39,7 +39,7 @@ pub fn panel() -> AnyView {
     let cut_off = move || {
         let reason = landmarks.answer().filter(|_| !landmarks.task.is_working())?.as_ref().as_ref()?.cut_off.clone()?;
         Some(
-            view! { <p class="note" role="status">{format!("This is only the start of the curve. {reason}")}</p> }
+            view! { <p class="note" role="status">{format!("Only the start of the curve is known. {reason}")}</p> }
                 .into_any(),
         )
     };

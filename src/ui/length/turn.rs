@@ -26,11 +26,8 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
     let token = use_query(move || turn.get().filter(|_| on_board.get()).map(AskWhereabouts));
     use_overlay(move || {
         let token = token.latest().filter(|token| token.squares.len() == app.draft.read().squares())?;
-        let when = format!("after {}", number::counted(token.turn, app.turn_word()));
-        Some(
-            Heat::new(format!("Where the token is {when}"), when, HeatKind::Chance, Arc::new(token.squares.clone()))
-                .into(),
-        )
+        let title = format!("Where the token is after {}", number::counted(token.turn, app.turn_word()));
+        Some(Heat::new(title, "of games", HeatKind::Chance, Arc::new(token.squares.clone())).into())
     });
 
     let ask = move |turn: u64| {
