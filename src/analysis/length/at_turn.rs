@@ -63,20 +63,31 @@ impl Solver {
                 Chance::new(dot(after.live(), &reach), after.shift),
             ));
         }
-        if curve.cut_off().is_some_and(|last| turn > last) {
-            return Err(curve.out_of_reach());
-        }
-        let (mut done, mut last) = (Wide::ZERO, (Wide::ZERO, curve.reach));
-        for _ in 0..turn {
-            let ended = last.1.is_zero();
-            last = walk.turn(&budget).await?;
-            done += last.0;
-            if ended {
-                break;
+        match curve.cut_off().filter(|&last| turn > last) {
+            None => replay(&curve, &mut walk, turn, &budget).await,
+            // A curve that was given up early leaves budget for one turn some way beyond it.
+            Some(last) if turn / 8 <= last => {
+                let mut walk = Walk::new(self, start, true, pace).await?;
+                let found = replay(&curve, &mut walk, turn, &budget).await.ok();
+                let trusted = |at: &AtTurn| !walk.underflowed() || at.exactly.log10() >= TRUSTED.log10();
+                found.filter(trusted).ok_or_else(|| curve.out_of_reach())
             }
+            Some(_) => Err(curve.out_of_reach()),
         }
-        Ok(AtTurn::new(&curve, turn, last.0.into(), done, last.1.into()))
     }
+}
+
+async fn replay(curve: &Distribution, walk: &mut Walk<'_>, turn: u64, budget: &Budget<'_>) -> Result<AtTurn> {
+    let (mut exactly, mut done, mut alive) = (Wide::ZERO, Wide::ZERO, curve.reach);
+    for _ in 0..turn {
+        let ended = alive.is_zero();
+        (exactly, alive) = walk.turn(budget).await?;
+        done += exactly;
+        if ended {
+            break;
+        }
+    }
+    Ok(AtTurn::new(curve, turn, exactly.into(), done, alive.into()))
 }
 
 impl Distribution {

@@ -118,10 +118,11 @@ impl Distribution {
 
     /// Why a question about the turns past [`Self::cut_off`] has no answer.
     pub fn out_of_reach(&self) -> Error {
+        let done = self.head[self.stepped()].done;
         Error::new(format!(
             "The work budget covers this board only up to turn {}, by when the chance of having finished is {}.",
             number::whole(self.stepped() as u64),
-            number::percent(self.head[self.stepped()].done)
+            if self.underflowed && done < TRUSTED.into() { "next to none".into() } else { number::percent(done) }
         ))
     }
 

@@ -357,3 +357,14 @@ fn the_report_writes_a_chance_past_every_float_as_a_string() {
     assert_near(digits.parse::<f64>().unwrap(), 9.0, 1e-2);
     assert_eq!((power, &report["median"]), ("-1000000000000", &1.into()));
 }
+
+#[test]
+fn a_huge_board_says_what_it_leaves_out() {
+    let report = crate::solve("game=piece&size=200x200&piece=king&turn=3000", Default::default()).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&report.to_string()).unwrap();
+    for key in ["median", "mode", "seats"] {
+        assert!(report.get(key).is_none() && report["omitted"][key].as_str().unwrap().contains("only up to turn"));
+    }
+    assert_eq!(report["shortest"]["turns"], 199);
+    assert!(report["at_turn"]["exactly"].as_f64().unwrap() > 0.0);
+}
