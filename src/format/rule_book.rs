@@ -104,7 +104,7 @@ fn piece_rules(draft: &Draft, rules: &PieceRules) -> Vec<Option<String>> {
         )),
         Some("Each move is picked at random from those that it can make, all equally likely.".into()),
         (!rules.walls.is_empty()).then(|| {
-            "The dark squares are walls. It may leap over them, but not slide through or land on them.".into()
+            "The black squares are walls. It may leap over them, but not slide through or land on them.".into()
         }),
         match rules.wrap {
             Wrap::None => None,

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
 import { type App, expect, test } from "./page";
 
 const NASTY = '=1+1<script>"&';
@@ -294,3 +295,27 @@ test.describe("saving", () => {
     });
   }
 });
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the dialogs and the embed pass axe on a phone: ${colorScheme}`, async ({ app, page }) => {
+    const expectAccessible = async () => {
+      const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+      expect((await new AxeBuilder({ page }).withTags(tags).analyze()).violations).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    };
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.emulateMedia({ colorScheme });
+    await app.open(`size=3x3&${TITLED}&v=1`);
+    for (const name of ["Share or embed", "Saved boards", "Title and texts"]) {
+      await choose(app, name);
+      await expectAccessible();
+      await app.button("Close").click();
+    }
+    await app.button("Import").click();
+    await page.getByLabel("Text to import").fill("2-7");
+    await expect(app.button("Put on the board")).toBeVisible();
+    await expectAccessible();
+    await app.open("size=3x3&embed=both&v=1");
+    await expectAccessible();
+  });
+}

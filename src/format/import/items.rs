@@ -56,7 +56,7 @@ pub fn is_title(cells: &[&[Node]], context: Context) -> bool {
         Token::Group(members) => node.text != "(" || members.len() > 1 && has_numbers(members),
         _ => false,
     };
-    line.first().is_some_and(is_word)
+    cells.first().is_some_and(|first| is_word(&first[0]) || first.get(1).is_some_and(is_word))
         && has_numbers(&line)
         && (said.mixed || said.kind.or(context.kind).is_none() && said.role.is_none())
         && !line.iter().any(holds_data)

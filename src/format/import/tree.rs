@@ -203,17 +203,16 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// The word or number that `text` starts with, and its length.
+/// The word or number that `text` starts with, and its length. `4to14` is three.
 fn word(text: &str) -> (Token, usize) {
-    let numeric = text.starts_with(char::is_numeric);
+    let is_joint = |text: &str| text.strip_prefix("to").is_some_and(|to| to.starts_with(char::is_numeric));
+    let after_digits = text.trim_start_matches(char::is_numeric);
+    let numeric = after_digits.len() < text.len();
+    if is_joint(after_digits) {
+        return if numeric { (Token::Number, text.len() - after_digits.len()) } else { (Token::Word, 2) };
+    }
     let inner = |letter: char| letter.is_alphanumeric() || if numeric { "._+" } else { "_'’" }.contains(letter);
     let word = text[..text.find(|letter| !inner(letter)).unwrap_or(text.len())].trim_end_matches('.');
-    match word.split_once("to") {
-        Some((from, _)) if numeric && words::number(from).is_ok() => (Token::Number, from.len()),
-        Some(("", to)) if to.starts_with(char::is_numeric) => (Token::Word, 2),
-        _ if numeric && (words::number(word).is_ok() || !word.contains(char::is_alphabetic)) => {
-            (Token::Number, word.len())
-        }
-        _ => (Token::Word, word.len()),
-    }
+    let is_number = numeric && (words::number(word).is_ok() || !word.contains(char::is_alphabetic));
+    (if is_number { Token::Number } else { Token::Word }, word.len())
 }

@@ -106,7 +106,7 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
         None => (format!("These go on a new {size} dice track."), "Put on the board"),
     };
     let line = |text: String| view! { <li>{text}</li> }.into_any();
-    let understood: Vec<AnyView> = understood(config).into_iter().map(line).collect();
+    let understood: Vec<AnyView> = understood(config, current).into_iter().map(line).collect();
     let left_out: Vec<AnyView> = imported.notices().iter().cloned().map(line).collect();
     view! {
         <div class="preview">
@@ -119,7 +119,7 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
 }
 
 /// A line for each kind of square, such as "2 ladders: 4 → 14, 9 → 31".
-fn understood(config: &Config) -> Vec<String> {
+fn understood(config: &Config, current: &Config) -> Vec<String> {
     let mut kinds =
         ["ladder", "snake", "throw-again square", "miss-a-turn square", "text"].map(|kind| (kind, Vec::new()));
     let name = |square: Square| config.draft.name(square);
@@ -132,7 +132,8 @@ fn understood(config: &Config) -> Vec<String> {
         };
         kinds[kind].1.push(item);
     }
-    kinds[4].1.extend(config.notes.keys().map(|&square| format!("on {}", name(square))));
+    let new_notes = config.notes.keys().filter(|_| config.notes != current.notes);
+    kinds[4].1.extend(new_notes.map(|&square| format!("on {}", name(square))));
     let lines = kinds.iter().filter(|(_, items)| !items.is_empty()).map(|(kind, items)| {
         let more = if items.len() > MOST_LISTED { ", …" } else { "" };
         format!(
@@ -141,5 +142,9 @@ fn understood(config: &Config) -> Vec<String> {
             items[..items.len().min(MOST_LISTED)].join(", ")
         )
     });
-    (!config.title.is_empty()).then(|| format!("Title: {}", config.title)).into_iter().chain(lines).collect()
+    (config.title != current.title && !config.title.is_empty())
+        .then(|| format!("Title: {}", config.title))
+        .into_iter()
+        .chain(lines)
+        .collect()
 }

@@ -11,9 +11,9 @@ use web_sys::{FocusEvent, HtmlTextAreaElement};
 
 fn snippet(config: &Config) -> String {
     let (width, height) = match config.view.embed {
-        Some(Embed::Both) => (900, 660),
-        Some(Embed::Chart) => (600, 440),
-        _ => (520, 780),
+        Some(Embed::Both) => (900, 690),
+        Some(Embed::Chart) => (600, 470),
+        _ => (520, 810),
     };
     format!(
         r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0"></iframe>"#,
