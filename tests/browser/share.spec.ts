@@ -92,13 +92,10 @@ test.describe("export", () => {
   test("pictures have a legend and rules, and a title stays text everywhere", async ({ app, page }) => {
     await app.open(`${ROAD}&${TITLED}&v=1`);
     await expect(page.getByRole("heading", { name: NASTY })).toBeVisible();
-    const words = await page.evaluate(
-      (svg) => {
-        const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
-        return [...picture.querySelectorAll("text, script, parsererror")].map((node) => node.textContent);
-      },
-      (await exported(app, "Board as SVG")).toString(),
-    );
+    const words = await page.evaluate((svg) => {
+      const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
+      return [...picture.querySelectorAll("text, script, parsererror")].map((node) => node.textContent);
+    }, (await exported(app, "Board as SVG")).toString());
     expect(words).toEqual(expect.arrayContaining([NASTY, `2: ${NASTY}`, "Expected visits", "Rules", "62"]));
     expect(words.join(" ")).toContain("17.40 turns on average");
     const png = await exported(app, "Board as PNG");
@@ -171,7 +168,9 @@ test.describe("share", () => {
     const exposed = () =>
       page.evaluate(() => {
         const values = document.querySelectorAll("[aria-label], [title], [data-value]");
-        const held = [...values].flatMap((node) => ["aria-label", "title", "data-value"].map((key) => node.getAttribute(key)));
+        const held = [...values].flatMap((node) =>
+          ["aria-label", "title", "data-value"].map((key) => node.getAttribute(key)),
+        );
         return [document.title, document.body.textContent, ...held].join(" ");
       });
     await app.square("c3").hover();
@@ -268,7 +267,10 @@ test.describe("saving", () => {
   });
 
   test("what version 1 stored still opens", async ({ app, page }) => {
-    await page.addInitScript((items) => Object.assign(localStorage, items), JSON.parse(`${data("version-1/storage.json")}`));
+    await page.addInitScript(
+      (items) => Object.assign(localStorage, items),
+      JSON.parse(`${data("version-1/storage.json")}`),
+    );
     await app.open();
     expect(await app.mean()).toBeCloseTo(70, 9);
     await choose(app, "Saved boards");
