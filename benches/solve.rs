@@ -1,4 +1,5 @@
 //! Times the brief report of the link on standard input, and prints JSON for `scripts/bench`.
+//! With `--exact` the report has its fractions too, and the mean printed is the exact one.
 
 use boardwalk::Options;
 use std::io::{IsTerminal, read_to_string, stdin};
@@ -9,10 +10,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("pipe a link in, or run scripts/bench".into());
     }
     let (link, began) = (read_to_string(stdin())?, Instant::now());
+    let exact = std::env::args().any(|argument| argument == "--exact");
     let mut times = Vec::new();
     let report = loop {
         let run = Instant::now();
-        let report = boardwalk::solve(&link, Options { brief: true, ..Options::default() })?;
+        let report = boardwalk::solve(&link, Options { brief: true, exact })?;
         times.push(run.elapsed().as_secs_f64() * 1e3);
         if times.len() == 20 || began.elapsed() > Duration::from_secs(2) {
             break report;
@@ -22,8 +24,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
     let text = report.to_string();
-    let mean = text.lines().find_map(|line| line.trim().strip_prefix("\"mean\": ")?.strip_suffix(','));
-    let mean: serde_json::Value = mean.ok_or("the report has no mean")?.parse()?;
+    let key = if exact { "\"exact\": " } else { "\"mean\": " };
+    let value = text.lines().find_map(|line| line.trim().strip_prefix(key)?.strip_suffix(','));
+    let value: serde_json::Value = value.ok_or("the report has no mean")?.parse()?;
+    let mean = value.get("mean").unwrap_or(&value);
     let (ms, bytes) = (times.into_iter().fold(f64::INFINITY, f64::min), peak.map(|kilobytes: u64| 1024 * kilobytes));
     println!("{}", serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean }));
     Ok(())

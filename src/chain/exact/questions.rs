@@ -69,9 +69,12 @@ pub async fn times(table: &Table, pace: &Pace) -> Result<Times> {
 /// The second moment is the start's row of N times c (2m - h).
 pub async fn moments(table: &Table, start: usize, pace: &Pace) -> Result<Moments> {
     let equations = Equations::new(table, pace).await?;
-    let times = Times::new(table, &equations, 0.5, pace).await;
-    let passes = equations.solve(Side::Row, &unit(table, start), 0.5..1.0, pace).await;
-    let scale = times.scale();
+    let times = Times::new(table, &equations, 0.6, pace).await;
+    // A row has nearly the same denominator as a column, and with that multiplied in it needs half the digits.
+    let (scale, mut right) = (times.scale(), unit(table, start));
+    right[start].clone_from(&scale);
+    let mut passes = equations.solve(Side::Row, &right, 0.6..1.0, pace).await;
+    passes.denominator *= &scale;
     let mut second = BigUint::ZERO;
     for (state, row) in table.rows.iter().enumerate().filter(|(_, row)| row.begins_turn) {
         let gain = &times.turns.numerators[state] * 2u32 - &times.reach.numerators[state] * &scale;
