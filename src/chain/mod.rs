@@ -19,7 +19,7 @@ pub use budget::Budget;
 pub use elimination::{Elimination, Row, Side};
 pub use factors::Factors;
 pub use fates::{Fate, Fates};
-pub use grid::{Grid, Pattern, Shape};
+pub use grid::{Grid, Labels, Pattern, Shape};
 pub use iterative::{Multilevel, Problem, Solution};
 pub use lumping::{Goal, Inflow, Lumping, Predecessors};
 pub use matrix::Matrix;

@@ -12,6 +12,7 @@ mod kit;
 mod length;
 mod maths;
 mod matrices;
+mod mobility;
 mod overlay;
 mod page;
 mod query;

@@ -5,6 +5,7 @@ pub mod exact;
 pub mod files;
 pub mod length;
 pub mod matrices;
+pub mod mobility;
 mod protocol;
 mod server;
 pub mod simulation;
@@ -29,6 +30,9 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskDetails>(),
     server::entry::<solve::AskRemaining>(),
     server::entry::<solve::AskEverLands>(),
+    server::entry::<mobility::AskCensus>(),
+    server::entry::<mobility::AskMobility>(),
+    server::entry::<mobility::AskBoards>(),
     server::entry::<simulation::AskSimulation>(),
     server::entry::<exact::Fractions>(),
     server::entry::<exact::FindZones>(),

@@ -48,7 +48,7 @@ test.describe("on a dense touch screen", () => {
       await expect.poll(() => canvasOf(app).evaluate(density)).toBeCloseTo(3, 1);
     }
     expect(await canvasOf(app).evaluate(corner)).toEqual([255, 255, 255, 255]);
-    await page.emulateMedia({ colorScheme: "dark" });
+    await app.button("Dark theme").click();
     await expect.poll(() => canvasOf(app).evaluate(corner)).toEqual([0x21, 0x1e, 0x1b, 255]);
     await canvasOf(app).tap();
     await expect(page.locator(".chart .readout > div")).toBeInViewport({ ratio: 1 });

@@ -2,10 +2,12 @@
 
 mod equation;
 mod formulas;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod totals;
 
 pub use equation::{Equation, Malformed};
 pub use formulas::{Formula, LEAPERS, formulas};
+pub use squares::{Census, census, is_plain, long_run_share, moves_by_square};
 pub use totals::{LETTERS, Totals, sums, totals};

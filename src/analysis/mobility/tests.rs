@@ -128,3 +128,70 @@ fn a_malformed_equation_is_refused_at_its_fault() {
     let error = crate::Error::from(Equation::read("R−é=K").unwrap_err());
     assert!(error.to_string().ends_with("\n  R−é=K\n    ^"));
 }
+
+fn board(link: &str) -> Draft {
+    crate::format::link::read(&format!("game=piece&{link}")).unwrap().config.draft
+}
+
+/// By square, where the step function lets the piece go once nothing ends its walk.
+fn onward(draft: &Draft) -> Vec<Vec<usize>> {
+    let game = Game::new(draft.clone()).unwrap();
+    let from = |square| {
+        let mut squares = Vec::new();
+        game.steps(State::fresh(square), |step| squares.extend(step.landed));
+        squares
+    };
+    (0..draft.squares()).map(from).collect()
+}
+
+fn piece_boards() -> impl Iterator<Item = Draft> {
+    let large = ["size=21x20&piece=queen,camel&walls=c3,k9&wrap=torus", "size=15x14&piece=bishop&wrap=cylinder"];
+    let small = crate::game::random::games(41, 300).into_iter().map(|game| game.draft().clone());
+    small.filter(|draft| draft.piece().is_some()).chain(large.map(board))
+}
+
+#[test]
+fn a_census_agrees_with_the_step_function_on_any_board() {
+    for draft in piece_boards() {
+        let moves_of = |pieces: &[Piece]| {
+            let mut other = Draft { targets: [draft.start].into(), ..draft.clone() };
+            let rules = other.piece_mut().unwrap();
+            (rules.pieces, rules.off) = (pieces.into(), false);
+            onward(&other).iter().map(|squares| squares.len() as u64).collect::<Vec<_>>()
+        };
+        let (census, layer) = pace::run(async |pace| (census(&draft, pace).await, moves_by_square(&draft, pace).await));
+        let (census, own) = (census.unwrap(), moves_of(&draft.piece().unwrap().pieces));
+        assert_eq!(census.totals, Piece::CHESS.map(|piece| moves_of(&[piece]).iter().sum::<u64>()), "{draft:?}");
+        assert!(census.chosen.is_none_or(|total| total == own.iter().sum::<u64>()));
+        let cells = (0..).map(|square| draft.size.cell(square));
+        let dark =
+            moves_of(&[Piece::Bishop]).into_iter().zip(cells).filter(|(_, cell)| (cell.column + cell.row) % 2 == 0);
+        assert_eq!(census.dark_bishop, dark.map(|(moves, _)| moves).sum::<u64>(), "{draft:?}");
+        for (square, moves) in layer.unwrap().iter().enumerate() {
+            assert_eq!(moves.map(|moves| moves.to_f64() as u64), (!draft.is_wall(square)).then_some(own[square]));
+        }
+    }
+    assert_eq!(squares::dark_bishop(Size::new(8, 8)), 280);
+}
+
+#[test]
+fn the_long_run_share_is_where_a_lazy_walk_settles() {
+    let pawns = ["piece=pawn&start=d2", "size=5x6&piece=pawn,ferz&start=b2", "size=4x7&piece=pawn,leap0-3&start=b2"];
+    for draft in piece_boards().chain(pawns.map(board)) {
+        let (onward, mut mass) = (onward(&draft), vec![0.0; draft.squares()]);
+        mass[draft.start] = 1.0;
+        // Resting half of the time changes no long-run share, and stops a walk from alternating between colours.
+        for _ in 0..3_000 {
+            let before = mass.clone();
+            for (from, squares) in onward.iter().enumerate().filter(|(_, squares)| !squares.is_empty()) {
+                mass[from] -= before[from] / 2.0;
+                squares.iter().for_each(|&to| mass[to] += before[from] / 2.0 / squares.len() as f64);
+            }
+        }
+        let shares = pace::run(async |pace| long_run_share(&draft, pace).await).unwrap();
+        assert!(
+            mass.iter().enumerate().all(|(square, mass)| (shares.at(square).to_f64() - mass).abs() < 1e-9),
+            "{draft:?}"
+        );
+    }
+}

@@ -2,6 +2,7 @@
 //! gives the same games on every platform, and a short run is the beginning of a longer one.
 
 mod record;
+mod rider;
 #[cfg(test)]
 mod tests;
 mod walkers;
@@ -11,17 +12,18 @@ pub use record::Simulation;
 use super::Solver;
 use crate::chain::{Matrix, Transitions};
 use crate::error::{Result, refuse};
-use crate::game::Square;
+use crate::game::{Engine, Square};
 use crate::pace::Pace;
 use rand::SeedableRng;
-use walkers::{Places, Random, Table, Token, Walker};
+use rider::Rider;
+use walkers::{Lister, Places, Random, Table, Thrower, Token, Walker};
 
 pub const MOST_GAMES: u64 = 1_000_000_000;
 
 /// When a run stops short.
 #[derive(Clone, Copy)]
 struct Limits {
-    /// One game is cut off after so many throws or moves.
+    /// One game is cut off after so many throws or moves, or sooner if they would take half of all the work.
     steps: u64,
     /// The run ends once so many games are cut off, since the others no longer stand for all games.
     cut_off: u64,
@@ -65,14 +67,16 @@ impl Run {
         let (model, limits) = (solver.model(), self.limits);
         let places = Places { model, fates: &solver.fates(pace).await?.fates };
         let steps = Matrix::expected_steps(model, pace).await;
-        let mut walker: Box<dyn Walker> = if steps <= limits.table {
-            Box::new(Table::new(places, pace).await)
-        } else {
-            walkers::untabulated(places, (steps / model.states() as u64) as usize)
+        let mut walker: Box<dyn Walker> = match model.game().engine() {
+            _ if steps <= limits.table => Box::new(Table::new(places, pace).await),
+            Engine::Track(throws) => Box::new(Thrower::new(places, throws)),
+            Engine::Piece(moves) if Rider::suits(moves) => Box::new(Rider::new(places, moves, pace).await),
+            Engine::Piece(moves) => Box::new(Lister::new(places, moves, (steps / model.states() as u64) as usize)),
         };
         let (mut random, mut visits) = (Random::seed_from_u64(self.seed), vec![0; model.states()]);
-        let mut record = Simulation::new(self.games, limits.steps, model.exits());
         let (first, cost) = (places.of_state(self.start), walker.cost());
+        let most_steps = limits.steps.min(LIMITS.work / 2 / cost as u64);
+        let mut record = Simulation::new(self.games, most_steps, model.exits());
         let stretch = (STRETCH * 40 / cost.max(40) as u32).max(1);
         // Showing a large board's visits is itself work, so it is done less often.
         let between_shows = 30_000_000.max(300 * model.states() as u64);
@@ -83,9 +87,9 @@ impl Run {
                 show(record.with_visits(places, &visits));
             }
             let mut token = Token { place: first, turns: 0, steps: 0 };
-            while (token.place as usize) < visits.len() && token.steps < limits.steps {
+            while (token.place as usize) < visits.len() && token.steps < most_steps {
                 let before = token.steps;
-                walker.walk(&mut token, (limits.steps - before).min(stretch.into()) as u32, &mut random, &mut visits);
+                walker.walk(&mut token, (most_steps - before).min(stretch.into()) as u32, &mut random, &mut visits);
                 let spent = cost * (token.steps - before) as usize;
                 work += spent as u64;
                 pace.spend(spent).await;

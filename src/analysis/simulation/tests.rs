@@ -110,3 +110,22 @@ fn a_histogram_widens_its_bins_and_loses_no_game() {
     let runs = [(0.0, 100.0), (100.0, 200.0), (50.0, 200.0), (200.0, 1e85), (1e85, 2e85)];
     assert_eq!(runs.map(|(from, to)| run.lengths.between(from, to)), [2.0, 1.0, 2.0, 1.0, 0.0]);
 }
+
+#[test]
+fn a_rider_offers_each_of_its_moves_exactly_once() {
+    for game in random::games(33, 1_500) {
+        let Engine::Piece(moves) = game.engine() else { continue };
+        pace::run(async |pace| {
+            let solver = Solver::new(game.draft().clone(), pace).await.unwrap();
+            let places = Places { model: solver.model(), fates: &solver.fates(pace).await.unwrap().fates };
+            let (rider, mut listed) = (Rider::new(places, moves, pace).await, Vec::new());
+            for from in (0..game.draft().squares()).filter(|&square| !game.draft().is_wall(square)) {
+                let mut offered: Vec<_> =
+                    (0..rider.offers(from)).filter_map(|offer| rider.offer(from, offer)).collect();
+                offered.sort_unstable();
+                moves.list(from, &mut listed);
+                assert_eq!(offered, listed, "from {from} in {:?}", game.draft());
+            }
+        });
+    }
+}

@@ -134,20 +134,17 @@ impl Walker for Table {
     }
 }
 
-/// `choices` is about how many steps a state has.
-pub fn untabulated<'a>(places: Places<'a>, choices: usize) -> Box<dyn Walker + 'a> {
-    let game = places.model.game();
-    match game.engine() {
-        Engine::Track(throws) => Box::new(Thrower { places, throws, bias: Bias::new(game) }),
-        Engine::Piece(moves) => Box::new(Lister { places, moves, squares: Vec::new(), choices }),
-    }
-}
-
 /// Plays only the roll that was drawn.
-struct Thrower<'a> {
+pub struct Thrower<'a> {
     places: Places<'a>,
     throws: &'a Throws,
     bias: Bias,
+}
+
+impl<'a> Thrower<'a> {
+    pub fn new(places: Places<'a>, throws: &'a Throws) -> Self {
+        Self { places, throws, bias: Bias::new(places.model.game()) }
+    }
 }
 
 impl Walker for Thrower<'_> {
@@ -170,11 +167,18 @@ impl Walker for Thrower<'_> {
 }
 
 /// Lists a piece's moves afresh on each square, which suits one that has few.
-struct Lister<'a> {
+pub struct Lister<'a> {
     places: Places<'a>,
     moves: &'a Moves,
     squares: Vec<usize>,
     choices: usize,
+}
+
+impl<'a> Lister<'a> {
+    /// `choices` is about how many moves a square has.
+    pub fn new(places: Places<'a>, moves: &'a Moves, choices: usize) -> Self {
+        Self { places, moves, squares: Vec::new(), choices }
+    }
 }
 
 impl Walker for Lister<'_> {

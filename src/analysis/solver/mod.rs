@@ -3,6 +3,7 @@
 //! With Q the steps between the states outside traps, all comes from products with N = (I - Q)^-1. Lists by *place*
 //! have the model's states, then its exits, then one entry for leaving the game.
 
+mod degrees;
 mod details;
 mod ever;
 mod groups;

@@ -26,7 +26,7 @@ pub struct Roaming {
     targets: Vec<Square>,
     walls: Vec<Square>,
     /// By square: all its moves, and one over that or else zero. A wall has none.
-    degrees: Vec<f64>,
+    pub degrees: Vec<f64>,
     inverses: Vec<f64>,
     /// By square, its leaps off the board. Empty unless those end the walk.
     falls: Vec<f64>,

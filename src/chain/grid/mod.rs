@@ -7,6 +7,7 @@ mod sets;
 mod shape;
 
 pub use build::Pattern;
+pub use lines::Labels;
 pub use shape::{Shape, Shift};
 
 use super::{Side, vectors};

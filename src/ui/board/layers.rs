@@ -7,6 +7,7 @@ use crate::limits;
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::query::{Asked, Task, query_about, use_query};
 use crate::ui::state::App;
+use crate::worker::mobility::AskMobility;
 use crate::worker::solve::{AskDetails, AskEverLands, AskRemaining, AskSummary};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -21,6 +22,8 @@ pub struct Layers {
     pub heat: Memo<Option<Heat>>,
     pub remaining: Asked<Figures>,
     ever: Asked<Figures>,
+    moves: Asked<Figures>,
+    share: Asked<Figures>,
 }
 
 /// The layers that suit the game, each with its name in the menu.
@@ -31,6 +34,9 @@ pub fn offered(is_track: bool) -> Vec<(Layer, &'static str)> {
         (Layer::Remaining, if is_track { "turns left" } else { "moves left" }),
         (Layer::Ever, "chance of ever landing"),
     ];
+    if !is_track {
+        layers.extend([(Layer::Moves, "moves from each square"), (Layer::Share, "long-run share of time")]);
+    }
     layers.push((Layer::None, "no heatmap"));
     layers
 }
@@ -72,6 +78,8 @@ impl Layers {
         let ever = query_about(app.draft, move || {
             (layer.get() == Layer::Ever).then(|| AskEverLands { start: followed.get(), only: only() })
         });
+        let [moves, share] = [(Layer::Moves, AskMobility::Moves), (Layer::Share, AskMobility::Share)]
+            .map(|(wanted, query)| use_query(move || (layer.get() == wanted).then_some(query)));
         let heat = move || {
             let turns = format!("{}s", app.turn_word());
             let from =
@@ -104,10 +112,24 @@ impl Layers {
                     HeatKind::Chance,
                     ever.latest()?,
                 ),
-                Layer::Moves | Layer::Share | Layer::None => return None,
+                Layer::Moves => {
+                    Heat::new("Moves from each square", "moves to choose from", HeatKind::Amount, moves.latest()?)
+                }
+                Layer::Share => Heat::new("Long-run share of time", "of the time", HeatKind::Chance, share.latest()?),
+                Layer::None => return None,
             })
         };
-        Self { app, layer, follows_pointer, followed, heat: Memo::new_owning(move |_| (heat(), true)), remaining, ever }
+        Self {
+            app,
+            layer,
+            follows_pointer,
+            followed,
+            heat: Memo::new_owning(move |_| (heat(), true)),
+            remaining,
+            ever,
+            moves,
+            share,
+        }
     }
 
     /// The query behind the layer, unless it is the headline's own.
@@ -116,7 +138,9 @@ impl Layers {
             Layer::Landings => Some(self.app.details.task),
             Layer::Remaining => Some(self.remaining.task),
             Layer::Ever => Some(self.ever.task),
-            Layer::Visits | Layer::Moves | Layer::Share | Layer::None => None,
+            Layer::Moves => Some(self.moves.task),
+            Layer::Share => Some(self.share.task),
+            Layer::Visits | Layer::None => None,
         }
     }
 
@@ -136,7 +160,11 @@ impl Layers {
                     .into()
             }
             Layer::Ever => "The heatmap shows the chance of landing on each square at least once in a game.".into(),
-            Layer::Moves | Layer::Share | Layer::None => String::new(),
+            Layer::Moves => "The heatmap shows how many squares the piece can move to from each square.".into(),
+            Layer::Share => {
+                "The heatmap shows where the piece spends its time if it wanders for ever, with no target.".into()
+            }
+            Layer::None => String::new(),
         }
     }
 }

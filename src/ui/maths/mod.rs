@@ -32,7 +32,7 @@ fn topic_panel(topic: Topic) -> AnyView {
 
         Topic::Sizes => sizes::panel(),
 
-        Topic::Mobility => ().into_any(),
+        Topic::Mobility => super::mobility::mobility(),
     }
 }
 

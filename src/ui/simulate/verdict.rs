@@ -14,7 +14,7 @@ const MOST_ENDS: usize = 6;
 pub fn verdict(app: App, run: &Simulation, status: Status) -> AnyView {
     let turns = format!("{}s", app.turn_word());
     let (lead, rest) = match run.mean() {
-        None => (format!("{} of {}", 0, counted(run.games(), "game")), "finished.".into()),
+        None => (format!("0 of {}", counted(run.games(), "game")), "finished.".into()),
         Some(_) if run.games() == 1 => (counted(run.turns, app.turn_word()), "in this game.".into()),
         Some(mean) => {
             let finished = if run.finished < run.games() { " that finished" } else { "" };
@@ -45,10 +45,7 @@ fn against_theory(app: App, run: &Simulation) -> Option<String> {
     }
     let ((low, high), slack) = (theory.band(run.finished), theory.mean * 1e-9.into());
     let side = if low - slack <= mean && mean <= high + slack { "as this one does" } else { "and this one does not" };
-    Some(format!(
-        "{exact} In 19 runs out of 20, so many games average within {} of it, {side}.",
-        figure(high - theory.mean)
-    ))
+    Some(format!("{exact} About 19 in 20 runs of this size land within {} of it, {side}.", figure(high - theory.mean)))
 }
 
 fn endings(app: App, run: &Simulation) -> Option<String> {

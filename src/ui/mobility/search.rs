@@ -1,0 +1,92 @@
+//! A typed equation, and the boards on which it holds.
+
+use crate::analysis::mobility::{Equation, LETTERS, Malformed, totals};
+use crate::format::number;
+use crate::format::table::{Entry, Table};
+use crate::game::{Draft, Piece, Size};
+use crate::ui::kit::{button, disclosure, pickable_table, task_status};
+use crate::ui::query::use_query;
+use crate::ui::state::{App, use_app};
+use crate::worker::mobility::AskBoards;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// More boards than this are listed only in the table.
+const MOST_BUTTONS: usize = 30;
+
+pub fn search(asked: RwSignal<String>) -> AnyView {
+    let app = use_app();
+    let read =
+        Memo::new(move |_| Some(asked.get()).filter(|text| !text.trim().is_empty()).map(|text| Equation::read(&text)));
+    let boards = use_query(move || read.get()?.ok().map(AskBoards));
+    let field = NodeRef::<leptos::html::Input>::new();
+    let on_submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let Some(field) = field.get_untracked() else { return };
+        asked.set(field.value());
+    };
+    let fault = move || Some(fault(read.get()?.err()?));
+    let found = move || boards.answer().map(|boards| found(app, boards));
+    view! {
+        <form class="row equation" on:submit=on_submit>
+            <input type="text" node_ref=field aria-label="Equation" placeholder="R = N + B, or B = 2K" prop:value=asked
+                autocomplete="off" autocapitalize="characters" spellcheck="false"
+                aria-invalid=move || matches!(*read.read(), Some(Err(_))).to_string() />
+            <button type="submit">"Find boards"</button>
+        </form>
+        {fault}
+        {task_status("Searching", boards.task)}
+        {found}
+    }
+    .into_any()
+}
+
+fn fault(fault: Malformed) -> AnyView {
+    let (message, place) = (fault.message(), fault.at.unwrap_or(' ').to_string());
+    view! {
+        <p class="problem malformed" role="alert"><code>{fault.before}<mark>{place}</mark>{fault.after}</code>{message}</p>
+    }
+    .into_any()
+}
+
+fn found(app: App, boards: Arc<Vec<Size>>) -> AnyView {
+    let count = match boards.len() {
+        0 => "It holds on no plain board up to 1,000 a side.".into(),
+        count => format!(
+            "It holds on {} up to 1,000 a side, files first. Choose one to open it.",
+            number::counted(count as u64, "plain board")
+        ),
+    };
+    let choice = |&size: &Size| button("", size.to_string(), move || open(app, size));
+    let buttons: Vec<AnyView> = boards.iter().take(MOST_BUTTONS).map(choice).collect();
+    let label = if boards.len() > MOST_BUTTONS { "All of them, with their totals" } else { "Their totals" };
+    let all = (!boards.is_empty()).then(|| {
+        disclosure(label, move || {
+            let (listed, picked) = (boards.clone(), boards.clone());
+            pickable_table(move || Some(table(listed.clone())), move |row| open(app, picked[row]))
+        })
+    });
+    view! { <p class="note" role="status">{count}</p><div class="row" role="group" aria-label="Boards found">{buttons}</div>{all} }.into_any()
+}
+
+fn table(boards: Arc<Vec<Size>>) -> Table {
+    let letters = LETTERS.map(String::from);
+    let columns: Vec<&str> = std::iter::once("Board").chain(letters.iter().map(String::as_str)).collect();
+    Table::new("Boards on which the equation holds", &columns, boards.len(), move |row, column| {
+        match column.checked_sub(1) {
+            Some(piece) => Entry::figure(totals(boards[row])[piece] as f64),
+            None => Entry::Text(boards[row].to_string()),
+        }
+    })
+}
+
+/// A plain board of that size, with the piece that is on the current one.
+fn open(app: App, size: Size) {
+    app.edit(|config| {
+        let old = std::mem::replace(&mut config.draft, Draft::new_piece(size, Piece::Rook));
+        if let Some((new, old)) = config.draft.piece_mut().zip(old.piece()) {
+            new.pieces.clone_from(&old.pieces);
+        }
+        Ok(())
+    });
+}

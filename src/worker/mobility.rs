@@ -1,0 +1,56 @@
+//! The questions behind Mobility and its two heatmap layers.
+
+use super::{Job, Lane, Query};
+use crate::analysis::Figures;
+use crate::analysis::mobility::{Census, Equation, census, long_run_share, moves_by_square};
+use crate::error::Result;
+use crate::game::Size;
+use crate::limits;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct AskCensus;
+
+impl Query for AskCensus {
+    type Answer = Census;
+    const NAME: &'static str = "census";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Census> {
+        census(&job.draft, &job.pace).await
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum AskMobility {
+    Moves,
+    Share,
+}
+
+impl Query for AskMobility {
+    type Answer = Figures;
+    const NAME: &'static str = "mobility";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<Figures> {
+        match self {
+            Self::Moves => moves_by_square(&job.draft, &job.pace).await,
+            Self::Share => long_run_share(&job.draft, &job.pace).await,
+        }
+    }
+}
+
+/// Every board on which an equation holds.
+#[derive(Serialize, Deserialize)]
+pub struct AskBoards(pub Equation);
+
+impl Query for AskBoards {
+    type Answer = Vec<Size>;
+    const NAME: &'static str = "boards";
+    const LANE: Lane = Lane::Background;
+    const FOLLOWS_BOARD: bool = false;
+
+    async fn answer(self, job: &Job) -> Result<Vec<Size>> {
+        self.0.boards(limits::SIDE, &job.pace).await
+    }
+}
