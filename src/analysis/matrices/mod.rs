@@ -17,6 +17,8 @@ pub use power::TRUSTED;
 
 /// The terms of I + Q + Q² + … that are written out.
 const TERMS: usize = 5;
+/// The numbers of terms after which the sum so far is given.
+const MILESTONES: [usize; 2] = [10, 100];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Which {
@@ -54,6 +56,8 @@ pub struct Series {
     pub to: State,
     /// The entry and its row's sum in I, Q, Q² and so on, and last in N.
     pub terms: Vec<[Wide; 2]>,
+    /// Both sums after so many terms.
+    pub so_far: Vec<(usize, [f64; 2])>,
 }
 
 /// P, over all that can happen from one start.
@@ -175,12 +179,16 @@ impl Series {
         let (Some(row), Some(column)) = (known(from), known(to)) else { refuse!("That entry is not on this board.") };
         let (mut stepper, mut mass, mut terms) = (solver.stepper(pace).await?, vec![0.0; model.states()], Vec::new());
         mass[row] = 1.0;
-        for _ in 0..TERMS {
-            terms.push([mass[column], mass.iter().sum()].map(Wide::from));
+        let (mut sums, mut so_far) = ([0.0; 2], Vec::new());
+        for count in 1..=MILESTONES[1] {
+            let term = [mass[column], mass.iter().sum()];
+            sums = [sums[0] + term[0], sums[1] + term[1]];
+            terms.extend((count <= TERMS).then(|| term.map(Wide::from)));
+            so_far.extend(MILESTONES.contains(&count).then_some((count, sums)));
             stepper.turn(&mut mass, pace).await;
         }
         let visits = solver.row_of_n(row, pace).await?;
         terms.push([visits.at(column), visits.sum()]);
-        Ok(Self { from, to, terms })
+        Ok(Self { from, to, terms, so_far })
     }
 }

@@ -37,6 +37,7 @@ fn three_states_can_be_checked_by_hand() {
     let series = run(async |pace| Series::new(&Solver::new(draft, pace).await?, from, to, pace).await).unwrap();
     let terms: Vec<_> = series.terms.iter().map(|term| term.map(Wide::to_f64)).collect();
     assert_eq!(terms, [[0.0, 1.0], [0.5, 1.0], [0.25, 0.75], [0.25, 0.625], [0.1875, 0.5], [2.0, 6.0]]);
+    assert!(series.so_far[0].1[1] < 5.5 && (series.so_far[1].1[1] - 6.0).abs() < 1e-6);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod board;
 mod numbers;
 mod picture;
 mod series;
+mod shading;
 
 use super::kit::{button, checkbox, copy_button, download, file_name, number_field, segmented, task_status};
 use super::query::{Status, use_query};
@@ -12,9 +13,9 @@ use crate::analysis::matrices::{Matrix, Stand, Which};
 use crate::format::matrix::Sheet;
 use crate::format::number;
 use crate::limits;
-use crate::picture::heat::{Heat, HeatKind, Scale};
 use crate::worker::matrices::{AskMatrix, AskMatrixFractions};
 use leptos::prelude::*;
+use shading::Shading;
 use std::sync::Arc;
 
 /// A matrix up to this size opens as fractions.
@@ -28,7 +29,7 @@ type At = (usize, usize);
 #[derive(Clone, Copy)]
 struct Viewer {
     sheet: Memo<Option<Sheet>>,
-    scale: Memo<Option<Arc<Scale>>>,
+    shading: Memo<Option<Arc<Shading>>>,
     /// The chosen entry by what it stands for, so that it outlasts a change of matrix.
     choice: RwSignal<Option<[Stand; 2]>>,
     chosen: Memo<At>,
@@ -103,15 +104,11 @@ pub fn panel() -> AnyView {
         let (matrix, draft) = shown.get()?;
         Some(Sheet { matrix, draft, fractions: asked.answer().and(fractions.answer()) })
     };
-    let log_scale = Memo::new(move |_| app.view.read().log_scale);
-    let scale = move |_: Option<&Option<Arc<Scale>>>| {
-        let heat = Heat::new("", "", HeatKind::Amount, shown.get()?.0.entries.clone());
-        Some(Arc::new(Scale::new(heat, log_scale.get(), app.dark.get())))
-    };
+    let shading = move |_: Option<&Option<Arc<Shading>>>| Some(Arc::new(Shading::new(&shown.get()?.0, app.dark.get())));
     let choice = RwSignal::new(None);
     let viewer = Viewer {
         sheet: Memo::new_with_compare(sheet, |_, _| true),
-        scale: Memo::new_with_compare(scale, |_, _| true),
+        shading: Memo::new_with_compare(shading, |_, _| true),
         choice,
         chosen: Memo::new(move |_| shown.read().as_ref().map_or((0, 0), |(matrix, _)| locate(matrix, choice.get()))),
         pointed: RwSignal::new(None),

@@ -2,9 +2,7 @@
 
 use super::Viewer;
 use crate::format::matrix::symbol;
-use crate::picture::heat::Shade;
 use crate::ui::kit::toggle;
-use crate::ui::state::use_app;
 use leptos::prelude::*;
 use std::ops::Range;
 
@@ -13,18 +11,16 @@ const SIDE: usize = 8;
 /// The rows and the columns on show. They turn like pages, so that choosing an entry does not move it.
 pub fn window(viewer: Viewer) -> [Range<usize>; 2] {
     let (size, (row, column)) = (viewer.size(), viewer.chosen.get());
-    [row, column].map(|index| {
-        if size <= super::BY_HAND { 0..size } else { index / SIDE * SIDE..size.min((index / SIDE + 1) * SIDE) }
-    })
+    let side = if size <= super::BY_HAND { size } else { SIDE };
+    [row, column].map(|index| (index / side * side).min(size - side)).map(|first| first..first + side)
 }
 
 pub fn table(viewer: Viewer) -> AnyView {
-    let (app, window) = (use_app(), Memo::new(move |_| window(viewer)));
+    let window = Memo::new(move |_| window(viewer));
     let content = move || {
-        let (sheet, scale, [rows, columns]) = (viewer.sheet.get()?, viewer.scale.get()?, window.get());
+        let (sheet, shading, [rows, columns]) = (viewer.sheet.get()?, viewer.shading.get()?, window.get());
         let cell = |row: usize, column: usize| {
-            let shade = scale.shade(row * sheet.matrix.size() + column);
-            let colour = (shade != Shade::Zero).then(|| shade.colour(app.dark.get()));
+            let colour = shading.colour(sheet.matrix.entry(row, column));
             view! {
                 <td class:chosen=move || viewer.chosen.get() == (row, column)
                     style:background=colour.map(|colour| colour.to_string()) style:color=colour.map(|colour| colour.ink().to_string())

@@ -1,12 +1,12 @@
 //! The matrix as a picture that zooms in on the chosen entry.
 
+use super::shading::Shading;
 use super::{At, Viewer, numbers};
 use crate::analysis::matrices::{Matrix, TRUSTED};
 use crate::error::{quoted, refuse};
 use crate::format::number;
-use crate::picture::heat::{Colour, Scale};
+use crate::picture::heat::Colour;
 use crate::ui::kit::{labelled, text_field};
-use crate::ui::state::use_app;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -35,7 +35,7 @@ impl Frame {
     }
 
     /// A pixel that covers several entries shows the largest, so that a lone one stays in sight.
-    fn pixels(self, matrix: &Matrix, scale: &Scale, dark: bool) -> Vec<u8> {
+    fn pixels(self, matrix: &Matrix, shading: &Shading) -> Vec<u8> {
         let side = self.span.min(MOST_PIXELS);
         let covered =
             |first: usize, pixel: usize| first + pixel * self.span / side..first + (pixel + 1) * self.span / side;
@@ -53,19 +53,19 @@ impl Frame {
                     }
                 }
             }
-            let Colour([red, green, blue]) = scale.shade(largest).colour(dark);
-            pixels.extend([red, green, blue, 255]);
+            let colour = shading.colour(entries.at(largest));
+            pixels.extend(colour.map_or([0; 4], |Colour([red, green, blue])| [red, green, blue, 255]));
         }
         pixels
     }
 }
 
 pub fn figure(viewer: Viewer) -> AnyView {
-    let (app, node, zoom) = (use_app(), NodeRef::<Canvas>::new(), RwSignal::new(0));
+    let (node, zoom) = (NodeRef::<Canvas>::new(), RwSignal::new(0));
     let frame = Memo::new(move |_| Frame::around(viewer.chosen.get(), viewer.size(), zoom.get()));
     let paint = move || {
-        let (canvas, scale, frame) = (node.get()?, viewer.scale.get()?, frame.get());
-        let pixels = frame.pixels(&viewer.sheet.get_untracked()?.matrix, &scale, app.dark.get());
+        let (canvas, shading, frame) = (node.get()?, viewer.shading.get()?, frame.get());
+        let pixels = frame.pixels(&viewer.sheet.get_untracked()?.matrix, &shading);
         let side = frame.span.min(MOST_PIXELS) as u32;
         canvas.set_width(side);
         canvas.set_height(side);
@@ -159,15 +159,14 @@ fn finder(viewer: Viewer, is_row: bool) -> AnyView {
 }
 
 fn caption(viewer: Viewer, Frame { top, left, span }: Frame) -> Option<AnyView> {
-    let (sheet, scale) = (viewer.sheet.get()?, viewer.scale.get()?);
+    let (sheet, shading) = (viewer.sheet.get()?, viewer.shading.get()?);
     let (size, range) =
         (sheet.matrix.size(), |first: usize| format!("{} to {}", sheet.label(first), sheet.label(first + span - 1)));
-    let stops = scale.stops().map(|colour| colour.to_string()).join(",");
     let part = (span < size).then(|| format!(" Showing rows {}, columns {}.", range(top), range(left)));
-    let end = |value| if value > TRUSTED.into() { number::brief(value) } else { "0".into() };
+    let top = if shading.top > TRUSTED.into() { number::brief(shading.top) } else { "≈0".into() };
     let view = view! {
         <p class="legend note">
-            <span>{end(scale.low)}<i class="ramp" style:background=format!("linear-gradient(to right,{stops})")></i>{end(scale.high)}</span>
+            <span>"0"<i class="ramp" style:background=shading.gradient()></i>{top}</span>
         </p>
         <p class="note">{format!("{0} × {0}. Squares where the token never rests are left out.", number::whole(size as u64))}{part}</p>
     };

@@ -29,17 +29,21 @@ pub fn explanation(viewer: Viewer) -> AnyView {
 fn words(series: &Series, draft: &Draft, turn: &str) -> AnyView {
     let [from, to] = [series.from, series.to].map(|state| whereabouts(draft, state));
     let last = series.terms.len() - 1;
-    let sum = |term: &dyn Fn(usize) -> String| {
+    let sum = |term: &dyn Fn(usize) -> String, note: String| {
         let terms: String = (0..last).map(|index| term(index) + " + ").collect();
-        view! { <p class="sum">{terms}"… = "<strong>{term(last)}</strong></p> }.into_any()
+        view! { <p class="sum">{terms}"… = "<strong>{term(last)}</strong><small class="note">{note}</small></p> }
+            .into_any()
     };
     let figures = |side: usize| {
-        sum(&|index| match series.terms[index][side] {
+        let so_far =
+            |&(count, sums): &(usize, [f64; 2])| format!("{count} terms make {}. ", number::figure(sums[side]));
+        let term = |index: usize| match series.terms[index][side] {
             chance if index < last && (0.001..0.9995).contains(&chance.to_f64()) => {
                 number::fixed(chance.to_f64(), 4).trim_end_matches('0').into()
             }
             value => number::figure(value),
-        })
+        };
+        sum(&term, series.so_far.iter().map(so_far).collect())
     };
     let name = |index: usize| match index {
         0 => "I".into(),
@@ -48,11 +52,11 @@ fn words(series: &Series, draft: &Draft, turn: &str) -> AnyView {
     let close = if series.terms[last][1].is_infinite() {
         "The sum never settles, because the token can be trapped for ever."
     } else {
-        "Multiplying the sum by Q only drops its first term, so N − QN = I. That is why N = (I − Q)⁻¹, with no endless adding."
+        "Multiplying the sum by Q only drops its first term, so N − QN = I. That is why N\u{a0}=\u{a0}(I\u{a0}−\u{a0}Q)⁻¹, with no endless adding."
     };
     view! {
         <p>{format!("Q says where you are after one {turn}, Q² after two, and I before the first. N adds them all up:")}</p>
-        {sum(&name)}
+        {sum(&name, String::new())}
         <p>{format!("From {from}, the chances of being on {to} after 0, 1, 2… {turn}s add up to the {turn}s begun there:")}</p>
         {figures(0)}
         <p>{format!("The chances of still playing at all, each a whole row's sum, add up to the {turn}s played from {from}:")}</p>
