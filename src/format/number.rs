@@ -12,6 +12,12 @@ pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", whole(count), if count == 1 { "" } else { "s" })
 }
 
+/// A figure and a unit that begins with a plural: `2 turns a game`, `1 turn a game`.
+pub fn with_unit(figure: &str, unit: &str) -> String {
+    let (noun, rest) = unit.split_at(unit.find(' ').unwrap_or(unit.len()));
+    format!("{figure} {}{rest}", noun.strip_suffix('s').filter(|_| figure == "1").unwrap_or(noun))
+}
+
 /// A figure to two decimals, or more where it is small, and none where it is whole: `39.23`, `70`, `0.0042`,
 /// `4.74 × 10⁸⁵`, `∞`.
 pub fn figure(value: impl Into<Wide>) -> String {

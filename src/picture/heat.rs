@@ -143,6 +143,10 @@ impl Heat {
         Self { title: title.into(), unit: unit.into(), kind, figures, landings: None }
     }
 
+    pub fn with_unit(&self, figure: &str) -> String {
+        number::with_unit(figure, &self.unit)
+    }
+
     pub fn in_full(&self, value: Wide) -> String {
         match self.kind {
             HeatKind::Chance => number::percent(value),

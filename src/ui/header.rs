@@ -16,12 +16,10 @@ pub fn use_example() -> Memo<Option<usize>> {
     Memo::new(move |_| drafts.iter().position(|draft| *draft == **app.draft.read()))
 }
 
-/// Opens another board, looked at in the same way.
+/// Opens another board, looked at in the same way. That is no edit, so the saved draft stays.
 fn open(app: App, config: Config) {
-    app.edit(|now| {
-        *now = Config { view: View { layer: config.view.layer, ..now.view.clone() }, ..config };
-        Ok(())
-    });
+    let view = View { layer: config.view.layer, ..app.view.get_untracked() };
+    app.replace(Config { view, ..config });
 }
 
 pub fn header() -> AnyView {

@@ -64,6 +64,9 @@ test("taps draw a jump, move either end and erase it", async ({ app }) => {
   await app.open("size=5x5&v=1");
   await tap(app, "Snake or ladder", 3, 12, 12, 14, 3, 20);
   expect(await app.link()).toContain("jumps=20-14&");
+  await app.square(8).click();
+  await app.page.keyboard.press("Escape");
+  await expect(app.button("Cancel")).toHaveCount(0);
   await tap(app, "Throw again", 5);
   await tap(app, "Miss a turn", 7, 20);
   await expect(app.page.getByRole("alert")).toContainText("already holds the snake 20–14");

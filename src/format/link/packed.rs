@@ -14,7 +14,8 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 }
 
 pub fn pack(pairs: &str) -> String {
-    let mut bytes = compress_to_vec(pairs.as_bytes(), 6);
+    // The page packs on every edit, and the longest links would hold it up at the usual level.
+    let mut bytes = compress_to_vec(pairs.as_bytes(), if pairs.len() > 30_000 { 1 } else { 6 });
     bytes.extend(checksum(&bytes));
     URL_SAFE_NO_PAD.encode(bytes)
 }

@@ -51,32 +51,31 @@ fn layer_row(board: Board) -> AnyView {
     .into_any()
 }
 
-/// Beyond this many squares, the legend lists every special shade without looking for it.
-const MOST_SEARCHED: usize = 10_001;
+/// The legend looks at about this many squares to see which special shades are in use.
+const MOST_SEARCHED: usize = 4_000;
 
 fn legend(board: Board, scale: &Scale) -> AnyView {
     let (draft, dark, heat) = (board.app.draft.get(), board.app.dark.get(), &scale.heat);
     if heat.kind == HeatKind::Zones {
         return view! { <p class="legend note">{heat.title.clone()}</p> }.into_any();
     }
-    let on_board = |shade: Shade| {
-        draft.squares() > MOST_SEARCHED
-            || (0..draft.squares()).any(|square| Shade::of(square, &draft, Some(scale), dark) == shade)
-    };
+    let searched = (0..draft.squares()).step_by((draft.squares() / MOST_SEARCHED) | 1).chain([draft.start]);
+    let shades: Vec<Shade> = searched.map(|square| Shade::of(square, &draft, Some(scale), dark)).collect();
     let zero = if matches!(heat.kind, HeatKind::Around(_)) { "no figure" } else { "none" };
     let specials = [(Shade::Zero, zero), (Shade::Unreachable, "out of reach"), (Shade::Infinite, "for ever")];
     let special = |(shade, name): (Shade, &'static str)| {
         let swatch = view! { <i class:unreachable=shade == Shade::Unreachable style=("--back", shade.colour(dark).to_string())></i> };
         view! { <span>{swatch}{name}</span> }.into_any()
     };
-    let specials: Vec<AnyView> = specials.into_iter().filter(|&(shade, _)| on_board(shade)).map(special).collect();
+    let specials: Vec<AnyView> =
+        specials.into_iter().filter(|&(shade, _)| shades.contains(&shade)).map(special).collect();
     let stops = scale.stops().map(|colour| colour.to_string()).join(",");
     let ramp = (!scale.high.is_zero() || !scale.low.is_zero()).then(|| {
         view! {
             <span>
                 {heat.in_brief(scale.low)}
                 <i class="ramp" style:background=format!("linear-gradient(to right,{stops})")></i>
-                {format!("{} {}{}", heat.in_brief(scale.high), heat.unit, if scale.log { " (log)" } else { "" })}
+                {format!("{}{}", heat.with_unit(&heat.in_brief(scale.high)), if scale.log { " (log)" } else { "" })}
             </span>
         }
     });
@@ -87,9 +86,8 @@ fn legend(board: Board, scale: &Scale) -> AnyView {
 
 fn table(board: Board) -> AnyView {
     let heat = move || Some((board.scale.get()?.heat.clone(), board.app.draft.get()));
-    let meaning = move || board.overlay.read().heat.is_none().then(|| board.layers.meaning());
     view! {
-        <p>{meaning}" "{move || heat().map_or(Some("There is no heatmap on show.".into()), |(heat, draft)| few_values(&heat, &draft))}</p>
+        <p>{move || board.meaning()}" "{move || heat().map_or(Some("There is no heatmap on show.".into()), |(heat, draft)| few_values(&heat, &draft))}</p>
         {data_table(move || heat().map(|(heat, draft)| rows(heat, draft)))}
     }
     .into_any()

@@ -97,6 +97,11 @@ impl Board {
         self.layers.task().is_some_and(|task| task.is_working()) || self.canvas_is_behind.get()
     }
 
+    /// What the colours mean, in a line. An overlay's tab explains it.
+    fn meaning(self) -> String {
+        if self.overlay.read().heat.is_some() { String::new() } else { self.layers.meaning() }
+    }
+
     /// The one square that the Tab key stops on.
     fn cursor(self) -> Square {
         self.app.selected.get().unwrap_or_else(|| self.app.draft.read().start)

@@ -30,7 +30,7 @@ fn named(config: &Config, square: Square) -> String {
 
 fn shown_figure(scale: Option<&Scale>, square: Square) -> Option<String> {
     let heat = &scale?.heat;
-    Some(format!("{} {}", heat.in_full(heat.figures.get(square)?), heat.unit))
+    Some(heat.with_unit(&heat.in_full(heat.figures.get(square)?)))
 }
 
 pub fn spoken(config: &Config, scale: Option<&Scale>, square: Square) -> String {
@@ -51,7 +51,7 @@ fn figures(board: Board, square: Square) -> Vec<String> {
     ];
     let scale = board.scale.get();
     let others = main.into_iter().filter(|(_, unit)| scale.as_ref().is_none_or(|scale| scale.heat.unit != *unit));
-    let others = others.filter_map(|(value, unit)| Some(format!("{} {unit}", number::figure(value?))));
+    let others = others.filter_map(|(value, unit)| Some(number::with_unit(&number::figure(value?), &unit)));
     shown_figure(scale.as_deref(), square).into_iter().chain(others).collect()
 }
 
@@ -69,7 +69,7 @@ pub fn line(board: Board) -> AnyView {
             (None, Some(square)) => {
                 view! { <b>{named(&app.config.read(), square)}</b>" "{figures(board, square).join(" · ")} }.into_any()
             }
-            (None, None) => format!("{} {}", board.tool.get().words().1, board.layers.meaning()).into_any(),
+            (None, None) => format!("{} {}", board.tool.get().words().1, board.meaning()).into_any(),
         }
     };
     view! { <p class="readout note">{content}</p> }.into_any()

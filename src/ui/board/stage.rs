@@ -10,6 +10,7 @@ use web_sys::ResizeObserver;
 
 /// The header, the tools and the rows of controls, which should be on screen together with the board.
 const CHROME_HEIGHT: f64 = 240.0;
+const ZOOM_BAR_HEIGHT: f64 = 42.0;
 
 pub fn stage() -> AnyView {
     let board = use_board();
@@ -19,7 +20,7 @@ pub fn stage() -> AnyView {
     let cramped = Memo::new(move |_| board.viewport.is_cramped() || board.viewport.is_zoomed());
     view! {
         <div class="stage" node_ref=outer>
-            <div class="frame" node_ref=inner class:grabs=move || pointers.wants_touches()
+            <div class="frame" node_ref=inner class:zoomed=move || board.viewport.is_zoomed() class:grabs=move || pointers.wants_touches()
                 style:width=move || frame.with(|frame| frame.length(frame.window.width))
                 style:height=move || frame.with(|frame| frame.length(frame.window.height))
                 on:pointerdown=move |event| pointers.down(&event) on:pointermove=move |event| pointers.moved(&event)
@@ -38,15 +39,22 @@ pub fn stage() -> AnyView {
 }
 
 fn measure_room(board: Board, outer: NodeRef<Div>) {
+    // Decided from the board and not from the room, which the zoom bar itself changes.
+    let is_fine = Memo::new(move |_| board.app.draft.read().size.rows > 21);
     let measure = move || {
         let Some(Some(outer)) = outer.try_get_untracked() else { return };
         let width = f64::from(outer.client_width());
         let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(width);
-        let room = Point::new(width, (screen - CHROME_HEIGHT).max(width.min(440.0) * 1.1));
+        let chrome = CHROME_HEIGHT + if is_fine.get_untracked() { ZOOM_BAR_HEIGHT } else { 0.0 };
+        let room = Point::new(width, (screen - chrome).max(width.min(440.0) * 1.1));
         if width > 0.0 && room != board.viewport.room.get_untracked() {
             board.viewport.room.set(room);
         }
     };
+    Effect::new(move || {
+        is_fine.get();
+        measure();
+    });
     let listener = window_event_listener(leptos::ev::resize, move |_| measure());
     on_cleanup(move || listener.remove());
     outer.on_load(move |outer| {
