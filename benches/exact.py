@@ -21,18 +21,32 @@ def walk_of(link: str) -> Walk:
     keys = dict(parse_qsl(link.strip()))
     side = int(keys["size"].split("x")[0])
     if keys["game"] == "track":
-        jumps = {int(foot): int(end) for foot, end in (jump.split("-") for jump in keys["jumps"].split(","))}
+        jumps = {
+            int(foot): int(end)
+            for foot, end in (jump.split("-") for jump in keys["jumps"].split(","))
+        }
 
         def settled(square: int) -> int:
             return settled(jumps[square]) if square in jumps else square
 
-        return 0, side**2, lambda at: [settled(to) if to <= side**2 else at for to in range(at + 1, at + 7)]
+        return (
+            0,
+            side**2,
+            lambda at: [
+                settled(to) if to <= side**2 else at for to in range(at + 1, at + 7)
+            ],
+        )
 
     def is_move(start: int, end: int) -> bool:
-        legs = sorted([abs(start % side - end % side), abs(start // side - end // side)])
+        legs = sorted(
+            [abs(start % side - end % side), abs(start // side - end // side)]
+        )
         return legs == [1, 2] if keys["piece"] == "knight" else legs[0] == 0 < legs[1]
 
-    start, target = ((int(name[1:]) - 1) * side + ord(name[0]) - ord("a") for name in (keys["start"], keys["target"]))
+    start, target = (
+        (int(name[1:]) - 1) * side + ord(name[0]) - ord("a")
+        for name in (keys["start"], keys["target"])
+    )
     return start, target, lambda at: [to for to in range(side**2) if is_move(at, to)]
 
 
@@ -62,7 +76,10 @@ def compare(board: str) -> str:
         raise SystemExit(f"{board}: the means differ")
     rational_left, rational_right = fmpq_mat(left), fmpq_mat(right)
     solves = [lambda: left.solve(right), lambda: rational_left.solve(rational_right)]
-    best = min(min(timeit.repeat(solve, number=1, repeat=20 if left.nrows() < 500 else 3)) for solve in solves)
+    best = min(
+        min(timeit.repeat(solve, number=1, repeat=20 if left.nrows() < 500 else 3))
+        for solve in solves
+    )
     return f"| {board} | {ours['ms']:.2f} | {best * 1e3:.2f} |"
 
 

@@ -20,7 +20,9 @@ test("a long fraction folds, unfolds and copies whole", async ({ app }) => {
   await app.tab("The maths");
   await expect(fraction(app, "variance")).toContainText("…");
   await exact(app, "variance").getByRole("button", { name: "Copy" }).click();
-  await exact(app, "variance").getByRole("button", { name: /Show all 1\d\d digits/ }).click();
+  await exact(app, "variance")
+    .getByRole("button", { name: /Show all 1\d\d digits/ })
+    .click();
   await expect(fraction(app, "variance")).toHaveText(/^\d{100,}\/\d{100,}$/);
   await expect(fraction(app, "variance")).toHaveText(await app.clipboard());
 });
