@@ -7,6 +7,8 @@ mod analysis;
 mod chain;
 mod error;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod game;
 mod limits;
 mod pace;

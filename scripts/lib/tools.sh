@@ -123,11 +123,26 @@ find_browser() {
   return 1
 }
 
+# For a Debian user who is not root and cannot reach Playwright's own download.
+unpack_chromium() {
+  local root=$cache/chromium package
+  local apt=(apt-get -qq --yes -o Debug::NoLocking=1 -o "Dir::State::Lists=$root/lists" -o "Dir::Cache=$root/apt")
+  say "Unpacking Debian's Chromium in $root"
+  mkdir -p "$root/lists/partial" "$root/apt/archives/partial" "$cache/extras/bin"
+  "${apt[@]}" update && "${apt[@]}" install --download-only --no-install-recommends chromium || return
+  for package in "$root"/apt/archives/*.deb; do dpkg -x "$package" "$root"; done
+  local libraries=$root/usr/lib/$HOSTTYPE-linux-gnu
+  printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+    "$libraries:$libraries/pulseaudio:$root/usr/lib/chromium" "$root/usr/lib/chromium/chromium" >"$root/run"
+  install "$root/run" "$cache/extras/bin/chromium"
+}
+
 need_browser() {
   need_node_packages
   find_browser && return
   have apt-get && from_system chromium && find_browser && return
   npx playwright install --no-shell chromium && find_browser && return
+  have apt-get && unpack_chromium && find_browser && return
   die "Install Chromium or Chrome, or name its program in BOARDWALK_BROWSER."
 }
 

@@ -1,0 +1,84 @@
+// Tours the page by what it finds there, so that a new tab, menu or disclosure is audited without being listed.
+
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+import { type App, expect, test } from "./page";
+
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const GAMES = { track: "", piece: "game=piece&piece=knight&walls=c3&v=1" };
+const SCREENS = [
+  { colorScheme: "light", viewport: { width: 360, height: 740 } },
+  { colorScheme: "dark", viewport: { width: 1400, height: 900 } },
+] as const;
+const OTHER_PAGES = {
+  "a board that may never end": ["dice=2d6&v=1", "ready"],
+  "a board too large to show as a grid": ["game=piece&size=40x40&v=1", "ready"],
+  "hidden answers": ["game=piece&answers=hidden&v=1", "ready"],
+  "an embed": ["game=piece&embed=both&v=1", "ready"],
+  "a notice": ["size=5x5&colour=red", "ready"],
+  "a broken link": ["jumps=3-101&v=1", "error"],
+} as const;
+
+/** Checks one part of the page with axe-core, and the whole for sideways scroll. */
+async function audit({ page }: App, where: string, part: string): Promise<void> {
+  await expect(page.locator(`${part} progress`)).toHaveCount(0, { timeout: 120_000 });
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(part).withTags(WCAG_22_AA).analyze();
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}\n${nodes[0].failureSummary}`);
+  expect.soft(found, `violations in ${where}`).toEqual([]);
+  const overflow = await page.evaluate(() => {
+    const frames = [document.documentElement, ...document.querySelectorAll("dialog[open]")];
+    return Math.max(...frames.map((frame) => frame.scrollWidth - frame.clientWidth));
+  });
+  expect.soft(overflow, `sideways scroll in ${where}`).toBe(0);
+}
+
+async function unfold(within: Locator): Promise<void> {
+  const folded = within.locator("details:not([open]) > summary").filter({ visible: true });
+  while ((await folded.count()) > 0) await folded.first().press("Enter");
+}
+
+/** Audits a part with everything unfolded, under each of its tabs and theirs. */
+async function tour(app: App, where: string, part: string, depth = 0): Promise<void> {
+  const root = app.page.locator(part);
+  const tabs = await root.getByRole("tablist").nth(depth).getByRole("tab").all();
+  for (const tab of tabs) {
+    await tab.press("Enter");
+    await tour(app, `${where} > ${await tab.textContent()}`, part, depth + 1);
+  }
+  if (tabs.length > 0) return;
+  await expect(root.locator("progress")).toHaveCount(0, { timeout: 120_000 });
+  await unfold(root);
+  await audit(app, where, part);
+}
+
+for (const screen of SCREENS) {
+  test.describe(`${screen.colorScheme} at ${screen.viewport.width} px`, () => {
+    test.use({ ...screen, contextOptions: { reducedMotion: "reduce" } });
+    test.slow();
+
+    for (const [game, link] of Object.entries(GAMES)) {
+      test(`a ${game}'s page and menus`, async ({ app, page }) => {
+        await app.open(link);
+        await unfold(page.locator("body"));
+        await audit(app, "the page", "body");
+        for (const opener of await page.locator("button[aria-expanded]").filter({ visible: true }).all()) {
+          await opener.press("Enter");
+          await audit(app, `${await opener.textContent()}`, ":has(> [aria-expanded=true])");
+          await opener.press("Enter");
+        }
+      });
+
+      test(`a ${game}'s tabs`, async ({ app }) => {
+        await app.open(link);
+        await tour(app, "tabs", "section[aria-label='In depth']");
+      });
+    }
+
+    test("pages in other states", async ({ app }) => {
+      for (const [name, [link, status]] of Object.entries(OTHER_PAGES)) {
+        await app.open(link, status);
+        await audit(app, name, "body");
+      }
+    });
+  });
+}
