@@ -10,6 +10,7 @@ mod format;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod game;
+mod later;
 mod limits;
 mod pace;
 mod picture;

@@ -4,5 +4,4 @@ addEventListener("unhandledrejection", (event) => {
   reportError(event.reason);
 });
 
-importScripts("worker.js");
-wasm_bindgen({ module_or_path: "worker_bg.wasm" });
+import(new URL("worker.js", location.href).href).then((bindings) => bindings.default());

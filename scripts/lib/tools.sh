@@ -96,6 +96,7 @@ need_trunk() {
   at_least 0.21.14 trunk || from_conda conda trunk=0.21.14 || from_cargo trunk 0.21.14
   need_wasm_opt
   need_wasm_bindgen
+  have wasm-split-cli || from_cargo wasm_split_cli_support 0.2.4 --features build-binary --debug
 }
 
 need_node_packages() {
@@ -146,7 +147,7 @@ need_browser() {
   die "Install Chromium or Chrome, or name its program in BOARDWALK_BROWSER."
 }
 
-# Page and worker compile this in, and refuse to work together unless it agrees.
+# Marks a build as a release. Page and worker compile this in, and refuse to work together unless it agrees.
 set_build_id() {
   BOARDWALK_BUILD=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | xargs cat | cksum | cut -d' ' -f1)
   export BOARDWALK_BUILD

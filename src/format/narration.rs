@@ -8,8 +8,11 @@ use crate::game::{Next, Phase, Square, State};
 pub fn narrate(walk: &Walk, played: &Played) -> String {
     let word = if walk.game.draft().track().is_some() { "turn" } else { "move" };
     let racing = walk.tokens.len() > 1;
-    let who =
-        if racing { format!("Player {}, {word}", played.seat + 1) } else { word[..1].to_uppercase() + &word[1..] };
+    let who = if racing {
+        format!("Player {}, {word}", played.seat + 1)
+    } else {
+        word[..1].to_ascii_uppercase() + &word[1..]
+    };
     let ending = match played.step.next {
         Next::End(_) if racing => ". The winner!".into(),
         Next::End(_) => format!(". Finished in {}!", counted(played.turn, word)),

@@ -1,6 +1,6 @@
 //! The chart that every tab uses: a canvas with a readout, and behind a disclosure its table and pictures.
 
-use super::kit::{button, data_table, disclosure, download, download_blob, file_name};
+use super::kit::{button, data_table, disclosure, download, download_blob, file_name, later_view};
 use super::state::{App, use_app};
 use crate::chain::Wide;
 use crate::format::rule_book;
@@ -91,7 +91,7 @@ fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callbac
                     on:keydown=on_key on:blur=move |_| _ = pointed.try_set(None)></canvas>
                 <div aria-live="polite">{reading}</div>
             </div>
-            {disclosure("Table and pictures", move || keepsakes(app, plot))}
+            {disclosure("Table and pictures", move || later_view!(app: App, plot: Memo<Option<Arc<Plot>>> => keepsakes(app, plot)))}
         </div>
     }
     .into_any()

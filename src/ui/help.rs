@@ -1,6 +1,6 @@
 //! The footer: how to use the page, its shortcuts, and the theme.
 
-use super::kit::{button, dialog};
+use super::kit::{button, dialog, later_view};
 use super::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -40,7 +40,7 @@ pub fn footer() -> AnyView {
             <button type="button" class="link" on:click=move |_| switch_theme(app)>
                 {move || if app.dark.get() { "Light theme" } else { "Dark theme" }}
             </button>
-            {dialog("Help and shortcuts", open, help)}
+            {dialog("Help and shortcuts", open, || later_view!(=> help()))}
         </footer>
     }
     .into_any()

@@ -1,10 +1,10 @@
 //! The page as a whole.
 
-use super::kit::{button, text_field};
+use super::kit::{button, later_view, text_field};
 use super::query::Status;
 use super::state::{App, Message, use_app};
 use super::{address, answer, board, header, help, rules, share, tabs, workers};
-use crate::format::{examples, link};
+use crate::format::{Embed, examples, link};
 use leptos::prelude::*;
 
 /// Puts the app in place of the loading text.
@@ -30,7 +30,12 @@ fn page() -> AnyView {
     share::keep_draft(app);
     share::prepare_for_printing(app);
     let embed = Memo::new(move |_| app.view.read().embed.filter(|_| app.broken_link.read().is_none()));
-    (move || embed.get().map_or_else(|| untrack(full_app), |shows| untrack(|| share::embed(shows)))).into_any()
+    (move || {
+        embed
+            .get()
+            .map_or_else(|| untrack(full_app), |shows| untrack(|| later_view!(shows: Embed => share::embed(shows))))
+    })
+    .into_any()
 }
 
 fn full_app() -> AnyView {

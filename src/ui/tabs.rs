@@ -1,6 +1,6 @@
 //! The tabs under the answer. Only the open one exists, so the others ask the workers nothing.
 
-use super::kit::tab_list;
+use super::kit::{later_view, tab_list};
 use super::state::use_app;
 use crate::format::Tab;
 use leptos::prelude::*;
@@ -17,13 +17,13 @@ pub fn panel(tab: Tab) -> AnyView {
     match tab {
         Tab::Length => super::length::panel(),
 
-        Tab::Wins => super::wins::panel(),
+        Tab::Wins => later_view!(=> super::wins::panel()),
 
-        Tab::Simulate => super::simulate::simulate(),
+        Tab::Simulate => later_view!(=> super::simulate::simulate()),
 
-        Tab::Design => super::design::tab(),
+        Tab::Design => later_view!(=> super::design::tab()),
 
-        Tab::Maths => super::maths::panel(),
+        Tab::Maths => later_view!(=> super::maths::panel()),
     }
 }
 

@@ -24,11 +24,20 @@ pub const BUILD: &str = match option_env!("BOARDWALK_BUILD") {
     None => "development",
 };
 
-/// Every query that a worker answers, by name.
-const QUERIES: &[(&str, Start)] = &[
+/// What the first screen asks, by name.
+const FIRST_QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskSummary>(),
     server::entry::<solve::AskDetails>(),
     server::entry::<solve::AskRemaining>(),
+    server::entry::<length::AskShortest>(),
+    server::entry::<length::AskLandmarks>(),
+    server::entry::<length::AskOutline>(),
+    server::entry::<length::AskAtTurn>(),
+    server::entry::<length::AskWholeGames>(),
+];
+
+/// Every other query. A release fetches their code when one is first asked.
+const QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskEverLands>(),
     server::entry::<mobility::AskCensus>(),
     server::entry::<mobility::AskMobility>(),
@@ -49,13 +58,8 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<matrices::AskMatrix>(),
     server::entry::<matrices::AskMatrixFractions>(),
     server::entry::<matrices::AskSeries>(),
-    server::entry::<length::AskShortest>(),
-    server::entry::<length::AskLandmarks>(),
-    server::entry::<length::AskOutline>(),
     server::entry::<length::AskPercentile>(),
-    server::entry::<length::AskAtTurn>(),
     server::entry::<length::AskWhereabouts>(),
-    server::entry::<length::AskWholeGames>(),
     server::entry::<length::AskOdds>(),
     server::entry::<length::AskFairest>(),
 ];

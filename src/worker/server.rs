@@ -1,21 +1,30 @@
 //! Runs jobs in slices, so that a new request or a cancellation is never kept waiting.
 
-use super::{Body, Job, Lane, QUERIES, Query, Reply, Request, decode, encode};
+use super::{Body, FIRST_QUERIES, Job, Lane, QUERIES, Query, Reply, Request, decode, encode};
 use crate::analysis::Solver;
 use crate::error::{Error, Result};
 use crate::game::Draft;
+use crate::later::{Boxed, later};
 use async_lock::OnceCell;
 use std::collections::VecDeque;
-use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-type Work = Pin<Box<dyn Future<Output = Result<Vec<u8>>>>>;
+type Work = Boxed<'static, Result<Vec<u8>>>;
 pub(super) type Start = fn(Rc<Job>, Vec<u8>) -> Work;
 
 /// A query's entry in `QUERIES`.
 pub(super) const fn entry<Q: Query>() -> (&'static str, Start) {
     (Q::NAME, |job, query| Box::pin(async move { Ok(encode(&decode::<Q>(&query)?.answer(&job).await?)) }))
+}
+
+async fn answer(name: String, job: Rc<Job>, query: Vec<u8>) -> Result<Vec<u8>> {
+    let among = |queries: &[(&str, Start)]| queries.iter().find(|(known, _)| *known == name).map(|&(_, start)| start);
+    let start = match among(FIRST_QUERIES) {
+        None => among(later!("worker", &'static [(&'static str, Start)], QUERIES).await?),
+        found => found,
+    };
+    start.ok_or_else(|| Error::new(format!("No query is named {name}.")))?(job, query).await
 }
 
 struct Running {
@@ -42,10 +51,7 @@ impl Server {
         self.board.take_if(|(draft, _)| !draft.same_board(&ask.draft));
         let solver = self.board.get_or_insert_with(|| (ask.draft.clone(), Rc::default())).1.clone();
         let job = Rc::new(Job { draft: ask.draft, pace: Default::default(), solver, partial: Default::default() });
-        let work: Work = match QUERIES.iter().find(|(name, _)| *name == ask.name) {
-            Some((_, start)) => start(job.clone(), ask.query.to_vec()),
-            None => Box::pin(std::future::ready(Err(Error::new(format!("No query is named {}.", ask.name))))),
-        };
+        let work = Box::pin(answer(ask.name.into(), job.clone(), ask.query.to_vec()));
         self.running.push_back(Running { id: ask.id, urgent: ask.lane == Lane::Urgent, job, work, reported: -1.0 });
     }
 

@@ -44,17 +44,19 @@ test("a worker that runs out of memory twice is reported, and a smaller board wo
   page,
   context,
 }) => {
-  await context.route("**/worker.js", async (route) => {
+  await context.route("**/start-worker.js", async (route) => {
     const response = await route.fetch();
     // Takes all but 8 MB of the 4 GB that the worker can address, without touching a page of it.
     const starve = `{
-      const start = wasm_bindgen;
-      wasm_bindgen = async (options) => {
-        const { memory } = await start(options);
-        memory.grow(65536 - 128 - memory.buffer.byteLength / 65536);
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = async (...given) => {
+        const made = await instantiate(...given);
+        const { memory } = made.instance.exports;
+        memory?.grow(65536 - 128 - memory.buffer.byteLength / 65536);
+        return made;
       };
     }`;
-    await route.fulfill({ response, body: `${await response.text()};${starve}` });
+    await route.fulfill({ response, body: starve + (await response.text()) });
   });
   await app.open(SLOW, "error");
   await expect(page.getByRole("alert").filter({ hasText: "ran out of memory" }).first()).toBeVisible();

@@ -57,8 +57,9 @@ test("after one visit a new board is solved with the server gone", async ({ app,
   await app.open();
   await settle(page);
   site.close();
-  await app.open(`${site.url}index.html?from=bookmark#${ROOK}`);
-  expect(await app.mean()).toBeCloseTo(70, 9);
+  await app.open(`${site.url}index.html?from=bookmark#game=piece&size=32x32&tab=wins&v=1`);
+  expect(await app.mean()).toBeCloseTo(1054, 6);
+  await expect(page.getByText("The first player's chance is")).toBeVisible();
 });
 
 test("Chromium finds the site installable", async ({ app, page, context, site }) => {

@@ -10,7 +10,7 @@ impl Solver {
     pub async fn degrees(&self, pace: &Pace) -> Result<Vec<f64>> {
         let Engine::Piece(moves) = self.game().engine() else { return Ok(Vec::new()) };
         if let Some(roaming) = self.roaming(pace).await? {
-            return Ok(roaming.degrees.clone());
+            return Ok(roaming.degrees().to_vec());
         }
         let (mut degrees, mut squares) = (Vec::new(), Vec::new());
         for square in 0..moves.size().area() {

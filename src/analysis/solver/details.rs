@@ -77,7 +77,7 @@ impl Solver {
             let mut mass: Vec<f64> = visits[..self.model.states()].iter().map(|visits| visits.max(0.0)).collect();
             let mut landings = vec![0.0; mass.len()];
             roaming.land(&mut mass, &mut landings, pace).await;
-            let endless = entered_traps(&roaming.fates, row).flatten().map(|&square| square as usize);
+            let endless = entered_traps(roaming.fates(), row).flatten().map(|&square| square as usize);
             endless.filter(|&square| roaming.can_move(square)).for_each(|square| landings[square] = f64::INFINITY);
             (0..mass.len()).filter(faint).for_each(|square| landings[square] = f64::NAN);
             return Ok(landings.into());

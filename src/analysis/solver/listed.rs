@@ -3,12 +3,15 @@
 use crate::analysis::Figures;
 use crate::chain::{Budget, FLOOR, Factors, Fates, Matrix, Side, Transitions, Wide};
 use crate::error::Result;
+use crate::later::{Boxed, later};
 use crate::pace::Pace;
 use async_lock::OnceCell;
 use std::ops::RangeInclusive;
 
 /// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
 pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
+
+type Solve = for<'a> fn(&'a Listed, Side, &'a Figures, &'a Pace) -> Boxed<'a, Result<Figures>>;
 
 pub struct Listed {
     pub matrix: Matrix,
@@ -55,6 +58,11 @@ impl Listed {
                 return Ok(values.into());
             }
         }
+        let wide = later!("worker", Solve, |listed, side, given, pace| Box::pin(listed.solve_wide(side, given, pace)));
+        wide.await?(self, side, given, pace).await
+    }
+
+    async fn solve_wide(&self, side: Side, given: &Figures, pace: &Pace) -> Result<Figures> {
         let factors = self.wides.get_or_init(|| Factors::new(&self.matrix, &self.order, self.budget, pace)).await;
         let mut values: Vec<Wide> = given.iter().map(Option::unwrap_or_default).collect();
         factors.as_ref().map_err(Clone::clone)?.solve(&self.matrix, side, &mut values, FLOOR, pace).await;

@@ -10,6 +10,7 @@ mod groups;
 mod listed;
 mod outlook;
 mod roaming;
+mod roams;
 mod search;
 mod stepper;
 mod stops;
@@ -28,10 +29,12 @@ use super::{Figures, Model};
 use crate::chain::{Budget, Fates, Matrix, Side, Solution, Transitions};
 use crate::error::{Error, Result};
 use crate::game::{Draft, Engine, Game, Square};
+use crate::later::later;
 use crate::pace::Pace;
 use async_lock::OnceCell;
 use listed::Listed;
 use roaming::Roaming;
+use roams::Roams;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -39,7 +42,7 @@ pub struct Solver {
     model: Model,
     listed: OnceCell<Result<Listed>>,
     /// Absent where the steps are better listed.
-    roaming: OnceCell<Result<Option<Roaming>>>,
+    roaming: OnceCell<Result<Option<Box<dyn Roams>>>>,
     /// Whether iterating has failed on this board, and elimination has not.
     stalled: Cell<bool>,
     /// By place, the chance of finishing.
@@ -76,7 +79,7 @@ impl Solver {
     /// What graph search says of each state. It needs no solve.
     pub async fn fates(&self, pace: &Pace) -> Result<&Fates> {
         Ok(match self.roaming(pace).await? {
-            Some(roaming) => &roaming.fates,
+            Some(roaming) => roaming.fates(),
             None => &self.listed(pace).await?.fates,
         })
     }
@@ -90,16 +93,21 @@ impl Solver {
         self.listed.get_or_init(list).await.as_ref().map_err(Clone::clone)
     }
 
-    async fn roaming(&self, pace: &Pace) -> Result<Option<&Roaming>> {
-        let build = async || match self.game().engine() {
-            Engine::Piece(moves) if Roaming::suits(moves) => match Roaming::new(self.game(), moves, pace).await {
-                // Very many riders can cross in more ways than a small board has moves.
-                Err(_) if self.model.states() <= 5_000 => Ok(None),
-                built => built.map(Some),
-            },
-            _ => Ok(None),
+    async fn roaming(&self, pace: &Pace) -> Result<Option<&dyn Roams>> {
+        // A failed fetch is tried again, but a refusal is remembered.
+        let build = async || {
+            Ok::<_, Error>(match self.game().engine() {
+                Engine::Piece(moves) if Roaming::suits(moves) => {
+                    match later!("worker", roams::Build, roams::BUILD).await?(self.game(), moves, pace).await {
+                        // Very many riders can cross in more ways than a small board has moves.
+                        Err(_) if self.model.states() <= 5_000 => Ok(None),
+                        built => built.map(Some),
+                    }
+                }
+                _ => Ok(None),
+            })
         };
-        self.roaming.get_or_init(build).await.as_ref().map(Option::as_ref).map_err(Clone::clone)
+        self.roaming.get_or_try_init(build).await?.as_ref().map(Option::as_deref).map_err(Clone::clone)
     }
 
     /// By place: the visits to each state outside the traps, and the chance of being absorbed at each other place.

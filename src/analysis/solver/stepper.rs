@@ -1,7 +1,7 @@
 //! The chain turn by turn, for questions about when the walk ends.
 
 use super::Solver;
-use super::roaming::Roaming;
+use super::roams::Roams;
 use crate::chain::{Factors, Matrix, Side, Transitions};
 use crate::error::Result;
 use crate::pace::Pace;
@@ -16,7 +16,7 @@ pub struct Stepper<'a> {
 
 enum Turns<'a> {
     Listed(Box<Throws<'a>>),
-    Roaming(&'a Roaming),
+    Roaming(&'a dyn Roams),
 }
 
 struct Throws<'a> {

@@ -46,7 +46,7 @@ fn forced(draft: &Draft, iterates: bool) -> Solver {
     pace::run(async |pace| {
         let mut solver = Solver::new(draft.clone(), pace).await.unwrap();
         let roaming = match solver.game().engine() {
-            Engine::Piece(moves) if iterates => Some(Roaming::new(solver.game(), moves, pace).await.unwrap()),
+            Engine::Piece(moves) if iterates => Some(roams::BUILD(solver.game(), moves, pace).await.unwrap()),
             _ => None,
         };
         solver.roaming = OnceCell::from(Ok(roaming));

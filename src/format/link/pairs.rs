@@ -44,13 +44,16 @@ impl Pairs {
 
     /// Removes a key and reads its value. An error names the key.
     pub fn take<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        // A link that was escaped twice still holds escapes after one decoding.
-        self.take_text(key, |value| read(&value.trim().to_lowercase().replace("%2c", ",").replace("%3a", ":")))
+        self.take_text(key, |value| read(&plain(value)))
     }
 
     /// As [`Self::take`], for a person's own words, which are left just as they are.
     pub fn take_text<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.0.remove(key).map(|value| read(&value).map_err(|cause| blame(key, cause))).transpose()
+        self.remove(key).map(|value| read(&value).map_err(|cause| blame(key, cause))).transpose()
+    }
+
+    fn remove(&mut self, key: &str) -> Option<String> {
+        self.0.remove(key)
     }
 
     /// As [`Self::take`], into a place that holds the key's default.
@@ -64,6 +67,11 @@ impl Pairs {
     pub fn unread_keys(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
+}
+
+/// A link that was escaped twice still holds escapes after one decoding.
+fn plain(value: &str) -> String {
+    value.trim().to_ascii_lowercase().replace("%2c", ",").replace("%3a", ":")
 }
 
 fn blame(key: &str, cause: Error) -> Error {

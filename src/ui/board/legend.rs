@@ -7,7 +7,7 @@ use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::game::Draft;
 use crate::picture::heat::{Heat, HeatKind, Scale, Shade};
-use crate::ui::kit::{checkbox, choose, data_table, dialog, menu, menu_item, task_status};
+use crate::ui::kit::{checkbox, choose, data_table, dialog, later_view, menu, menu_item, task_status};
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ fn layer_row(board: Board) -> AnyView {
             {move || board.scale.get().map(|scale| legend(board, &scale))}
         </div>
         {move || layers.task().map(|task| untrack(|| task_status("Working out the heatmap", task)))}
-        {dialog("The heatmap as a table", table_open, move || table(board))}
+        {dialog("The heatmap as a table", table_open, move || later_view!(board: Board => table(board)))}
     }
     .into_any()
 }

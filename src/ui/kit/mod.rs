@@ -4,6 +4,7 @@
 mod buttons;
 mod fields;
 mod files;
+mod later;
 mod popups;
 mod table;
 mod task;
@@ -11,6 +12,8 @@ mod task;
 pub use buttons::{button, segmented, tab_list, toggle};
 pub use fields::{checkbox, choose, labelled, number_field, select, slider, stepper, text_field};
 pub use files::{copy_button, copy_text, download, download_blob, file_name};
+pub(crate) use later::later_view;
+pub use later::when_loaded;
 pub use popups::{dialog, disclosure, menu, menu_item};
 pub use table::{data_table, pickable_table};
 pub use task::task_status;

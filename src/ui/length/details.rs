@@ -6,7 +6,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::table::{Entry, Table};
 use crate::format::{number, spoken};
 use crate::game::Draft;
-use crate::ui::kit::{data_table, disclosure, task_status, text_field};
+use crate::ui::kit::{data_table, disclosure, later_view, task_status, text_field};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
@@ -21,7 +21,11 @@ const MOST_NAMED: usize = 40;
 const MOST_DRAWN: usize = 2_000;
 
 pub fn details() -> AnyView {
-    vec![disclosure("The shortest game", shortest_game), disclosure("Percentiles and spread", spread)].into_any()
+    vec![
+        disclosure("The shortest game", || later_view!(=> shortest_game())),
+        disclosure("Percentiles and spread", || later_view!(=> spread())),
+    ]
+    .into_any()
 }
 
 /// With several targets, the chance of each.
@@ -39,7 +43,8 @@ pub fn ends() -> AnyView {
                 if column == 0 { Entry::Text(ends[row].0.clone()) } else { Entry::percent(ends[row].1) }
             };
             let table = Table::new("Where the game ends", &["Target", "Chance"], game.ends().len(), entry);
-            untrack(|| data_table(move || Some(table.clone())))
+            let table = StoredValue::new(table);
+            untrack(|| later_view!(table: StoredValue<Table> => data_table(move || table.try_get_value())))
         };
         Some(view! { <h2>"Where the game ends"</h2>{list} }.into_any())
     };

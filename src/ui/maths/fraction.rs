@@ -3,7 +3,7 @@
 use crate::analysis::exact::Fraction;
 use crate::format::{number, typeset};
 use crate::game::Draft;
-use crate::ui::kit::{button, copy_button, task_status};
+use crate::ui::kit::{button, copy_button, later_view, task_status};
 use crate::ui::query::{Asked, Status, use_query};
 use crate::ui::state::use_app;
 use crate::worker::exact::{Fractions, Question};
@@ -73,23 +73,27 @@ impl Exactly {
 /// The answer card's way to the mean as a fraction.
 pub fn exact_mean() -> AnyView {
     let (app, open) = (use_app(), RwSignal::new(false));
-    let question = move || Question::MeanFrom(app.draft.read().start);
     let finishes = Memo::new(move |_| app.summary.latest().is_none_or(|summary| summary.mean.is_some()));
-    let exactly = Exactly::new(Box::new(move || (open.get() && finishes.get()).then(question)));
-    let toggle = move |_| {
-        exactly.insist(app.draft.get(), question());
-        open.update(|open| *open = !*open);
-    };
-    let shown = move |mean: &[Fraction]| mean.first().map(|mean| fraction("mean", mean, String::new())).into_any();
+    let content = move || open.get().then(|| untrack(|| later_view!(finishes: Memo<bool> => mean_fraction(finishes))));
     view! {
         <div class="exact-mean" hidden=move || !finishes.get()>
-            <button type="button" class="link" aria-expanded=move || open.get().to_string() on:click=toggle>
+            <button type="button" class="link" aria-expanded=move || open.get().to_string()
+                on:click=move |_| open.update(|open| *open = !*open)>
                 {move || if open.get() { "Hide the exact fraction" } else { "Show the exact fraction" }}
             </button>
-            {exactly.view(Box::new(shown))}
+            {content}
         </div>
     }
     .into_any()
+}
+
+/// Opening it insists on the board of that moment.
+fn mean_fraction(finishes: Memo<bool>) -> AnyView {
+    let app = use_app();
+    let question = move || Question::MeanFrom(app.draft.read().start);
+    let exactly = Exactly::new(Box::new(move || finishes.get().then(question)));
+    exactly.insist(app.draft.get(), question());
+    exactly.view(Box::new(|mean| mean.first().map(|mean| fraction("mean", mean, String::new())).into_any()))
 }
 
 /// A fraction that copies whole, even while it is folded. `about` is its rounded value, or empty.

@@ -7,7 +7,7 @@ mod track;
 
 pub use track::arrival;
 
-use super::kit::{choose, labelled, text_field};
+use super::kit::{choose, labelled, later_view, text_field};
 use super::state::{App, use_app};
 use crate::error::Result;
 use crate::format::link::values;
@@ -21,16 +21,7 @@ pub fn card() -> AnyView {
     let app = use_app();
     let (more, resizer) = (RwSignal::new(false), size::Resizer::new(app));
     let common = move || if app.is_track.get() { untrack(track::common) } else { untrack(piece::common) };
-    let rest = move || {
-        let rest = if !more.get() {
-            return None;
-        } else if app.is_track.get() {
-            track::rest
-        } else {
-            piece::rest
-        };
-        Some(untrack(|| view! { <div class="form">{rest(resizer)}</div> }))
-    };
+    let rest = move || more.get().then(|| untrack(|| later_view!(resizer: size::Resizer => more_rules(resizer))));
     view! {
         <section class="card stack rules" aria-labelledby="rules-title">
             <h2 id="rules-title">"Board and rules"</h2>
@@ -43,6 +34,15 @@ pub fn card() -> AnyView {
         </section>
     }
     .into_any()
+}
+
+fn more_rules(resizer: size::Resizer) -> AnyView {
+    let app = use_app();
+    let form = move || {
+        let rest = if app.is_track.get() { track::rest } else { piece::rest };
+        untrack(|| view! { <div class="form">{rest(resizer)}</div> })
+    };
+    form.into_any()
 }
 
 fn players(app: App) -> AnyView {

@@ -5,7 +5,7 @@ use crate::format::{Config, number};
 use crate::game::{Effect, Square};
 use crate::limits;
 use crate::picture::sheet::Sheet;
-use crate::ui::kit::{button, dialog};
+use crate::ui::kit::{button, dialog, later_view};
 use crate::ui::query::{Status, use_query};
 use crate::ui::state::{App, use_app};
 use crate::worker::files::AskImport;
@@ -35,7 +35,11 @@ pub fn import_dialog(open: RwSignal<bool>) -> AnyView {
         }
     });
     on_cleanup(move || [over, dropped].into_iter().for_each(WindowListenerHandle::remove));
-    dialog("Import a board", open, move || content(open, file))
+    dialog(
+        "Import a board",
+        open,
+        move || later_view!(open: RwSignal<bool>, file: RwSignal<Vec<u8>> => content(open, file)),
+    )
 }
 
 fn read(app: App, source: &File, file: RwSignal<Vec<u8>>) {

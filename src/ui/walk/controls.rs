@@ -1,7 +1,7 @@
 //! Play, step, restart, the walk's settings and its commentary.
 
 use super::Walker;
-use crate::ui::kit::{button, checkbox, labelled, menu, number_field, segmented};
+use crate::ui::kit::{button, checkbox, labelled, later_view, menu, number_field, segmented};
 use leptos::prelude::*;
 
 const SPEEDS: [(f64, &str); 5] = [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (30.0, "30×")];
@@ -29,12 +29,14 @@ impl Walker {
                 view! { {roll.map(|roll| view! { <b class="die" aria-hidden="true">{roll}</b> })}<span>{words}</span> },
             )
         };
+        let walker = self;
+        let settings = move || later_view!(walker: Walker => walker.settings());
         view! {
             <div class="row walk">
                 <button type="button" class="primary play" class:pause=self.playing on:click=move |_| untrack(|| self.play_or_pause())>{label}</button>
                 <button type="button" disabled=move || self.walk.read().is_over() on:click=move |_| untrack(|| self.step())>"Step"</button>
                 {button("", "Restart", restart)}
-                {menu("up", speed, move || self.settings())}
+                {menu("up", speed, settings)}
                 <p class="commentary note" aria-live=move || if self.playing.get() { "off" } else { "polite" }>{commentary}</p>
             </div>
         }

@@ -10,6 +10,7 @@ use super::state::{App, Race};
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;
 use crate::game::Square;
+use crate::later::later;
 use crate::picture::geometry::Geometry;
 use leptos::prelude::*;
 use poses::Pose;
@@ -107,6 +108,19 @@ impl Walker {
     }
 
     fn throw(self) {
+        leptos::task::spawn_local(async move {
+            match later!("page", fn(Walker), Walker::play_throw).await {
+                Ok(_) if self.walk.is_disposed() => {}
+                Ok(play_throw) => untrack(|| play_throw(self)),
+                Err(error) => {
+                    self.playing.try_set(false);
+                    self.app.alert(error.to_string());
+                }
+            }
+        });
+    }
+
+    fn play_throw(self) {
         let (seat, unfinished) = std::mem::take(&mut *self.queue.write_value());
         if let Some(&pose) = unfinished.back() {
             self.poses.write()[seat] = Pose { milliseconds: 0.0, ..pose };

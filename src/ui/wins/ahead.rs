@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 use crate::format::{number, spoken};
 use crate::game::{Draft, Square, State};
 use crate::limits::PLAYERS;
-use crate::ui::kit::{choose, task_status, text_field};
+use crate::ui::kit::{choose, later_view, task_status, text_field};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
@@ -123,6 +123,12 @@ fn gap(race: &Race) -> String {
 
 /// Each token's chance while the animated walk has a race on.
 pub fn live_odds() -> AnyView {
+    let app = use_app();
+    let racing = Memo::new(move |_| app.race.read().is_some());
+    (move || racing.get().then(|| untrack(|| later_view!(=> race_odds())))).into_any()
+}
+
+fn race_odds() -> AnyView {
     let app = use_app();
     let odds = use_query(move || {
         let race = app.race.get().filter(|_| !app.hidden.get())?;

@@ -1,0 +1,48 @@
+//! Views whose code is not in the first download.
+
+use super::button;
+use crate::error::Result;
+use crate::later::Boxed;
+use leptos::prelude::*;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+type Content = Arc<dyn Fn() -> AnyView + Send + Sync>;
+type Load = Arc<dyn Fn() -> Boxed<'static, Result<Content>> + Send + Sync>;
+
+/// `later_view!(board: Board => table(board))` is that view, once its code has arrived. What it uses must be `Copy`.
+macro_rules! later_view {
+    ($($name:ident: $kind:ty),* => $view:expr) => {
+        $crate::ui::kit::when_loaded(std::sync::Arc::new(move || {
+            Box::pin(async move {
+                let build = $crate::later::later!("page", fn($($kind),*) -> AnyView, |$($name),*| $view).await?;
+                Ok(std::sync::Arc::new(move || build($($name),*)) as _)
+            })
+        }))
+    };
+}
+pub(crate) use later_view;
+
+pub fn when_loaded(load: Load) -> AnyView {
+    let mut loading = load();
+    // A fetch cannot fail at the first poll.
+    if let Poll::Ready(Ok(content)) = loading.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        return content();
+    }
+    let loaded = RwSignal::new(None);
+    let finish = move |loading: Boxed<'static, Result<Content>>| {
+        loaded.set(None);
+        leptos::task::spawn_local(async move { _ = loaded.try_set(Some(loading.await)) });
+    };
+    finish(loading);
+    let content = move || match loaded.get() {
+        None => view! { <div class="working"><progress aria-label="Loading"></progress></div> }.into_any(),
+        Some(Ok(content)) => untrack(|| content()),
+        Some(Err(error)) => {
+            let load = load.clone();
+            let again = button("quiet", "Try again", move || finish(load()));
+            view! { <p class="row"><span class="problem" role="alert">{error.to_string()}</span>{again}</p> }.into_any()
+        }
+    };
+    content.into_any()
+}

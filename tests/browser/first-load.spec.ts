@@ -1,0 +1,39 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "./page";
+import { DIST } from "./site";
+
+const isSplit = readdirSync(DIST, { recursive: true }).some((name) => String(name).endsWith("-later.wasm"));
+test.skip(!isSplit, "Only a release is split.");
+test.use({ expectedErrors: /Failed to (load|fetch)/ });
+
+for (const [name, link] of Object.entries({ classic: "", rook: "game=piece&v=1" })) {
+  test(`the ${name} board's whole first screen needs none of the later parts`, async ({ app, page, context }) => {
+    const requested: string[] = [];
+    context.on("request", (request) => requested.push(request.url()));
+    await app.open(link);
+    await expect(page.getByRole("img", { name: /A chart/ })).toBeVisible();
+    await page.waitForLoadState("networkidle");
+    expect(requested.filter((url) => url.endsWith(".wasm")).map((url) => url.replace(/.*\//, ""))).toEqual([
+      "page_bg.wasm",
+      "worker_bg.wasm",
+    ]);
+  });
+}
+
+test("a tab whose code fails to download says so, and can be tried again", async ({ app, page, context }) => {
+  await context.route("**/page-later.wasm", (route) => route.abort(), { times: 1 });
+  await app.open();
+  await app.tab("Who wins");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await app.button("Try again").click();
+  await expect(page.getByText("The first player's chance is")).toBeVisible();
+});
+
+test("a solver whose code fails to download says so, and can be tried again", async ({ app, page, context }) => {
+  await context.route("**/worker-later.wasm", (route) => route.abort());
+  await app.open("game=piece&size=32x32&v=1", "error");
+  await expect(page.getByRole("alert").first()).toContainText("could not be downloaded");
+  await context.unrouteAll();
+  await app.button("Try again").first().click();
+  expect(await app.mean()).toBeCloseTo(1054, 6);
+});

@@ -1,2 +1,0 @@
-/** Defined by the worker.js that wasm-bindgen writes. */
-declare function wasm_bindgen(options: { module_or_path: string }): Promise<unknown>;
