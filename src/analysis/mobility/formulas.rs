@@ -4,7 +4,7 @@ use crate::game::{Piece, Size};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
-    /// In m files and n ranks, of which s is the smaller and l the larger.
+    /// In m files and n ranks, of which s is the smaller and ℓ the larger.
     pub text: String,
     /// The least board on which it holds.
     pub least: Size,
@@ -25,9 +25,9 @@ pub fn formulas(piece: Piece) -> Option<[Formula; 2]> {
     let any = Size::new(1, 1);
     match piece {
         Piece::King => pair("4(n − 1)(2n − 1)", 1, "8mn − 6(m + n) + 4", any),
-        Piece::Queen => pair("2n(n − 1)(5n − 1)/3", 1, "mn(m + n − 2) + 2s(s − 1)(3l − s − 1)/3", any),
+        Piece::Queen => pair("2n(n − 1)(5n − 1)/3", 1, "mn(m + n − 2) + 2s(s − 1)(3ℓ − s − 1)/3", any),
         Piece::Rook => pair("2n²(n − 1)", 1, "mn(m + n − 2)", any),
-        Piece::Bishop => pair("2n(n − 1)(2n − 1)/3", 1, "2s(s − 1)(3l − s − 1)/3", any),
+        Piece::Bishop => pair("2n(n − 1)(2n − 1)/3", 1, "2s(s − 1)(3ℓ − s − 1)/3", any),
         Piece::Knight => pair("8(n − 1)(n − 2)", 1, "8mn − 12(m + n) + 16", Size::new(2, 2)),
         Piece::Pawn => pair("(n − 1)(3n − 4)", 4, "(3m − 2)(n − 2) + m", Size::new(1, 4)),
         _ if piece.rides() => None,

@@ -26,7 +26,7 @@ fn worked_out(text: &mut std::iter::Peekable<std::str::Chars>, size: Size) -> i6
             'm' => m,
             'n' => n,
             's' => m.min(n),
-            'l' => m.max(n),
+            'ℓ' => m.max(n),
             _ => {
                 let rest = std::iter::from_fn(|| text.next_if(char::is_ascii_digit));
                 std::iter::once(letter).chain(rest).collect::<String>().parse().unwrap()

@@ -79,7 +79,7 @@ impl Layers {
             (layer.get() == Layer::Ever).then(|| AskEverLands { start: followed.get(), only: only() })
         });
         let [moves, share] = [(Layer::Moves, AskMobility::Moves), (Layer::Share, AskMobility::Share)]
-            .map(|(wanted, query)| use_query(move || (layer.get() == wanted).then_some(query)));
+            .map(|(wanted, query)| query_about(app.draft, move || (layer.get() == wanted).then_some(query)));
         let heat = move || {
             let turns = format!("{}s", app.turn_word());
             let from =

@@ -103,7 +103,7 @@ fn formula_table(app: App) -> AnyView {
     };
     view! {
         <p class="note">
-            "For a board of m files and n ranks with no walls and no joined edges; s is its shorter side and l its longer. \
+            "For a board of m files and n ranks with no walls and no joined edges; s is its shorter side and ℓ its longer. \
              A formula with no condition holds on every board. A (p, q)-leaper has p less than q."
         </p>
         <div class="scroll formulas" tabindex="0" role="group" aria-label="Formulas for total moves">

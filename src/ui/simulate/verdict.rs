@@ -30,7 +30,7 @@ pub fn verdict(app: App, run: &Simulation, status: Status) -> AnyView {
     let notes: Vec<AnyView> =
         notes.into_iter().flatten().map(|note| view! { <p class="note">{note}</p> }.into_any()).collect();
     view! {
-        <div class="verdict" data-figure="simulated-mean" data-value=run.mean().map(|mean| mean.to_string())>
+        <div class="tally" data-figure="simulated-mean" data-value=run.mean().map(|mean| mean.to_string())>
             <p><b>{lead}</b>" "{rest}</p>{notes}
         </div>
     }
