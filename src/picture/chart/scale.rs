@@ -88,10 +88,11 @@ impl Scale {
             return if short { plain(10f64.powi(power), power) } else { raised(power) };
         }
         let (first, last) = (order(self.high.abs().max(self.low.abs())), order(step));
-        if at == 0.0 {
-            plain(0.0, 0)
-        } else if self.power == 0 && (-4 - shift..7).contains(&first) {
-            plain(at, last)
+        if self.power == 0 && (-4 - shift..7).contains(&first) {
+            plain(at, if at == 0.0 { 0 } else { last })
+        } else if at == 0.0 {
+            // Without a per cent sign, since the powers of ten above it are plain chances.
+            "0".into()
         } else {
             let digits = number::fixed(at / 10f64.powi(first), (first - last).max(0) as usize);
             format!("{digits}×{}", raised(first + self.power))
