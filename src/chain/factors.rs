@@ -136,7 +136,7 @@ impl Layout {
             note_steps(matrix, batch, &mut entered, &mut stays);
             pace.spend(40_000 * batch.len() / matrix.batch()).await;
         }
-        // A cut makes about a row's width of hubs, so it pays once a stretch has that many of its own.
+        // A cut makes about a row's width of hubs, so it pays once a stretch has a few times that many of its own.
         let width = matrix.steps().div_ceil(matrix.states());
         let mut layout = Self { plain: Vec::with_capacity(order.len()), ..Self::default() };
         let (mut cut, mut steps_back) = (0, 0);
@@ -149,7 +149,7 @@ impl Layout {
             } else {
                 layout.plain.push((state, stay));
             }
-            if steps_back == width {
+            if steps_back == width + width / 2 {
                 layout.cut();
                 (cut, steps_back) = (position + 1, 0);
             }

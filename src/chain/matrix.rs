@@ -22,20 +22,25 @@ impl Matrix {
         let mut starts = Vec::with_capacity(states + 1);
         let (mut places, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
         let mut known = BTreeMap::new();
-        let (mut weights, mut previous, mut shared) = (Vec::new(), Vec::new(), 0);
+        let (mut weights, mut shared) = (Vec::new(), 0);
         for state in 0..states {
             let start = places.len() as u32;
-            weights.clear();
+            let (mut count, mut same) = (0, true);
             chain.row(state, &mut |to, weight| {
-                weights.push(weight);
+                if weights.get(count) != Some(&weight) {
+                    weights.truncate(count);
+                    weights.push(weight);
+                    same = false;
+                }
+                count += 1;
                 places.push(match to {
                     To::State(state) => state,
                     To::Exit(exit) => states + exit,
                     To::Lost => states + exits,
                 } as u32);
             });
-            if weights != previous {
-                previous.clone_from(&weights);
+            if !same || count < weights.len() {
+                weights.truncate(count);
                 shared = *known.entry(weights.clone()).or_insert_with(|| {
                     let total = weights.iter().sum::<u128>() as f64;
                     chances.extend(weights.iter().map(|&weight| weight as f64 / total));

@@ -3,7 +3,6 @@
 use super::Wide;
 use std::fmt::Debug;
 use std::ops::{Add, Mul};
-use wide::f64x2;
 
 /// The least chance that a float factor holds. The product of two is still a normal float.
 pub const FLOOR: f64 = 1e-150;
@@ -47,17 +46,7 @@ impl Scalar for f64 {
     }
 
     fn add_rows(sum: &mut [Self], times: [Self; 4], rows: [&[Self]; 4]) {
-        let (pairs, odd) = sum.as_chunks_mut::<2>();
-        let [a, b, c, d] = rows.map(|row| &row.as_chunks::<2>().0[..pairs.len()]);
-        let [ta, tb, tc, td] = times.map(f64x2::splat);
-        for at in 0..pairs.len() {
-            let first = ta * f64x2::from(a[at]) + tb * f64x2::from(b[at]);
-            let second = tc * f64x2::from(c[at]) + td * f64x2::from(d[at]);
-            pairs[at] = (f64x2::from(pairs[at]) + (first + second)).to_array();
-        }
-        if let [last] = odd {
-            *last += times.iter().zip(rows).map(|(times, row)| times * row[2 * pairs.len()]).sum::<f64>();
-        }
+        super::vectors::add_four(sum, times, rows);
     }
 }
 

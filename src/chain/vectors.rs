@@ -2,6 +2,12 @@
 
 pub use wide::f64x4 as Lanes;
 
+/// `Lanes::splat` compiles to a loop where the build is for size.
+#[inline(always)]
+pub fn splat(value: f64) -> Lanes {
+    Lanes::from([value, value, value, value])
+}
+
 /// Replaces each entry of `a` with the first result of `step`, and sums the second. Past the end, lanes hold zero.
 #[inline(always)]
 pub fn update_and_sum(a: &mut [f64], b: &[f64], c: &[f64], step: impl Fn(Lanes, Lanes, Lanes) -> [Lanes; 2]) -> f64 {
@@ -36,8 +42,10 @@ pub fn fold(a: &[f64], b: &[f64], step: impl Fn(Lanes, Lanes, Lanes) -> Lanes) -
     if a_rest.is_empty() { folded } else { step(folded, padded(a_rest), padded(b_rest)) }
 }
 
+#[inline(always)]
 fn padded(rest: &[f64]) -> Lanes {
-    Lanes::from([0, 1, 2, 3].map(|lane| rest.get(lane).copied().unwrap_or(0.0)))
+    let lane = |lane: usize| rest.get(lane).copied().unwrap_or(0.0);
+    Lanes::from([lane(0), lane(1), lane(2), 0.0])
 }
 
 /// `values` where `mask` is positive, and otherwise zero.
@@ -60,12 +68,28 @@ pub fn largest(a: &[f64]) -> f64 {
 }
 
 pub fn add(a: &mut [f64], times: f64, b: &[f64]) {
-    let times = Lanes::splat(times);
-    update(a, b, b, |a, b, _| a + times * b);
+    let ((b, b_rest), (a, a_rest)) = (b[..a.len()].as_chunks::<4>(), a.as_chunks_mut::<4>());
+    a.iter_mut().zip(b).for_each(|(a, &b)| *a = (Lanes::from(*a) + Lanes::from(b) * splat(times)).to_array());
+    a_rest.iter_mut().zip(b_rest).for_each(|(a, b)| *a += times * b);
+}
+
+/// Adds a multiple of each of four rows to `sum`, in one pass.
+pub fn add_four(sum: &mut [f64], times: [f64; 4], rows: [&[f64]; 4]) {
+    let (fours, rest) = sum.as_chunks_mut::<4>();
+    let count = fours.len();
+    let lanes = |row: usize| (&rows[row].as_chunks::<4>().0[..count], splat(times[row]));
+    let ((a, ta), (b, tb), (c, tc), (d, td)) = (lanes(0), lanes(1), lanes(2), lanes(3));
+    for at in 0..count {
+        let (first, second) = (ta * Lanes::from(a[at]) + tb * Lanes::from(b[at]), tc * Lanes::from(c[at]) + td * Lanes::from(d[at]));
+        fours[at] = (Lanes::from(fours[at]) + (first + second)).to_array();
+    }
+    for (at, sum) in (4 * count..).zip(rest) {
+        *sum += (times[0] * rows[0][at] + times[1] * rows[1][at]) + (times[2] * rows[2][at] + times[3] * rows[3][at]);
+    }
 }
 
 pub fn add_constant(a: &mut [f64], constant: f64) {
     let (fours, rest) = a.as_chunks_mut::<4>();
-    fours.iter_mut().for_each(|a| *a = (Lanes::from(*a) + constant).to_array());
+    fours.iter_mut().for_each(|a| *a = (Lanes::from(*a) + splat(constant)).to_array());
     rest.iter_mut().for_each(|a| *a += constant);
 }

@@ -4,7 +4,7 @@
 //! N = (D - A)^-1 D. Where every move can be undone, D - A is symmetric.
 
 use super::groups::Groups;
-use crate::chain::vectors::{self, only};
+use crate::chain::vectors::{self, only, splat};
 use crate::chain::{Budget, Fates, Grid, Multilevel, Pattern, Problem, Shape, Side, Solution};
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
@@ -80,6 +80,7 @@ impl Roaming {
         let mut open: Vec<bool> = walls.iter().map(|wall| !wall).collect();
         let mut marks: Vec<f64> = open.iter().map(|&open| -f64::from(open)).collect();
         let (mut degrees, mut leaks) = (vec![0.0; squares], vec![0.0; squares]);
+        pace.spend(4 * squares).await;
         grid.product(Side::Column, None, &marks, &mut degrees, pace).await;
         vectors::add(&mut degrees[..falls.len()], 1.0, &falls);
         vectors::update(&mut degrees, &marks, &marks, |degree, mark, _| only(degree, -mark));
@@ -91,6 +92,7 @@ impl Roaming {
             // Whatever a target's move leads to can move straight back.
             targets.iter().for_each(|&target| leaks[target] = degrees[target]);
         }
+        pace.spend(4 * squares).await;
         let (groups, fates) = Groups::new(&grid, symmetric, &open, walls, &leaks, budget, pace).await?;
         fates.traps().flatten().for_each(|&square| (open[square as usize], marks[square as usize]) = (false, 0.0));
         if !symmetric {
@@ -98,7 +100,7 @@ impl Roaming {
             vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| degree - onward);
         }
         let mut inverses = marks;
-        vectors::update(&mut inverses, &degrees, &degrees, |_, degree, _| only(1.0 / degree, degree));
+        vectors::update(&mut inverses, &degrees, &degrees, |_, degree, _| only(splat(1.0) / degree, degree));
         let walls = game.draft().piece().iter().flat_map(|rules| &rules.walls).copied().collect();
         let multilevel = OnceCell::new();
         Ok(Self {
@@ -133,7 +135,7 @@ impl Roaming {
         self.grid.product(Side::Row, None, mass, landed, pace).await;
         // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
         let clean = if self.grid.is_sparse() { 0.0 } else { 1e-14 };
-        vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| only(sum, sum + own * clean - 1e-290));
+        vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| only(sum, sum + own * splat(clean) - splat(1e-290)));
         self.walls.iter().for_each(|&wall| landed[wall] = 0.0);
         0.0 - vectors::dot(&self.falls, mass)
     }

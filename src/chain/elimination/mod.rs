@@ -187,6 +187,7 @@ impl<S: Scalar> Graph<S> {
         graph
     }
 
+    #[inline(always)]
     fn pairs(&self, state: usize) -> u32 {
         self.inflows[state].saturating_mul(self.rows[state].steps.len() as u32).min(GONE - 2)
     }
@@ -231,6 +232,7 @@ impl<S: Scalar> Graph<S> {
     }
 
     /// Replaces the step from `source` to the pivot, and gives the work done.
+    #[inline(never)]
     fn reroute(&mut self, source: u32, pivot: &mut Pivot<S>) -> usize {
         let row = &mut self.rows[source as usize];
         let Some(at) = row.steps.iter().position(|&(to, _)| to as usize == pivot.state) else { return 1 };

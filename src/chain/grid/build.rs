@@ -1,6 +1,6 @@
 //! From shifts that may overlap to links that are each counted once.
 
-use super::lines::{Labels, Lines};
+use super::lines::{Labels, Lines, any};
 use super::{Grid, Shape, Shift};
 use crate::chain::Budget;
 use crate::error::Result;
@@ -38,16 +38,19 @@ impl Grid {
         };
         budget.has_time(8 * (leaps.iter().map(reach).sum::<u64>() + 8 * rides.len() as u64 * shape.cells() as u64))?;
 
-        let mut grid = Self { shape, shifts: Vec::new(), lines: Vec::new(), singles: Vec::new() };
+        let mut grid = Self { shape, shifts: Vec::new(), margins: (0, 0), lines: Vec::new(), singles: Vec::new() };
         let mut overlapping: Vec<(Shift, Labels)> = Vec::new();
+        let any_walls = any(walls);
         for &ride in &rides {
-            let labels = Labels::along(shape, ride, walls, pace).await;
             let mut others = rides.iter().filter(|&&other| other != ride).chain(&leaps);
             if pattern.one_way.is_some() || others.any(|&other| shape.may_overlap(ride, other)) {
                 budget.reserve(4 * shape.cells() as u64)?;
-                overlapping.push((ride, labels));
+                overlapping.push((ride, Labels::along(shape, ride, walls, pace).await));
+            } else if let Some(lines) = Lines::unbroken(shape, ride).filter(|_| !any_walls) {
+                budget.reserve(lines.bytes())?;
+                grid.lines.push(lines);
             } else {
-                grid.add_lines(labels, 1.0, budget, pace).await?;
+                grid.add_lines(Labels::along(shape, ride, walls, pace).await, 1.0, budget, pace).await?;
             }
             pace.spend(rides.len() + leaps.len()).await;
         }
@@ -107,6 +110,7 @@ impl Grid {
         if !any_ridden {
             self.singles.truncate(before);
             self.shifts.push(leap);
+            self.margins = (self.margins.0.max(leap.0.abs() as i32), self.margins.1.max(leap.1.abs() as i32));
         }
         budget.spend((self.shape.cells() * rides.len()) as u64)?;
         budget.reserve(16 * (self.singles.len() - before) as u64)

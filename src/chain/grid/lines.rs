@@ -17,10 +17,9 @@ pub struct Labels {
 impl Labels {
     /// The lines along a reduced shift. Away from walls the labels rise by one along a row, or stay the same.
     pub async fn along(shape: Shape, shift: Shift, walls: &[bool], pace: &Pace) -> Self {
-        let (across, up) = if (shift.1, shift.0) < (0, 0) { (-shift.0, -shift.1) } else { shift };
-        let (columns, slant, rise) = (shape.columns, across.unsigned_abs() as usize, up as usize);
-        let margin = slant * (shape.rows - 1).checked_div(rise).unwrap_or(0);
-        let mut bound = if up == 0 { shape.rows * slant } else { rise * (columns + margin) } as u32;
+        let ((across, up), columns) = (upward(shift), shape.columns);
+        let (slant, rise) = (across.unsigned_abs() as usize, up as usize);
+        let mut bound = first_label(shape, (across, up), None);
         let mut of: Vec<u32> = Vec::with_capacity(shape.cells());
         for row in 0..shape.rows {
             let start = of.len();
@@ -35,10 +34,9 @@ impl Labels {
                     });
                 }
             } else {
-                let drift = slant * (row / rise);
-                let first = (row % rise * (columns + margin) + if across > 0 { margin - drift } else { drift }) as u32;
+                let first = first_label(shape, (across, up), Some(row));
                 of.extend(first..first + columns as u32);
-                let has_walls = |row: usize| walls[row * columns..][..columns].iter().fold(false, |a, b| a | b);
+                let has_walls = |row: usize| any(&walls[row * columns..][..columns]);
                 if row >= rise {
                     for span in shape.spans((-across, -up), row) {
                         of.copy_within(span.to..span.to + span.length, start + span.column);
@@ -116,6 +114,26 @@ impl Labels {
     }
 }
 
+fn upward(shift: Shift) -> Shift {
+    if (shift.1, shift.0) < (0, 0) { (-shift.0, -shift.1) } else { shift }
+}
+
+pub fn any(flags: &[bool]) -> bool {
+    bytemuck::cast_slice::<bool, u8>(flags).contains(&1)
+}
+
+/// On a board with no walls and no joins, the label of a row's first cell, or else a bound on all the labels.
+fn first_label(shape: Shape, (across, up): Shift, row: Option<usize>) -> u32 {
+    let (slant, rise) = (across.unsigned_abs() as usize, up as usize);
+    let margin = slant * (shape.rows - 1).checked_div(rise).unwrap_or(0);
+    (match row {
+        _ if rise == 0 => row.unwrap_or(shape.rows) * slant,
+        None => rise * (shape.columns + margin),
+        Some(row) if across > 0 => row % rise * (shape.columns + margin) + margin - slant * (row / rise),
+        Some(row) => row % rise * (shape.columns + margin) + slant * (row / rise),
+    }) as u32
+}
+
 /// Cells of one row whose labels rise by one, or are all the same.
 #[derive(Clone, Copy)]
 struct Run {
@@ -153,6 +171,16 @@ impl Lines {
             lines.runs.push(runs);
         }
         lines
+    }
+
+    /// The lines along a shift on a board without walls, where each row is sure to be one run.
+    pub fn unbroken(shape: Shape, shift: Shift) -> Option<Self> {
+        let (shift, length) = (upward(shift), shape.columns as u16);
+        let run = |row| vec![Run { label: first_label(shape, shift, Some(row)), length, rises: shift.1 > 0 }];
+        let round = shape.joins_columns && shift.0 != 0 && shift.1 != 0 || shape.joins_rows && shift.1 > 1;
+        let bound = first_label(shape, shift, None) as usize;
+        (!round && (shift.1 > 0 || shift.0 == 1))
+            .then(|| Self { times: 1.0, bound, runs: (0..shape.rows).map(run).collect(), labels: Vec::new() })
     }
 
     pub fn bytes(&self) -> u64 {

@@ -14,12 +14,16 @@ use super::{Side, vectors};
 use crate::pace::Pace;
 use lines::{Lines, NONE};
 use sets::Sets;
+use shape::Span;
+use std::ops::Range;
 
 /// No link is in two of its parts.
 pub struct Grid {
     shape: Shape,
     /// Each cell is linked to the cell at each of these.
     shifts: Vec<Shift>,
+    /// The furthest that a shift goes across and up.
+    margins: (i32, i32),
     lines: Vec<Lines>,
     /// From and to. Only these can lack their reverse.
     singles: Vec<[u32; 2]>,
@@ -39,17 +43,18 @@ impl Grid {
     /// The values must be zero on walls, and what comes out there means nothing.
     pub async fn product(&self, side: Side, diagonal: Option<&[f64]>, values: &[f64], out: &mut [f64], pace: &Pace) {
         let columns = self.shape.columns;
-        let mut sums: Vec<Vec<f64>> = self.lines.iter().map(|lines| vec![0.0; lines.bound]).collect();
-        for (row, values) in values.chunks(columns).enumerate().take_while(|_| !self.lines.is_empty()) {
-            self.lines.iter().zip(&mut sums).for_each(|(lines, sums)| lines.collect(row, values, sums));
-            pace.spend(self.lines.len() * (columns / 2 + 10)).await;
+        let mut sums = vec![0.0; self.lines.iter().map(|lines| lines.bound).sum()];
+        for (row, cells) in self.bands().take_while(|_| !self.lines.is_empty()) {
+            self.collect(row, &values[cells.clone()], &mut sums);
+            pace.spend(self.lines.len() * cells.len() / 2).await;
         }
         // A line's sum includes the cell itself.
         let own: f64 = self.lines.iter().map(|lines| lines.times).sum();
-        for (row, out) in out[..self.cells()].chunks_mut(columns).enumerate() {
-            self.row_product(row, own, diagonal, values, out);
-            self.lines.iter().zip(&sums).for_each(|(lines, sums)| lines.subtract(row, sums, out));
-            pace.spend((1 + self.shifts.len() + self.lines.len()) * (columns / 4 + 10)).await;
+        for (first, cells) in self.bands() {
+            let out = &mut out[cells];
+            (first..).zip(out.chunks_mut(columns)).for_each(|(row, out)| self.row_product(row, own, diagonal, values, out));
+            self.subtract(first, &sums, out);
+            pace.spend((2 + self.shifts.len() + 2 * self.lines.len()) * (out.len() / 4 + 4 * out.len() / columns)).await;
         }
         let (at, from) = if side == Side::Row { (1, 0) } else { (0, 1) };
         for singles in self.singles.chunks(50_000) {
@@ -59,22 +64,75 @@ impl Grid {
     }
 
     fn row_product(&self, row: usize, own: f64, diagonal: Option<&[f64]>, values: &[f64], out: &mut [f64]) {
-        let (start, own) = (row * out.len(), vectors::Lanes::splat(own));
+        let (start, own) = (row * out.len(), vectors::splat(own));
         match diagonal {
             Some(diagonal) => vectors::update(out, &values[start..], &diagonal[start..], |_, x, d| (d + own) * x),
             None => vectors::update(out, &values[start..], &values[start..], |_, x, _| own * x),
         }
-        for &shift in &self.shifts {
-            for span in self.shape.spans(shift, row).into_iter().filter(|span| span.length > 0) {
-                vectors::add(&mut out[span.column..span.column + span.length], -1.0, &values[span.to..]);
+        let (fours, rest) = self.shifts.as_chunks::<4>();
+        for &[a, b, c, d] in fours {
+            // One pass over the columns that all four shifts keep on the board, then one each for what is left.
+            let spans = [self.shape.spans(a, row), self.shape.spans(b, row), self.shape.spans(c, row), self.shape.spans(d, row)];
+            let first = spans.iter().fold(0, |first, [span, _]| first.max(span.column));
+            let end = spans.iter().fold(out.len(), |end, [span, _]| end.min(span.column + span.length));
+            if first < end {
+                let from = |shift: usize| &values[spans[shift][0].to + first - spans[shift][0].column..];
+                vectors::add_four(&mut out[first..end], [-1.0; 4], [from(0), from(1), from(2), from(3)]);
+            }
+            for [span, round] in spans {
+                let (before, after) = if first < end { span.around(first, end) } else { (span, Span::default()) };
+                before.subtract(values, out);
+                after.subtract(values, out);
+                round.subtract(values, out);
             }
         }
+        rest.iter().flat_map(|&shift| self.shape.spans(shift, row)).for_each(|span| span.subtract(values, out));
+    }
+
+    /// How many lines there are, if they are all the links, are counted once each, and are far fewer than the cells.
+    pub fn few_lines(&self) -> Option<usize> {
+        let count = self.lines.iter().map(|lines| lines.bound).sum();
+        let plain = self.shifts.is_empty() && self.singles.is_empty() && self.lines.iter().all(|lines| lines.times == 1.0);
+        (plain && count < self.cells() / 2).then_some(count)
+    }
+
+    /// The number of lines through each cell.
+    pub fn directions(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Adds the `values` of some cells, whole rows from `row` on, to the `sums` of all their lines.
+    pub fn collect(&self, row: usize, values: &[f64], mut sums: &mut [f64]) {
+        for lines in &self.lines {
+            (row..).zip(values.chunks(self.shape.columns)).for_each(|(row, values)| lines.collect(row, values, sums));
+            sums = &mut sums[lines.bound..];
+        }
+    }
+
+    /// Takes from the `values` of some cells, whole rows from `row` on, the `sums` of all their lines.
+    pub fn subtract(&self, row: usize, mut sums: &[f64], values: &mut [f64]) {
+        for lines in &self.lines {
+            (row..).zip(values.chunks_mut(self.shape.columns)).for_each(|(row, values)| lines.subtract(row, sums, values));
+            sums = &sums[lines.bound..];
+        }
+    }
+
+    /// Ranges of cells that stay in the cache, each with its first row.
+    pub fn bands(&self) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
+        let Shape { columns, rows, .. } = self.shape;
+        let height = (1000 / columns).max(1);
+        (0..rows).step_by(height).map(move |row| (row, row * columns..rows.min(row + height) * columns))
     }
 
     /// Adds to `ends` the cells at each shift from `cell`, walls included.
     pub fn shifted(&self, cell: usize, ends: &mut Vec<u32>) {
         let Shape { columns, rows, joins_columns, joins_rows } = self.shape;
         let (column, row) = ((cell % columns) as i32, (cell / columns) as i32);
+        let (across, up) = self.margins;
+        if (across..columns as i32 - across).contains(&column) && (up..rows as i32 - up).contains(&row) {
+            let end = |&(across, up): &Shift| (cell as i32 + up as i32 * columns as i32 + across as i32) as u32;
+            return ends.extend(self.shifts.iter().map(end));
+        }
         let along = |to: i32, length: i32, joined: bool| match to {
             _ if (0..length).contains(&to) => Some(to),
             _ => joined.then(|| to.rem_euclid(length)),

@@ -19,6 +19,25 @@ pub struct Span {
     pub length: usize,
 }
 
+impl Span {
+    /// What is left on each side when the columns from `first` to `end` are taken out.
+    #[inline(always)]
+    pub fn around(self, first: usize, end: usize) -> (Self, Self) {
+        let after = Self { column: end, to: self.to + end - self.column, length: self.column + self.length - end };
+        (Self { length: first - self.column, ..self }, after)
+    }
+
+    /// Takes from each cell's entry in `row` the value at its far end.
+    #[inline(always)]
+    pub fn subtract(self, values: &[f64], row: &mut [f64]) {
+        match self.length {
+            0 => {}
+            1 => row[self.column] -= values[self.to],
+            length => crate::chain::vectors::add(&mut row[self.column..][..length], -1.0, &values[self.to..]),
+        }
+    }
+}
+
 impl Shape {
     #[inline(always)]
     pub fn cells(self) -> usize {
@@ -37,11 +56,12 @@ impl Shape {
 
     /// Whether a cell can be reached from another along both of these directions.
     pub fn may_overlap(self, a: Shift, b: Shift) -> bool {
-        self.joins_columns || a.0 * b.1 == a.1 * b.0
+        let square_on = a.0 == 0 && b.1 == 0 || a.1 == 0 && b.0 == 0;
+        self.joins_columns && !square_on || a.0 * b.1 == a.1 * b.0
     }
 
     /// Where a reduced shift takes a row: the part that stays within the sides, then the part that goes round.
-    #[inline]
+    #[inline(always)]
     pub fn spans(self, (across, up): Shift, row: usize) -> [Span; 2] {
         let mut to_row = row as isize + up as isize;
         if !(0..self.rows as isize).contains(&to_row) {

@@ -1,7 +1,8 @@
 //! Approximate solutions of a Laplacian system: conjugate gradients, and BiCGStab where some links are one-way.
 
+use super::line_sums::LineSums;
 use super::multilevel::Level;
-use crate::chain::vectors::{self, Lanes, only};
+use crate::chain::vectors::{self, Lanes, only, splat};
 use crate::chain::{Elimination, Grid, Side};
 use crate::pace::Pace;
 
@@ -14,6 +15,7 @@ const STRETCH: f64 = 1.4;
 pub enum Operator<'a> {
     Grid { grid: &'a Grid, side: Side, degrees: &'a [f64] },
     Coarse(&'a Level),
+    Lines(&'a LineSums<'a>),
 }
 
 /// What deals with the smooth part of the error, which a node cannot see from its neighbours.
@@ -81,6 +83,7 @@ impl System<'_> {
     pub async fn product(&self, values: &[f64], out: &mut [f64], pace: &Pace) {
         match self.operator {
             Operator::Grid { grid, side, degrees } => grid.product(side, Some(degrees), values, out, pace).await,
+            Operator::Lines(lines) => lines.product(values, out, pace).await,
             Operator::Coarse(level) => level.product(values, out, pace).await,
         }
     }
@@ -96,7 +99,10 @@ impl System<'_> {
         pace: &Pace,
     ) -> bool {
         let Scratch { guess, direction, image, cycle } = scratch;
-        [&mut *guess, direction, image].into_iter().for_each(|vector| vector.resize(x.len(), 0.0));
+        for vector in [&mut *guess, direction, image] {
+            vector.resize(x.len(), 0.0);
+            pace.spend(x.len() / 4).await;
+        }
         let (mut first, mut previous, mut curvature) = (0.0, 0.0, 0.0);
         for iteration in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
             let energy = self.guess(residual, guess, cycle, pace).await;
@@ -104,7 +110,7 @@ impl System<'_> {
                 first = energy;
                 std::mem::swap(direction, guess);
             } else {
-                let keep = Lanes::splat(match self.coarser {
+                let keep = splat(match self.coarser {
                     Coarser::Constant(_) => energy / previous,
                     Coarser::Levels(..) => -vectors::dot(guess, image) / curvature,
                 });
@@ -145,7 +151,7 @@ impl System<'_> {
         for _ in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
             let along = vectors::dot(&shadow, residual);
             let keep = along / previous * step / weight;
-            vectors::update(direction, residual, image, |direction, r, image| r + (direction - image * weight) * keep);
+            vectors::update(direction, residual, image, |direction, r, image| r + (direction - image * splat(weight)) * splat(keep));
             self.guess(direction, guess, cycle, pace).await;
             self.product(guess, image, pace).await;
             (previous, step) = (along, along / vectors::dot(&shadow, image));
@@ -174,14 +180,14 @@ impl System<'_> {
             Coarser::Levels(levels, last) => (levels, last),
             Coarser::Constant(inverse_leak) => {
                 let total = vectors::fold(residual, self.inverses, |sum, r, inverse| sum + only(r, inverse));
-                let shift = Lanes::splat(total.reduce_add() * inverse_leak);
+                let shift = splat(total.reduce_add() * inverse_leak);
                 return vectors::update_and_sum(guess, residual, self.inverses, |_, r, inverse| {
                     let guess = r * inverse + only(shift, inverse);
                     [guess, guess * r]
                 });
             }
         };
-        let (level, nodes, damping) = (&levels[0], levels[0].inverses.len(), Lanes::splat(DAMPING));
+        let (level, nodes, damping) = (&levels[0], levels[0].inverses.len(), splat(DAMPING));
         cycle.image.resize(guess.len(), 0.0);
         for vector in [&mut cycle.residual, &mut cycle.correction] {
             vector.clear();
@@ -189,8 +195,7 @@ impl System<'_> {
         }
         vectors::update(guess, residual, self.inverses, |_, r, inverse| damping * r * inverse);
         self.product(guess, &mut cycle.image, pace).await;
-        vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| only(r - image, inverse));
-        level.parents.iter().zip(&cycle.image).for_each(|(&parent, left)| cycle.residual[parent as usize] += left);
+        restrict(&level.parents, self.inverses, residual, &cycle.image, &mut cycle.residual);
         pace.spend(3 * guess.len()).await;
         let (left, correction) = (&mut cycle.residual[..nodes], &mut cycle.correction[..nodes]);
         if levels.len() == 1 {
@@ -204,13 +209,29 @@ impl System<'_> {
             let goal = Goal { reduction: 0.0, iterations, until: u64::MAX, reports: false };
             Box::pin(below.conjugate_gradients(left, correction, goal, scratch.get_or_insert_default(), pace)).await;
         }
-        level.parents.iter().zip(&mut cycle.image).for_each(|(&parent, out)| *out = cycle.correction[parent as usize]);
-        vectors::update(guess, &cycle.image, self.inverses, |guess, more, inverse| {
-            guess + only(more * STRETCH, inverse)
-        });
+        prolong(&level.parents, self.inverses, &cycle.correction, guess);
+        pace.spend(guess.len()).await;
         self.product(guess, &mut cycle.image, pace).await;
         vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| damping * (r - image) * inverse);
         pace.spend(3 * guess.len()).await;
         vectors::update_and_sum(guess, &cycle.image, residual, |guess, more, r| [guess + more, (guess + more) * r])
+    }
+}
+
+/// Sums over each parent's unknowns the part of the residual that `image` leaves.
+fn restrict(parents: &[u32], inverses: &[f64], residual: &[f64], image: &[f64], sums: &mut [f64]) {
+    let (inverses, residual, image) = (&inverses[..parents.len()], &residual[..parents.len()], &image[..parents.len()]);
+    for node in 0..parents.len() {
+        if inverses[node] > 0.0 {
+            sums[parents[node] as usize] += residual[node] - image[node];
+        }
+    }
+}
+
+fn prolong(parents: &[u32], inverses: &[f64], correction: &[f64], guess: &mut [f64]) {
+    for ((guess, &inverse), &parent) in guess.iter_mut().zip(inverses).zip(parents) {
+        if inverse > 0.0 {
+            *guess += STRETCH * correction[parent as usize];
+        }
     }
 }

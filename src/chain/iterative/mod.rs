@@ -4,19 +4,23 @@
 //! stands once that is negligible in every entry.
 
 mod krylov;
+mod line_sums;
 mod multilevel;
 
 pub use multilevel::Multilevel;
 
-use super::vectors::{self, Lanes, only};
+use super::vectors::{self, only, splat};
 use super::{Grid, Side};
 use crate::pace::Pace;
 use krylov::{Coarser, Goal, Operator, Scratch, System};
+use line_sums::LineSums;
 
 /// A correction below this share of an entry leaves it settled.
 const SETTLED: f64 = 3e-10;
 /// Entries below this are too near underflow to settle.
 const SMALLEST: f64 = 1e-280;
+
+const PASSES: usize = 60;
 
 /// `(degrees - A) x = given`, on the cells with a positive entry in `inverses`. Every entry of x is positive.
 pub struct Problem<'a> {
@@ -41,66 +45,53 @@ pub enum Solution {
     Stalled,
 }
 
+/// The solution so far, and the vectors that a pass works in.
+struct Refinement {
+    x: Vec<f64>,
+    residual: Vec<f64>,
+    correction: Vec<f64>,
+    scratch: Scratch,
+}
+
 impl Problem<'_> {
     pub async fn solve(&self, given: &[f64], pace: &Pace) -> Solution {
-        let system = System {
-            operator: Operator::Grid { grid: self.grid, side: self.side, degrees: self.degrees },
-            inverses: self.inverses,
-            coarser: self
-                .multilevel
-                .map_or(Coarser::Constant(1.0 / self.leak), |all| Coarser::Levels(&all.levels, &all.last)),
-        };
-        // Callers add a few entries to the solution, which should not have to move for that.
-        let (mut x, mut correction) = (vec![0.0; given.len() + 8], vec![0.0; given.len()]);
-        x.truncate(given.len());
-        let (mut residual, mut scratch) = (given.to_vec(), Scratch::default());
-        let (mut until, mut whole_settled) = (pace.spent() + self.work, false);
-        for pass in 0..60 {
+        let levels = self.multilevel.map(|all| Coarser::Levels(&all.levels, &all.last));
+        let operator = Operator::Grid { grid: self.grid, side: self.side, degrees: self.degrees };
+        let coarser = levels.unwrap_or(Coarser::Constant(1.0 / self.leak));
+        let system = System { operator, inverses: self.inverses, coarser };
+        let line_sums = LineSums::new(self, pace).await;
+        let mut state = Refinement::new(given);
+        let (mut until, mut whole_settled, mut only_small) = (pace.spent() + self.work, false, false);
+        for pass in 0..PASSES {
             if pass > 0 {
-                true_residual(&system, given, &x, &mut residual, &mut correction, &mut scratch, pace).await;
+                state.find_residual(&system, given, pace).await;
             }
-            // Once the large entries are settled, their rounding would drown the residuals of the small ones.
-            let noise = Lanes::splat(if whole_settled { 1e-14 } else { 0.0 });
-            let keep = |r: Lanes, x: Lanes, inverse: Lanes| only(r, r.abs() * inverse - noise * x.abs());
-            vectors::update(&mut residual, &x, self.inverses, keep);
-            let scale = vectors::largest(&residual);
-            if scale == 0.0 {
-                return self.finish(x, &[]);
-            }
-            let balanced =
-                |r: Lanes, x: Lanes, inverse: Lanes| [r / scale, only(Lanes::ONE, r.abs() * inverse - x * 1e-7)];
-            let unbalanced = vectors::update_and_sum(&mut residual, &x, self.inverses, balanced);
-            let reduction = if unbalanced > 0.0 {
-                1e-11
-            } else if pass == 1 {
-                0.05
-            } else {
-                1e-3
+            pace.spend(2 * given.len()).await;
+            let Some((scale, balanced)) = state.scale_residual(self.inverses, only_small) else {
+                return self.finish(state.x, &[]);
             };
-            let goal = Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && x.len() > 50_000 };
-            correction.fill(0.0);
-            pace.spend(3 * x.len()).await;
-            let met = match self.symmetric {
-                true => system.conjugate_gradients(&mut residual, &mut correction, goal, &mut scratch, pace).await,
-                false => system.bicgstab(&mut residual, &mut correction, goal, &mut scratch, pace).await,
+            pace.spend(2 * given.len()).await;
+            let reduction = [1e-11, if pass == 1 { 0.05 } else { 1e-3 }][usize::from(balanced)];
+            let goal = Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
+            let Refinement { residual, correction, scratch, .. } = &mut state;
+            let met = match &line_sums {
+                Some(lines) if !only_small => lines.solve(residual, correction, goal, pace).await,
+                _ if self.symmetric => system.conjugate_gradients(residual, correction, goal, scratch, pace).await,
+                _ => system.bicgstab(residual, correction, goal, scratch, pace).await,
             };
-            vectors::add(&mut x, scale, &correction);
-            // From here on, how far each entry is from settled.
-            vectors::update(&mut correction, &x, &x, |change, x, _| (change * scale).abs() - x * SETTLED);
-            let unsettled = vectors::fold(&correction, &x, |most, excess, _| most.fast_max(excess));
-            let unsettled = unsettled.to_array().into_iter().fold(0.0, f64::max);
+            let (excess, largest) = state.correct(scale);
             // One-way links can make x so vast that no residual would show its error.
-            let vast = !self.symmetric && vectors::largest(&x) > 1e9 * vectors::largest(given);
-            if vast || !vectors::sum(&x).is_finite() || !whole_settled && (!met || pass > 5) {
+            let vast = !self.symmetric && largest > 1e9 * vectors::largest(given);
+            if vast || !excess.is_finite() || !whole_settled && (!met || pass > 5) {
                 return Solution::Stalled;
             }
-            if unsettled == 0.0 && unbalanced == 0.0 && met || whole_settled && (!met || scale < SMALLEST || pass == 59)
-            {
-                return self.finish(x, &correction);
+            if excess == 0.0 && balanced && met || whole_settled && (!met || pass + 1 == PASSES) {
+                return self.finish(state.x, &state.correction);
             }
-            if !whole_settled && unsettled <= SETTLED * vectors::largest(&x) {
+            if !whole_settled && excess <= SETTLED * largest {
                 (whole_settled, until) = (true, pace.spent() + self.work / 8);
             }
+            only_small |= whole_settled && !balanced;
         }
         Solution::Stalled
     }
@@ -118,21 +109,50 @@ impl Problem<'_> {
     }
 }
 
-/// Neighbouring entries of x are nearly equal, so a plain product would lose the residual to rounding. The top 30 bits
-/// of x make an exact product, and the rest is too small for its rounding to matter.
-async fn true_residual(
-    system: &System<'_>,
-    given: &[f64],
-    x: &[f64],
-    residual: &mut [f64],
-    part: &mut [f64],
-    scratch: &mut Scratch,
-    pace: &Pace,
-) {
-    let (rounder, image) = (Lanes::splat(vectors::largest(x) * f64::from(1 << 23)), scratch.spare(x.len()));
-    vectors::update(part, x, x, |_, x, _| (x + rounder) - rounder);
-    system.product(part, residual, pace).await;
-    vectors::update(part, x, x, |top, x, _| x - top);
-    system.product(part, image, pace).await;
-    vectors::update(residual, given, image, |top, given, rest| (given - top) - rest);
+impl Refinement {
+    fn new(given: &[f64]) -> Self {
+        // Callers add a few entries to the solution, which should not have to move for that.
+        let mut x = vec![0.0; given.len() + 8];
+        x.truncate(given.len());
+        Self { x, residual: given.to_vec(), correction: vec![0.0; given.len()], scratch: Scratch::default() }
+    }
+
+    /// Neighbouring entries of x are nearly equal, so a plain product would lose the residual to rounding. The top 30
+    /// bits of x make an exact product, and the rest is too small for its rounding to matter.
+    async fn find_residual(&mut self, system: &System<'_>, given: &[f64], pace: &Pace) {
+        let Self { x, residual, correction: part, scratch } = self;
+        let (rounder, image) = (splat(vectors::largest(x) * f64::from(1 << 23)), scratch.spare(x.len()));
+        vectors::update(part, x, x, |_, x, _| (x + rounder) - rounder);
+        system.product(part, residual, pace).await;
+        vectors::update(part, x, x, |top, x, _| x - top);
+        system.product(part, image, pace).await;
+        vectors::update(residual, given, image, |top, given, rest| (given - top) - rest);
+        part.fill(0.0);
+    }
+
+    /// Scales the residual to a greatest entry of 1, unless nothing is left of it. Gives the scale, and whether every
+    /// entry was small beside its x. With `only_small` it drops the rounding of large entries, which would drown the rest.
+    fn scale_residual(&mut self, inverses: &[f64], only_small: bool) -> Option<(f64, bool)> {
+        let noise = splat(if only_small { 3e-15 } else { 0.0 });
+        let unbalanced = vectors::update_and_sum(&mut self.residual, &self.x, inverses, |r, x, inverse| {
+            let size = r.abs() * inverse;
+            [only(r, size - noise * x.abs()), only(splat(1.0), size - x * splat(1e-7))]
+        });
+        let scale = Some(vectors::largest(&self.residual)).filter(|&scale| scale >= SMALLEST)?;
+        let shrink = splat(1.0 / scale);
+        vectors::update(&mut self.residual, inverses, inverses, |r, _, _| r * shrink);
+        Some((scale, unbalanced == 0.0))
+    }
+
+    /// Adds the correction, and leaves in its place how far each entry is from settled. Gives the greatest of those,
+    /// which is not finite if the pass broke down, and the greatest x.
+    fn correct(&mut self, scale: f64) -> (f64, f64) {
+        let (scale, settled) = (splat(scale), splat(SETTLED));
+        let total = vectors::update_and_sum(&mut self.x, &self.correction, &self.residual, |x, change, _| [x + change * scale, change]);
+        vectors::update(&mut self.correction, &self.x, &self.x, |change, x, _| {
+            let excess = (change * scale).abs() - x * settled;
+            only(excess, excess)
+        });
+        (if total.is_finite() { vectors::largest(&self.correction) } else { total }, vectors::largest(&self.x))
+    }
 }
