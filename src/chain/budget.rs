@@ -46,3 +46,9 @@ impl Budget {
         self.has_time(work).map(|()| self.work -= work)
     }
 }
+
+/// Call this now and then while making many small lists for a chain of this many states. A browser takes milliseconds
+/// each time that memory grows, however little, and asking for one large block makes it grow in a few large steps.
+pub fn grow_heap(states: usize) {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(states.min(100_000) * 128)));
+}

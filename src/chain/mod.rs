@@ -6,6 +6,7 @@ pub mod exact;
 mod factors;
 mod fates;
 mod grid;
+mod hubs;
 mod iterative;
 mod lumping;
 mod matrix;

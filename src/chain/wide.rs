@@ -23,6 +23,8 @@ fn power_of_two(exponent: i32) -> f64 {
 impl Wide {
     pub const ZERO: Self = Self { mantissa: 0.0, exponent: 0 };
     pub const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
+    /// Positive, but far below any figure of any board.
+    pub const TRACE: Self = Self { mantissa: 1.0, exponent: -1 << 30 };
     pub const INFINITY: Self = Self { mantissa: f64::INFINITY, exponent: 0 };
 
     /// `value * 2^exponent`.

@@ -23,6 +23,9 @@ impl Moves {
         let offsets = |rides: bool| -> Vec<Offset> {
             let legs = rules.pieces.iter().filter(|piece| piece.rides() == rides).flat_map(|piece| piece.legs());
             let mut offsets: Vec<Offset> = legs.flat_map(|(p, q)| every_direction(p.into(), q.into())).collect();
+            if !rules.off {
+                offsets = offsets.into_iter().filter_map(|offset| within_board(offset, size, rules.wrap)).collect();
+            }
             offsets.sort_unstable();
             offsets.dedup();
             offsets
@@ -138,6 +141,13 @@ impl Moves {
             visit(Step { weight: 1, roll: None, landed: None, next: Next::State(State::fresh(from)) });
         }
     }
+}
+
+/// The same step without its whole laps of the board, unless it leads nowhere. This bounds a long list of pieces.
+fn within_board((across, up): Offset, size: Size, wrap: Wrap) -> Option<Offset> {
+    let along = |by: i64, length: usize, joined: bool| (joined || by.abs() < length as i64).then(|| by % length as i64);
+    let offset = (along(across, size.columns, wrap.joins_columns())?, along(up, size.rows, wrap.joins_rows())?);
+    (offset != (0, 0)).then_some(offset)
 }
 
 fn every_direction(p: i64, q: i64) -> [Offset; 8] {

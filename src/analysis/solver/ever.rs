@@ -136,9 +136,9 @@ async fn returns<S: Real>(stops: &Stops<'_>, listed: &Listed, pace: &Pace) -> Re
         let passing = || stops.iter().copied().filter(|&stop| passes(stop));
         passing().flat_map(|from| passing().map(move |to| (from, to))).collect::<Vec<_>>()
     };
-    // A step of no chance makes the elimination keep track of the pair.
+    // A step of next to no chance makes the elimination keep track of the pair.
     for (from, to) in stops.by_square.iter().flat_map(|stops| pairs(stops)).filter(|(from, to)| from != to) {
-        rows[from as usize].steps.push((to, S::default()));
+        rows[from as usize].steps.push((to, S::TRACE));
     }
     let elimination = Elimination::new(rows, listed.budget, pace).await?;
     let inverse = elimination.selected_inverse(listed.budget, pace).await?;

@@ -5,7 +5,7 @@ use crate::pace::Pace;
 use nalgebra::DMatrix;
 
 /// Pivots applied together, few enough that their rows stay in the cache.
-const PANEL: usize = 32;
+pub const PANEL: usize = 32;
 
 pub struct Dense<S: Scalar> {
     /// Column `i` holds the steps from state `i`, then its chance of escape. The diagonal means nothing.
@@ -23,8 +23,7 @@ impl<S: Scalar> Dense<S> {
                 let row = &mut rest[..length];
                 bypass(row, first, &done[first * length..], &inverse_pivots[first..]);
                 if state < first + PANEL {
-                    row.iter_mut().for_each(|entry| *entry = entry.floored(FLOOR));
-                    inverse_pivots.push(row[state + 1..].iter().fold(S::default(), |sum, &entry| sum + entry).recip());
+                    inverse_pivots.push(inverse_pivot(row, state));
                 }
                 pace.spend(S::COST * PANEL * (length - first) / 2).await;
             }
@@ -66,8 +65,14 @@ impl<S: Scalar> Dense<S> {
     }
 }
 
+/// For a row that has bypassed every earlier pivot.
+pub fn inverse_pivot<S: Scalar>(row: &mut [S], own: usize) -> S {
+    row.iter_mut().for_each(|entry| *entry = entry.floored(FLOOR));
+    row[own + 1..].iter().fold(S::default(), |sum, &entry| sum + entry).recip()
+}
+
 /// Reroutes the steps of `row` that lead to the pivots from `first` on, whose rows are in `pivots`.
-fn bypass<S: Scalar>(row: &mut [S], first: usize, pivots: &[S], inverses: &[S]) {
+pub fn bypass<S: Scalar>(row: &mut [S], first: usize, pivots: &[S], inverses: &[S]) {
     let length = row.len();
     for (group, inverses) in inverses.chunks(4).enumerate() {
         let (start, end) = (first + 4 * group, first + 4 * group + inverses.len());
@@ -80,7 +85,7 @@ fn bypass<S: Scalar>(row: &mut [S], first: usize, pivots: &[S], inverses: &[S]) 
             add(&mut row[at + 1..end], times[index], &pivot(index)[at + 1..end]);
         }
         if times != [S::default(); 4] {
-            S::add_rows(&mut row[end..], times, [0, 1, 2, 3].map(|index| &pivot(index)[end..]));
+            S::add_rows(&mut row[end..], times, [&pivot(0)[end..], &pivot(1)[end..], &pivot(2)[end..], &pivot(3)[end..]]);
         }
     }
 }

@@ -9,7 +9,7 @@ mod multilevel;
 
 pub use multilevel::Multilevel;
 
-use super::vectors::{self, only, splat};
+use super::vectors::{self, Lanes, only, splat};
 use super::{Grid, Side};
 use crate::pace::Pace;
 use krylov::{Coarser, Goal, Operator, Scratch, System};
@@ -67,7 +67,9 @@ impl Problem<'_> {
                 state.find_residual(&system, given, pace).await;
             }
             pace.spend(2 * given.len()).await;
-            let Some((scale, balanced)) = state.scale_residual(self.inverses, only_small) else {
+            // The rounding of large entries would drown the small ones. Each pass adds a little to it.
+            let noise = if only_small { 2e-15 * pass as f64 } else { 0.0 };
+            let Some((scale, balanced)) = state.scale_residual(self.inverses, splat(noise)) else {
                 return self.finish(state.x, &[]);
             };
             pace.spend(2 * given.len()).await;
@@ -89,9 +91,12 @@ impl Problem<'_> {
                 return self.finish(state.x, &state.correction);
             }
             if !whole_settled && excess <= SETTLED * largest {
-                (whole_settled, until) = (true, pace.spent() + self.work / 8);
+                (whole_settled, until) = (true, pace.spent() + self.work / 6);
             }
             only_small |= whole_settled && !balanced;
+            if only_small {
+                pace.report(1.0 - until.saturating_sub(pace.spent()) as f64 / (self.work / 6) as f64);
+            }
         }
         Solution::Stalled
     }
@@ -131,9 +136,8 @@ impl Refinement {
     }
 
     /// Scales the residual to a greatest entry of 1, unless nothing is left of it. Gives the scale, and whether every
-    /// entry was small beside its x. With `only_small` it drops the rounding of large entries, which would drown the rest.
-    fn scale_residual(&mut self, inverses: &[f64], only_small: bool) -> Option<(f64, bool)> {
-        let noise = splat(if only_small { 3e-15 } else { 0.0 });
+    /// entry was small beside its x. Those below `noise` times their x are dropped.
+    fn scale_residual(&mut self, inverses: &[f64], noise: Lanes) -> Option<(f64, bool)> {
         let unbalanced = vectors::update_and_sum(&mut self.residual, &self.x, inverses, |r, x, inverse| {
             let size = r.abs() * inverse;
             [only(r, size - noise * x.abs()), only(splat(1.0), size - x * splat(1e-7))]

@@ -1,0 +1,55 @@
+// Times the page's `solve` measure for the link in the folder $BENCH, and leaves the result beside it.
+
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { test } from "../../tests/browser/page";
+
+const TINY = "game=track&size=2x1&v=1";
+
+/** Opens a link in the same tab, as pasting it would, and gives the milliseconds that its solve took. */
+function solve(page: Page, link: string): Promise<number> {
+  return page.evaluate(
+    (link) =>
+      new Promise<number>((resolve) => {
+        const observer = new PerformanceObserver((entries) => {
+          const [measure] = entries.getEntriesByName("solve");
+          if (!measure) return;
+          observer.disconnect();
+          resolve(measure.duration);
+        });
+        observer.observe({ type: "measure" });
+        location.hash = link;
+      }),
+    link,
+  );
+}
+
+/** A WebAssembly memory never shrinks, so its size is its peak. */
+async function workerBytes(page: Page): Promise<number> {
+  const sizes = page.workers().map((worker) =>
+    worker.evaluate(async () => {
+      const bindings = await import(new URL("worker.js", location.href).href);
+      const exports: { memory: WebAssembly.Memory } = await bindings.default();
+      return exports.memory.buffer.byteLength;
+    }),
+  );
+  return Math.max(...(await Promise.all(sizes)));
+}
+
+test("solve", async ({ app, page }) => {
+  const folder = process.env.BENCH ?? "";
+  const link = await readFile(join(folder, "link"), "utf8");
+  await app.open(TINY);
+  const began = Date.now();
+  const times = [await solve(page, link)];
+  const mean = await app.mean();
+  while (times.length < 3 || (times.length < 20 && Date.now() - began < 6000)) {
+    // Another board in between makes the worker forget this one.
+    await solve(page, TINY);
+    await page.waitForTimeout(200);
+    times.push(await solve(page, link));
+  }
+  const run = { ms: Math.min(...times), first_ms: times[0], mean, bytes: await workerBytes(page) };
+  await writeFile(join(folder, "run"), JSON.stringify(run));
+});

@@ -1,0 +1,105 @@
+"""Runs each board in Chromium, natively and in SciPy, and prints Markdown tables."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from boards import LARGE, SCALING, SMALL, named
+
+HERE = Path(__file__).parent
+
+
+@dataclass
+class Run:
+    ms: float
+    mean: float
+    bytes: int | None
+    # The first solve after the page loads.
+    first_ms: float = 0
+    method: str = ""
+    reference: float = 0
+
+    @property
+    def megabytes(self) -> str:
+        return "-" if self.bytes is None else f"{self.bytes / 1e6:.0f}"
+
+
+def output(command: list[str], given: str = "") -> str:
+    done = subprocess.run(
+        command, input=given, stdout=subprocess.PIPE, text=True, check=True
+    )
+    return done.stdout
+
+
+def in_chromium(link: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "link").write_text(link)
+        test = ["node_modules/.bin/playwright", "test", "--config", str(HERE)]
+        subprocess.run(["env", f"BENCH={folder}", *test], stdout=sys.stderr, check=True)
+        return Run(**json.loads(Path(folder, "run").read_text()))
+
+
+def in_scipy(name: str) -> Run:
+    return Run(**json.loads(output([sys.executable, str(HERE / "peer.py"), name])))
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def heading(*titles: str) -> None:
+    print()
+    row(*titles)
+    row("---", *["---:"] * (len(titles) - 1))
+
+
+def time(ms: float) -> str:
+    return f"{ms:,.0f}" if ms >= 100 else f"{ms:.3g}"
+
+
+def compare(names: list[str], native_program: str) -> dict[str, Run]:
+    times = ["Chromium ms", "first ms", "native ms", "SciPy ms", "SciPy / Chromium"]
+    heading("board", *times, "MB: worker, native, SciPy", "error: ours, SciPy")
+    pages, ratios = {}, {}
+    for name in names:
+        link = named(name).link
+        page = pages[name] = in_chromium(link)
+        native = Run(**json.loads(output([native_program], link)))
+        peer = in_scipy(name)
+        ratios[name] = peer.ms / page.ms
+        errors = [abs(run.mean / peer.reference - 1) for run in (page, native, peer)]
+        row(
+            name,
+            *map(time, [page.ms, page.first_ms, native.ms]),
+            f"{time(peer.ms)} ({peer.method})",
+            f"{ratios[name]:.2f}",
+            ", ".join(run.megabytes for run in (page, native, peer)),
+            f"{max(errors[:2]):.0e}, {errors[2]:.0e}",
+        )
+    if set(LARGE) <= set(names):
+        mean = statistics.geometric_mean(ratios[name] for name in LARGE)
+        print(f"\nGeometric mean of the ratio from 10,000 squares up: {mean:.1f}")
+    return pages
+
+
+def scaling(pages: dict[str, Run]) -> None:
+    heading("ten times the squares, in Chromium", "times the time", "times the memory")
+    for smaller, larger in SCALING:
+        few, many = in_chromium(named(smaller).link), pages[larger]
+        memory = (many.bytes or 0) / (few.bytes or 1)
+        row(f"{smaller} to {larger}", f"{many.ms / few.ms:.1f}", f"{memory:.1f}")
+
+
+def main() -> None:
+    native_program, *names = sys.argv[1:]
+    pages = compare(names or SMALL + LARGE, native_program)
+    if not names:
+        scaling(pages)
+
+
+if __name__ == "__main__":
+    main()
