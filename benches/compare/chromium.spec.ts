@@ -27,13 +27,8 @@ function solve(page: Page, link: string): Promise<number> {
 
 /** A WebAssembly memory never shrinks, so its size is its peak. */
 async function workerBytes(page: Page): Promise<number> {
-  const sizes = page.workers().map((worker) =>
-    worker.evaluate(async () => {
-      const bindings = await import(new URL("worker.js", location.href).href);
-      const exports: { memory: WebAssembly.Memory } = await bindings.default();
-      return exports.memory.buffer.byteLength;
-    }),
-  );
+  const size = "wasm_bindgen().then((exports) => exports.memory.buffer.byteLength)";
+  const sizes = page.workers().map((worker) => worker.evaluate<number>(size));
   return Math.max(...(await Promise.all(sizes)));
 }
 

@@ -27,6 +27,10 @@ impl<S: Real> Factors<S> {
         Ok(Self { plain: layout.plain, hubs: layout.hubs, elimination: Elimination::new(rows, budget, pace).await? })
     }
 
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.plain[..]) as u64 + self.elimination.bytes()
+    }
+
     pub fn inverse_pivots(&self) -> impl Iterator<Item = S> + '_ {
         self.elimination.inverse_pivots()
     }

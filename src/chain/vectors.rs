@@ -80,7 +80,8 @@ pub fn add_four(sum: &mut [f64], times: [f64; 4], rows: [&[f64]; 4]) {
     let lanes = |row: usize| (&rows[row].as_chunks::<4>().0[..count], splat(times[row]));
     let ((a, ta), (b, tb), (c, tc), (d, td)) = (lanes(0), lanes(1), lanes(2), lanes(3));
     for at in 0..count {
-        let (first, second) = (ta * Lanes::from(a[at]) + tb * Lanes::from(b[at]), tc * Lanes::from(c[at]) + td * Lanes::from(d[at]));
+        let (first, second) =
+            (ta * Lanes::from(a[at]) + tb * Lanes::from(b[at]), tc * Lanes::from(c[at]) + td * Lanes::from(d[at]));
         fours[at] = (Lanes::from(fours[at]) + (first + second)).to_array();
     }
     for (at, sum) in (4 * count..).zip(rest) {

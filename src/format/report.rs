@@ -50,7 +50,7 @@ pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error>
     pace::run(async |pace| {
         let solver = Solver::new(opened.config.draft.clone(), pace).await?;
         let mut report = Report::new(&opened.config, &solver, options, pace).await?;
-        report.notices = [opened.notices, solver.game().notices()].concat();
+        report.notices = [opened.notices, solver.game().notices(), report.notices].concat();
         Ok(report)
     })
 }
@@ -69,6 +69,11 @@ impl Report {
         }
         if options.exact {
             report.add_exact(solver, pace).await;
+        }
+        if summary.visits.iter().any(|visits| visits.is_none()) {
+            report.notices.push(
+                "Some squares are so rarely reached that their figures did not converge, and are left out.".into(),
+            );
         }
         report.entries.push(("visits", Entry::Squares(summary.visits)));
         // The long maps go last, so that a person sees the single figures first.

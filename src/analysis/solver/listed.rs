@@ -33,7 +33,7 @@ impl Listed {
         Ok(Self { matrix, fates, order, budget, floats: OnceCell::new(), wides: OnceCell::new() })
     }
 
-    pub async fn floats(&self, pace: &Pace) -> Result<Option<&Factors<f64>>> {
+    async fn floats(&self, pace: &Pace) -> Result<Option<&Factors<f64>>> {
         let factor = async || {
             let factors = Factors::<f64>::new(&self.matrix, &self.order, self.budget, pace).await?;
             let trusted = factors.inverse_pivots().all(|inverse| inverse <= *TRUSTED.end());
@@ -63,7 +63,12 @@ impl Listed {
     }
 
     async fn solve_wide(&self, side: Side, given: &Figures, pace: &Pace) -> Result<Figures> {
-        let factors = self.wides.get_or_init(|| Factors::new(&self.matrix, &self.order, self.budget, pace)).await;
+        let factor = async || {
+            let mut budget = self.budget;
+            budget.reserve(self.floats(pace).await?.map_or(0, Factors::bytes))?;
+            Factors::new(&self.matrix, &self.order, budget, pace).await
+        };
+        let factors = self.wides.get_or_init(factor).await;
         let mut values: Vec<Wide> = given.iter().map(Option::unwrap_or_default).collect();
         factors.as_ref().map_err(Clone::clone)?.solve(&self.matrix, side, &mut values, FLOOR, pace).await;
         Ok(Figures::tabulate(values.len(), |place| Some(values[place]), pace).await)

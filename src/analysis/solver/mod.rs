@@ -15,6 +15,7 @@ mod search;
 mod stepper;
 mod stops;
 mod summary;
+mod tangle;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -89,7 +90,10 @@ impl Solver {
     }
 
     async fn listed(&self, pace: &Pace) -> Result<&Listed> {
-        let list = || Listed::new(&self.model, self.model.order(), Budget::FULL, pace);
+        let list = async || {
+            tangle::check(&self.model, pace).await?;
+            Listed::new(&self.model, self.model.order(), Budget::FULL, pace).await
+        };
         self.listed.get_or_init(list).await.as_ref().map_err(Clone::clone)
     }
 

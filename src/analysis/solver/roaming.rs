@@ -135,7 +135,9 @@ impl Roaming {
         self.grid.product(Side::Row, None, mass, landed, pace).await;
         // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
         let clean = if self.grid.is_sparse() { 0.0 } else { 1e-14 };
-        vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| only(sum, sum + own * splat(clean) - splat(1e-290)));
+        vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| {
+            only(sum, sum + own * splat(clean) - splat(1e-290))
+        });
         self.walls.iter().for_each(|&wall| landed[wall] = 0.0);
         0.0 - vectors::dot(&self.falls, mass)
     }

@@ -188,3 +188,48 @@ fn searching_by_lines_finds_the_same_distances() {
         );
     }
 }
+
+fn summary(link: &str) -> Result<crate::analysis::Summary> {
+    let solver = solver(link);
+    pace::run(async |pace| solver.summary(solver.game().draft().start, pace).await)
+}
+
+#[test]
+fn large_boards_match_closed_forms_to_eleven_digits() {
+    // A rook takes n² + n - 2 moves, and a return takes all the moves over the square's own.
+    let (queen_moves, knight_moves) = (2.0 * 400.0 * 399.0 * 1999.0 / 3.0, 8.0 * 149.0 * 148.0);
+    for (rules, expected) in [
+        ("size=400x400&piece=rook", 160_398.0),
+        ("size=400x400&piece=queen&target=a1", queen_moves / (3.0 * 399.0)),
+        ("size=150x150&piece=knight&target=a1", knight_moves / 2.0),
+        ("size=1x1000&piece=wazir", 999.0 * 999.0),
+        ("size=1000x1&piece=rook", 999.0),
+    ] {
+        let mean = summary(&format!("game=piece&{rules}")).unwrap().mean.unwrap().to_f64();
+        assert!((mean / expected - 1.0).abs() < 1e-11, "{rules}: {mean} should be {expected}");
+    }
+}
+
+#[test]
+fn entries_far_below_the_rest_settle_among_many_targets() {
+    let mut draft = solver("game=piece&size=200x30&piece=knight").game().draft().clone();
+    draft.targets = (1..6_000).filter(|square| square * square % 97 < 9).collect();
+    assert!(!assert_methods_agree(&draft));
+}
+
+#[test]
+fn a_board_that_would_pass_a_limit_is_refused_before_any_work() {
+    let leaps: Vec<String> = (0..20_000).map(|index| format!("leap{}-{}", index % 200, 200 + index / 200)).collect();
+    let jumps: Vec<String> =
+        (1..=20_000).map(|index| format!("{}-{}", 49 * index, 49 * (index * 7_919 % 20_000) + 1)).collect();
+    for (link, limit) in [
+        (format!("game=piece&size=1000x1000&piece={}", leaps.join(",")), "work budget"),
+        (format!("size=1000x1000&dice=d100&jumps={}", jumps.join(",")), "limit of 1 GB"),
+    ] {
+        let solver = solver(&link);
+        pace::run(async |pace| {
+            let refusal = solver.summary(0, pace).await.unwrap_err().to_string();
+            assert!(refusal.contains(limit) && pace.spent() < 50_000_000, "{refusal} after {}", pace.spent());
+        });
+    }
+}

@@ -85,7 +85,11 @@ pub fn bypass<S: Scalar>(row: &mut [S], first: usize, pivots: &[S], inverses: &[
             add(&mut row[at + 1..end], times[index], &pivot(index)[at + 1..end]);
         }
         if times != [S::default(); 4] {
-            S::add_rows(&mut row[end..], times, [&pivot(0)[end..], &pivot(1)[end..], &pivot(2)[end..], &pivot(3)[end..]]);
+            S::add_rows(
+                &mut row[end..],
+                times,
+                [&pivot(0)[end..], &pivot(1)[end..], &pivot(2)[end..], &pivot(3)[end..]],
+            );
         }
     }
 }

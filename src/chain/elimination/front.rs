@@ -45,7 +45,9 @@ impl<S: Scalar> Front<S> {
             let state = self.members[next] as usize;
             next += 1;
             let (ends, own) = (&graph.rows[state].steps, self.roles[state].count_ones() as usize);
-            if self.roles[state] & PIVOT != 0 || ends.len() + graph.inflows[state] as usize > most + 2 * self.columns.len() {
+            if self.roles[state] & PIVOT != 0
+                || ends.len() + graph.inflows[state] as usize > most + 2 * self.columns.len()
+            {
                 continue;
             }
             let lacks = |state: u32, role: u8| self.roles[state as usize] & (role | PIVOT) == 0;

@@ -14,9 +14,9 @@ use super::{Budget, Scalar};
 use crate::error::Result;
 use crate::pace::Pace;
 use dense::Dense;
-use nalgebra::DMatrix;
 use front::Front;
 use graph::Graph;
+use nalgebra::DMatrix;
 use std::mem::take;
 
 /// A step to a state, and its chance.
@@ -106,6 +106,11 @@ impl<S: Scalar> Elimination<S> {
         }
         drop(graph);
         Ok(Self { pivots, dense_states, dense: Dense::new(DMatrix::from_vec(left + 1, left, steps), pace).await })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let steps: usize = self.pivots.iter().map(|pivot| 5 + pivot.outward.capacity() + pivot.inward.capacity()).sum();
+        (steps * size_of::<Step<S>>() + self.dense_states.len().pow(2) * size_of::<S>()) as u64
     }
 
     pub fn inverse_pivots(&self) -> impl Iterator<Item = S> + '_ {

@@ -179,8 +179,12 @@ impl Lines {
         let run = |row| vec![Run { label: first_label(shape, shift, Some(row)), length, rises: shift.1 > 0 }];
         let round = shape.joins_columns && shift.0 != 0 && shift.1 != 0 || shape.joins_rows && shift.1 > 1;
         let bound = first_label(shape, shift, None) as usize;
-        (!round && (shift.1 > 0 || shift.0 == 1))
-            .then(|| Self { times: 1.0, bound, runs: (0..shape.rows).map(run).collect(), labels: Vec::new() })
+        (!round && (shift.1 > 0 || shift.0 == 1)).then(|| Self {
+            times: 1.0,
+            bound,
+            runs: (0..shape.rows).map(run).collect(),
+            labels: Vec::new(),
+        })
     }
 
     pub fn bytes(&self) -> u64 {

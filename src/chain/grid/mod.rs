@@ -52,9 +52,12 @@ impl Grid {
         let own: f64 = self.lines.iter().map(|lines| lines.times).sum();
         for (first, cells) in self.bands() {
             let out = &mut out[cells];
-            (first..).zip(out.chunks_mut(columns)).for_each(|(row, out)| self.row_product(row, own, diagonal, values, out));
+            (first..)
+                .zip(out.chunks_mut(columns))
+                .for_each(|(row, out)| self.row_product(row, own, diagonal, values, out));
             self.subtract(first, &sums, out);
-            pace.spend((2 + self.shifts.len() + 2 * self.lines.len()) * (out.len() / 4 + 4 * out.len() / columns)).await;
+            pace.spend((2 + self.shifts.len() + 2 * self.lines.len()) * (out.len() / 4 + 4 * out.len() / columns))
+                .await;
         }
         let (at, from) = if side == Side::Row { (1, 0) } else { (0, 1) };
         for singles in self.singles.chunks(50_000) {
@@ -72,7 +75,12 @@ impl Grid {
         let (fours, rest) = self.shifts.as_chunks::<4>();
         for &[a, b, c, d] in fours {
             // One pass over the columns that all four shifts keep on the board, then one each for what is left.
-            let spans = [self.shape.spans(a, row), self.shape.spans(b, row), self.shape.spans(c, row), self.shape.spans(d, row)];
+            let spans = [
+                self.shape.spans(a, row),
+                self.shape.spans(b, row),
+                self.shape.spans(c, row),
+                self.shape.spans(d, row),
+            ];
             let first = spans.iter().fold(0, |first, [span, _]| first.max(span.column));
             let end = spans.iter().fold(out.len(), |end, [span, _]| end.min(span.column + span.length));
             if first < end {
@@ -92,7 +100,8 @@ impl Grid {
     /// How many lines there are, if they are all the links, are counted once each, and are far fewer than the cells.
     pub fn few_lines(&self) -> Option<usize> {
         let count = self.lines.iter().map(|lines| lines.bound).sum();
-        let plain = self.shifts.is_empty() && self.singles.is_empty() && self.lines.iter().all(|lines| lines.times == 1.0);
+        let plain =
+            self.shifts.is_empty() && self.singles.is_empty() && self.lines.iter().all(|lines| lines.times == 1.0);
         (plain && count < self.cells() / 2).then_some(count)
     }
 
@@ -112,7 +121,9 @@ impl Grid {
     /// Takes from the `values` of some cells, whole rows from `row` on, the `sums` of all their lines.
     pub fn subtract(&self, row: usize, mut sums: &[f64], values: &mut [f64]) {
         for lines in &self.lines {
-            (row..).zip(values.chunks_mut(self.shape.columns)).for_each(|(row, values)| lines.subtract(row, sums, values));
+            (row..)
+                .zip(values.chunks_mut(self.shape.columns))
+                .for_each(|(row, values)| lines.subtract(row, sums, values));
             sums = &sums[lines.bound..];
         }
     }

@@ -151,7 +151,9 @@ impl System<'_> {
         for _ in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
             let along = vectors::dot(&shadow, residual);
             let keep = along / previous * step / weight;
-            vectors::update(direction, residual, image, |direction, r, image| r + (direction - image * splat(weight)) * splat(keep));
+            vectors::update(direction, residual, image, |direction, r, image| {
+                r + (direction - image * splat(weight)) * splat(keep)
+            });
             self.guess(direction, guess, cycle, pace).await;
             self.product(guess, image, pace).await;
             (previous, step) = (along, along / vectors::dot(&shadow, image));

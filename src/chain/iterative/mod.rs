@@ -74,7 +74,8 @@ impl Problem<'_> {
             };
             pace.spend(2 * given.len()).await;
             let reduction = [1e-11, if pass == 1 { 0.05 } else { 1e-3 }][usize::from(balanced)];
-            let goal = Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
+            let goal =
+                Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
             let Refinement { residual, correction, scratch, .. } = &mut state;
             let met = match &line_sums {
                 Some(lines) if !only_small => lines.solve(residual, correction, goal, pace).await,
@@ -152,7 +153,9 @@ impl Refinement {
     /// which is not finite if the pass broke down, and the greatest x.
     fn correct(&mut self, scale: f64) -> (f64, f64) {
         let (scale, settled) = (splat(scale), splat(SETTLED));
-        let total = vectors::update_and_sum(&mut self.x, &self.correction, &self.residual, |x, change, _| [x + change * scale, change]);
+        let total = vectors::update_and_sum(&mut self.x, &self.correction, &self.residual, |x, change, _| {
+            [x + change * scale, change]
+        });
         vectors::update(&mut self.correction, &self.x, &self.x, |change, x, _| {
             let excess = (change * scale).abs() - x * settled;
             only(excess, excess)

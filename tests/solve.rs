@@ -1,0 +1,63 @@
+//! `boardwalk solve`, as a script would run it.
+
+use serde_json::Value;
+use std::io::Write;
+use std::process::{Child, Command, Output, Stdio};
+
+fn start(arguments: &[&str], input: &[u8]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boardwalk"));
+    command.arg("solve").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child
+}
+
+fn run(arguments: &[&str], input: &[u8]) -> Output {
+    start(arguments, input).wait_with_output().unwrap()
+}
+
+fn report(output: &Output) -> Value {
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_brief_report_of_a_piped_address_has_four_keys() {
+    let output = run(&["--brief", "-"], b"https://example.org/#game=piece&piece=rook&v=1\n");
+    let report = report(&output);
+    assert_eq!(report.as_object().unwrap().keys().collect::<Vec<_>>(), ["link", "mean", "reach", "visits"]);
+    assert!((report["mean"].as_f64().unwrap() - 70.0).abs() < 1e-10 && output.stderr.is_empty());
+}
+
+#[test]
+fn notices_go_to_standard_error() {
+    let output = run(&["size=3x3&colour=red&bonus=9&v=1"], b"");
+    let notices = String::from_utf8_lossy(&output.stderr);
+    assert!(report(&output)["reach"] == 1.0 && notices.contains("colour") && notices.contains("cannot roll 9"));
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_cause() {
+    for (link, input, cause) in [("jumps=5-5&v=1", &b""[..], "own square"), ("-", b"\xff", "standard input")] {
+        let output = run(&[link], input);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn figures_that_no_float_holds_are_strings() {
+    let vast = report(&run(&["--brief", "size=100x1&dice=1,-1000:1000000&v=1"], b""));
+    let mean = vast["mean"].as_str().unwrap();
+    assert!(mean.starts_with("1.00010100") && mean.ends_with("e600"), "{mean}");
+    let stuck = report(&run(&["size=3x1&dice=2&v=1"], b""));
+    assert!(stuck["visits"]["2"] == "inf" && stuck["mean"].is_null() && stuck["reach"] == 0.0);
+}
+
+#[test]
+fn a_reader_that_stops_early_is_no_error() {
+    let mut child = start(&["--brief", "size=100x100&v=1"], b"");
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
