@@ -102,7 +102,7 @@ impl Grid {
         let count = self.lines.iter().map(|lines| lines.bound).sum();
         let plain =
             self.shifts.is_empty() && self.singles.is_empty() && self.lines.iter().all(|lines| lines.times == 1.0);
-        (plain && count < self.cells() / 2).then_some(count)
+        (plain && (1..self.cells() / 2).contains(&count)).then_some(count)
     }
 
     /// The number of lines through each cell.
