@@ -48,6 +48,7 @@ pub fn brief(value: impl Into<Wide>) -> String {
     let plain = value.to_f64();
     match plain.abs() {
         _ if value.is_zero() || value.is_infinite() => figure(value),
+        size @ 0.000_095..0.0095 => fixed(plain, decimals(size * 1.05, 1)),
         size if !(0.0095..999.5e6).contains(&size) => {
             let (digits, power) = rounded_decimal(value, 0);
             format!("{digits}e{power}")
@@ -121,8 +122,8 @@ mod tests {
         let texts = ["39.23", "17.40", "70", "0.0042", "11,280.96", "−1.18", "4.74 × 10⁸⁵", "1.00 × 10²¹"];
         assert_eq!(values.map(figure), texts);
         assert_eq!(
-            [0.444, 12.34, 70.0, 3_412.0, 2.1e85, 3e-5].map(brief),
-            ["0.44", "12.3", "70", "3.4k", "2e85", "3e-5"]
+            [0.444, 12.34, 70.0, 3_412.0, 2.1e85, 3e-5, 0.0062].map(brief),
+            ["0.44", "12.3", "70", "3.4k", "2e85", "3e-5", "0.006"]
         );
     }
 

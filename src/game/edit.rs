@@ -121,6 +121,19 @@ impl Draft {
         }
     }
 
+    /// Whether the board has any snake, ladder, special square or wall.
+    pub fn has_features(&self) -> bool {
+        self.track().is_some_and(|track| !track.effects.is_empty())
+            || self.piece().is_some_and(|piece| !piece.walls.is_empty())
+    }
+
+    pub fn clear_features(&mut self) {
+        match &mut self.rules {
+            Rules::Track(track) => track.effects.clear(),
+            Rules::Piece(piece) => piece.walls.clear(),
+        }
+    }
+
     /// The foot of a jump that starts on `square` or, failing that, ends there.
     pub fn jump_touching(&self, square: Square) -> Option<(Square, Square)> {
         let track = self.track()?;

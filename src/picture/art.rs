@@ -151,6 +151,10 @@ pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
     rimmed(&format!("M{}Q{} {}{barbs}", at(from), at(bend), at(tip)), inks.accent, 4.5 * size, inks)
 }
 
+pub fn fence(edges: &[[Point; 2]], inks: Inks) -> String {
+    stroke(&edges.iter().map(|edge| through(edge)).collect::<String>(), inks.ink, 4.0, r#"stroke-opacity=".7""#)
+}
+
 pub fn trail(points: &[Point], size: f64, inks: Inks) -> String {
     rimmed(&through(points), inks.accent, 3.0 * size, inks)
 }

@@ -1,8 +1,8 @@
 //! Everything that stands on a board, drawn with as much detail as there is room for.
 
 use super::art::{self, Inks};
-use super::geometry::{Geometry, Rect};
-use crate::game::{Draft, Effect, Square};
+use super::geometry::{Geometry, Point, Rect};
+use crate::game::{Draft, Effect, Numbering, Square};
 
 /// More things than this in view would be a blur, and slow to draw.
 pub const MOST_THINGS: usize = 600;
@@ -58,7 +58,7 @@ impl Scene<'_> {
     /// feet, the others fade.
     pub fn art(&self, lit: &[Square]) -> String {
         let (size, inks) = (self.marker_size(), self.inks);
-        let mut svg = String::new();
+        let mut svg = self.spiral_fence();
         let effects = self.effects_in_view();
         for &(square, effect) in &effects {
             let centre = self.rect(square).centre();
@@ -79,6 +79,26 @@ impl Scene<'_> {
             svg += &art::start(self.rect(self.draft.start).centre(), size, inks);
         }
         svg
+    }
+
+    /// The line between the coils of a spiral, without which its way is hard to follow.
+    fn spiral_fence(&self) -> String {
+        if self.square_pixels < 10.0 || self.draft.track().is_none_or(|track| track.numbering != Numbering::Spiral) {
+            return String::new();
+        }
+        let square = |point: Point| self.geometry.square_at(self.draft, point).filter(|&square| square > 0);
+        let span = |from: f64, to: f64| (from.max(0.0) as usize..to.ceil() as usize).map(|place| place as f64);
+        let mut edges = Vec::new();
+        for top in span(self.window.top, self.window.bottom()) {
+            for corner in span(self.window.left, self.window.right()).map(|left| Point::new(left, top)) {
+                for (across, along) in [(Point::x(), Point::y()), (Point::y(), Point::x())] {
+                    if square(corner).zip(square(corner + across)).is_some_and(|(here, next)| here.abs_diff(next) > 1) {
+                        edges.push([corner + across, corner + across + along]);
+                    }
+                }
+            }
+        }
+        art::fence(&edges, self.inks)
     }
 
     /// Ladders first, so that snakes lie over them. Where too many cross the window, only those with an end in it.

@@ -36,7 +36,7 @@ fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callbac
     let room = use_room(frame);
     let drawing = RwSignal::new(None::<Drawing>);
     let pointed = RwSignal::new(None::<usize>);
-    let palette = move || if app.dark.get() { Palette::DARK } else { Palette::LIGHT };
+    let palette = move || Palette::new(app.dark.get());
     Effect::new(move || {
         let ((width, zoom), Some(plot), Some(canvas)) = (room.get(), plot.get(), canvas.get()) else { return };
         if width > 0.0 {
@@ -138,7 +138,7 @@ fn readout(plot: &Plot, drawing: &Drawing, index: usize, palette: Palette) -> Op
     let across = *drawing.places.get(index).filter(|_| index < plot.xs.len())?;
     let lines = plot.series.iter().filter_map(|series| {
         let text = format!("{}: {}", series.name, series.reading(index, plot.y.format)?);
-        let colour = format!("#{:06x}", palette.colour(series.tone));
+        let colour = palette.css(series.tone);
         Some(view! { <div><i style:background=colour></i>{text}</div> }.into_any())
     });
     let pixels = |length: f64| format!("{length}px");

@@ -30,8 +30,8 @@ pub fn header() -> AnyView {
         view! {
             <div class="row boards">{game_switch(app)}{examples_menu(app)}</div>
             <div class="row actions">
-                <button type="button" disabled=move || !app.history.read().can_undo() on:click=move |_| app.undo()>"Undo"</button>
-                <button type="button" disabled=move || !app.history.read().can_redo() on:click=move |_| app.redo()>"Redo"</button>
+                <button type="button" aria-disabled=move || (!app.history.read().can_undo()).to_string() on:click=move |_| app.undo()>"Undo"</button>
+                <button type="button" aria-disabled=move || (!app.history.read().can_redo()).to_string() on:click=move |_| app.redo()>"Redo"</button>
                 {super::share::actions()}
             </div>
             {copy_button("primary", "Copy link", move || address::url(&app.config.read()))}

@@ -32,7 +32,8 @@ test("a chart has a table, and saves as CSV, SVG and PNG", async ({ app, page })
     (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement.textContent,
     svg.bytes.toString(),
   );
-  for (const word of ["Simulated and exact lengths", "\nSimulated\n", "\nExact\n", "rook"]) expect(words).toContain(word);
+  for (const word of ["Simulated and exact lengths", "\nSimulated\n", "\nExact\n", "rook"])
+    expect(words).toContain(word);
   const png = await app.download(app.button("Save as PNG"));
   expect([png.bytes.toString("latin1", 1, 4), png.bytes.readUInt32BE(16)]).toEqual(["PNG", 1520]);
 });

@@ -88,7 +88,10 @@ test("the best die for the classic board has 15 sides", async ({ app, page }) =>
   await expect.poll(() => app.mean()).toBeCloseTo(25.81, 2);
 });
 
-test("a board is generated to a mean, keeps its locks, follows its seed and is one step of undo", async ({ app, page }) => {
+test("a board is generated to a mean, keeps its locks, follows its seed and is one step of undo", async ({
+  app,
+  page,
+}) => {
   await design(app, "Generate");
   await page.getByText("Lock jumps to keep").click();
   await app.button("Ladder 28–84").click();

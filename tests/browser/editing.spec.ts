@@ -163,6 +163,23 @@ test("the keyboard alone draws, erases and reaches the start pad", async ({ app 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
+  test("every menu opens on the screen", async ({ app }) => {
+    await app.open();
+    for (const name of [/^Examples/, /^Export/, /^Options/, /^Speed/]) {
+      await app.button(name).tap();
+      await expect(app.page.locator(".panel:visible")).toBeInViewport({ ratio: 1 });
+      await app.page.keyboard.press("Escape");
+    }
+  });
+
+  test("clearing the board is one step of undo", async ({ app }) => {
+    await app.open();
+    await app.button("Clear the board").tap();
+    expect(await app.link()).toBe("game=track&size=10x10&v=1");
+    await app.button("Undo").tap();
+    expect(await app.mean()).toBeCloseTo(39.2251, 4);
+  });
+
   test("two taps draw a ladder", async ({ app }) => {
     await app.open();
     await app.button("Snake or ladder").tap();

@@ -84,3 +84,13 @@ test("a large board is an image that can be zoomed, searched and clicked", async
   await app.page.mouse.wheel(0, 500);
   await expect(app.page.getByRole("gridcell")).toHaveCount(1);
 });
+
+test("between a tab's heatmap and a layer, the latest choice wins", async ({ app }) => {
+  await app.open();
+  await app.page.getByLabel("Turn asked about").fill("1");
+  await expect(app.square(38)).toHaveAccessibleName(/16\.7%/);
+  await show(app, "turns left");
+  await expect(app.square(99)).toHaveAccessibleName("99: 6 turns left");
+  await show(app, "where the token is after 1 turn");
+  await expect(app.square(38)).toHaveAccessibleName(/16\.7%/);
+});

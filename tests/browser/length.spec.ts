@@ -45,7 +45,9 @@ test("the slider shows where the token is, plays, and gives the heatmap back", a
 test("the shortest game, percentiles and spread", async ({ app }) => {
   await app.open();
   await app.page.getByText("The shortest game", { exact: true }).click();
-  await expect(app.page.getByText("The shortest game takes 7 turns. The chance of one that short is 0.15%.")).toBeVisible();
+  await expect(
+    app.page.getByText("The shortest game takes 7 turns. The chance of one that short is 0.15%."),
+  ).toBeVisible();
   await expect(app.page.getByText(/roll (\d, ){7}which goes 0 → .* → 100\./)).toBeVisible();
   await app.page.getByText("Percentiles and spread").click();
   await expect(app.page.getByText("The standard deviation is 25.22 turns")).toBeVisible();

@@ -35,7 +35,9 @@ test("pointing at an entry says what it means, and a row goes on the board", asy
   await expect(cells(page).nth(5)).toHaveText("1/2");
   const drawn = await page.locator("svg.over").innerHTML();
   await cells(page).nth(5).hover();
-  await expect(page.getByText("From square 1, the chance of finishing on square 2 within 1 turn is 1/2 (50%).")).toBeVisible();
+  await expect(
+    page.getByText("From square 1, the chance of finishing on square 2 within 1 turn is 1/2 (50%)."),
+  ).toBeVisible();
   expect(await page.locator("svg.over").innerHTML()).not.toBe(drawn);
   await expect(page.locator("svg.over text", { hasText: "1/2" })).toHaveCount(2);
   await app.button("N").click();
@@ -47,7 +49,9 @@ test("pointing at an entry says what it means, and a row goes on the board", asy
 test("missed turns are labelled, and extra throws are folded into the turn", async ({ app, page }) => {
   await open(app, "size=4x1&dice=1&again=1&miss=2:2");
   await expect(page.getByRole("rowheader")).toHaveText(["0", "2 miss 2", "2 miss 1", "2", "3", "4 end"]);
-  await expect(page.getByText("the chance of being on square 2 with 2 turns to miss after 1 turn is 100%")).toBeVisible();
+  await expect(
+    page.getByText("the chance of being on square 2 with 2 turns to miss after 1 turn is 100%"),
+  ).toBeVisible();
 });
 
 test("the picture zooms, and an entry is found by name or by keyboard", async ({ app, page }) => {
@@ -75,7 +79,10 @@ test("a matrix is saved as CSV and copied as LaTeX", async ({ app, page }) => {
   await open(app, THREE_STATES);
   await expect(cells(page).first()).toHaveText("1/2");
   const { name, bytes } = await app.download(app.button("Save as CSV"));
-  expect([name, bytes.toString()]).toEqual(["boardwalk-matrix-p.csv", "from,0,1,2 end\n0,1/2,1/2,0\n1,1/2,0,1/2\n2 end,0,0,1\n"]);
+  expect([name, bytes.toString()]).toEqual([
+    "boardwalk-matrix-p.csv",
+    "from,0,1,2 end\n0,1/2,1/2,0\n1,1/2,0,1/2\n2 end,0,0,1\n",
+  ]);
   await app.button("Copy as LaTeX").click();
   await expect.poll(() => app.clipboard()).toContain("\\text{0} & \\frac{1}{2} & \\frac{1}{2} & 0 \\\\");
 });

@@ -18,7 +18,9 @@ test("a walk on a track ends on the target by legal moves, and its seed replays 
   for (const [turn, line] of lines.entries()) {
     const roll = Number(/rolled ([1-6]),/.exec(line)?.[1]);
     const landed = square + roll;
-    expect(line).toContain(`Turn ${turn + 1}: rolled ${roll}, ${landed > 20 ? "and stays" : `from ${square} to ${landed}`}`);
+    expect(line).toContain(
+      `Turn ${turn + 1}: rolled ${roll}, ${landed > 20 ? "and stays" : `from ${square} to ${landed}`}`,
+    );
     if (landed <= 20) square = jumps[landed] ?? landed;
   }
   expect(square).toBe(20);

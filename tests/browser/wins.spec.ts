@@ -24,7 +24,10 @@ test("Road Safety's seats, and the advantage as players are added", async ({ app
 
 test("the whole classic game in rounds, turns and minutes", async ({ app }) => {
   await app.open();
-  await expect(figure(app, "table")).toHaveText("With 2 players: 26 rounds, about 9 minutes; 9 in 10 within 44 rounds.");
+  await expect(figure(app, "table")).toHaveText(
+    "With 2 players: 26 rounds, about 9 minutes; 9 in 10 within 44 rounds.",
+  );
+  await expect(app.page.getByText("Allow 15 minutes, at 10 seconds a turn.")).toBeVisible();
   await app.tab("Who wins");
   await expect(figure(app, "turns-taken")).toHaveText("52.15");
   await expect(app.page.getByText("Tokens never knock each other back")).toBeVisible();

@@ -19,7 +19,8 @@ pub struct Palette {
     ink: u32,
     muted: u32,
     pale: u32,
-    hues: [u32; 7],
+    /// One for each seat.
+    hues: [u32; 12],
 }
 
 impl Palette {
@@ -29,7 +30,10 @@ impl Palette {
         ink: 0x211d19,
         muted: 0x6b635a,
         pale: 0xbdb2ed,
-        hues: [0x5b3fd1, 0xc75410, 0x14795f, 0xb5236b, 0x1c76b8, 0x8c7000, 0x57504a],
+        hues: [
+            0x5b3fd1, 0xc75410, 0x14795f, 0xb5236b, 0x1c76b8, 0x8c7000, 0x57504a, 0xc42b2b, 0x4d7c0f, 0x9333b8,
+            0x0e7f8c, 0x24357a,
+        ],
     };
     pub const DARK: Self = Self {
         card: 0x211e1b,
@@ -37,8 +41,19 @@ impl Palette {
         ink: 0xf1ede6,
         muted: 0xaaa196,
         pale: 0x5f548b,
-        hues: [0xa996ff, 0xf7a35c, 0x53c9a5, 0xf27eb5, 0x6cbcf5, 0xdcc651, 0xcfc8bf],
+        hues: [
+            0xa996ff, 0xf7a35c, 0x53c9a5, 0xf27eb5, 0x6cbcf5, 0xdcc651, 0xcfc8bf, 0xff7a70, 0xa3d65c, 0xdd9af5,
+            0x5fd8e0, 0x8494d8,
+        ],
     };
+
+    pub fn new(dark: bool) -> Self {
+        if dark { Self::DARK } else { Self::LIGHT }
+    }
+
+    pub fn css(&self, tone: Tone) -> String {
+        format!("#{:06x}", self.colour(tone))
+    }
 
     /// As `0xrrggbb`.
     pub fn colour(&self, tone: Tone) -> u32 {

@@ -20,9 +20,19 @@ pub fn controls() -> AnyView {
 fn layer_row(board: Board) -> AnyView {
     let (app, layers, table_open) = (board.app, board.layers, RwSignal::new(false));
     let offered = move || layers::offered(app.is_track.get());
-    let labels = Memo::new(move |_| offered().iter().map(|(_, name)| format!("Show: {name}")).collect());
-    let chosen = Memo::new(move |_| offered().iter().position(|&(layer, _)| layer == layers.layer.get()).unwrap_or(0));
-    let pick = Callback::new(move |place: usize| app.set_view(|view| view.layer = untrack(offered)[place].0));
+    let labels = Memo::new(move |_| {
+        let from_tab = board.offered_heat.get().map(|title| title[..1].to_ascii_lowercase() + &title[1..]);
+        offered().iter().map(|&(_, name)| name).chain(from_tab.as_deref()).map(|name| format!("Show: {name}")).collect()
+    });
+    let chosen = Memo::new(move |_| match board.overlay.read().heat {
+        Some(_) => offered().len(),
+        None => offered().iter().position(|&(layer, _)| layer == layers.layer.get()).unwrap_or(0),
+    });
+    let pick = Callback::new(move |place: usize| {
+        let layer = untrack(offered).get(place).map(|&(layer, _)| layer);
+        board.heat_declined.set(layer.is_some());
+        app.set_view(|view| view.layer = layer.unwrap_or(view.layer));
+    });
     let options = move || {
         vec![
             checkbox(
@@ -79,8 +89,7 @@ fn legend(board: Board, scale: &Scale) -> AnyView {
             </span>
         }
     });
-    let is_layer = board.overlay.read().heat.is_none();
-    let title = view! { <b class:unseen=is_layer>{heat.title.clone()}</b> };
+    let title = view! { <b class="unseen">{heat.title.clone()}</b> };
     view! { <p class="legend note">{title}{specials}{ramp}</p> }.into_any()
 }
 
@@ -94,7 +103,9 @@ fn table(board: Board) -> AnyView {
 }
 
 fn rows(heat: Heat, draft: Arc<Draft>) -> Table {
-    let (title, column) = (heat.title.clone(), format!("{} ({})", heat.title, heat.unit));
+    let title = heat.title.clone();
+    let column =
+        if title.eq_ignore_ascii_case(&heat.unit) { title.clone() } else { format!("{title} ({})", heat.unit) };
     Table::new(&title, &["Square", &column], draft.squares(), move |square, column| {
         match (column, heat.figures.get(square), heat.kind) {
             (0, ..) => Entry::Text(draft.name(square)),

@@ -14,7 +14,7 @@ mod tools;
 mod viewport;
 
 pub use legend::controls;
-pub use stage::stage;
+pub use stage::{bring_into_view, stage};
 pub use tools::tools;
 pub use viewport::Frame;
 
@@ -40,6 +40,9 @@ pub struct Board {
     viewport: Viewport,
     layers: Layers,
     overlay: Memo<Overlay>,
+    /// The title of the heat that a tab offers, and whether a layer has since been chosen in its place.
+    offered_heat: Memo<Option<String>>,
+    heat_declined: RwSignal<bool>,
     /// The heat on show, a layer's or an overlay's, with its colours.
     pub scale: Memo<Option<Arc<Scale>>>,
     walker: Walker,
@@ -54,7 +57,18 @@ pub fn use_board() -> Board {
 impl Board {
     pub fn new(app: App) -> Self {
         let (viewport, layers) = (Viewport::new(app), Layers::new(app));
-        let overlay = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
+        let offered = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
+        let offered_heat = Memo::new(move |_| offered.read().heat.as_ref().map(|heat| heat.title.clone()));
+        let heat_declined = RwSignal::new(false);
+        Effect::new(move || {
+            offered_heat.with(|_| ());
+            heat_declined.set(false);
+        });
+        let overlay = move |_: Option<&Overlay>| {
+            let offered = offered.get();
+            Overlay { heat: offered.heat.filter(|_| !heat_declined.get()), ..offered }
+        };
+        let overlay = Memo::new_with_compare(overlay, |_, _| true);
         let squares = Memo::new(move |_| app.draft.read().squares());
         let log = Memo::new(move |_| app.view.read().log_scale);
         let scale = move |last: Option<&Option<Arc<Scale>>>| {
@@ -81,6 +95,8 @@ impl Board {
             viewport,
             layers,
             overlay,
+            offered_heat,
+            heat_declined,
             scale: Memo::new_owning(move |last: Option<Option<Arc<Scale>>>| {
                 let new = scale(last.as_ref());
                 let changed = identity(last.as_ref()) != identity(Some(&new));

@@ -72,7 +72,7 @@ pub fn line(board: Board) -> AnyView {
             (None, None) => format!("{} {}", board.tool.get().words().1, board.meaning()).into_any(),
         }
     };
-    view! { <p class="readout note">{content}</p> }.into_any()
+    view! { <p class="board-line note">{content}</p> }.into_any()
 }
 
 fn placing_hint(board: Board, placing: Placing) -> AnyView {

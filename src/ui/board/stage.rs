@@ -38,6 +38,12 @@ pub fn stage() -> AnyView {
     .into_any()
 }
 
+/// On a phone the board is a screen or more above the tabs that paint on it.
+pub fn bring_into_view() {
+    let stage = document().query_selector(".stage").ok().flatten();
+    stage.filter(|stage| stage.get_bounding_client_rect().top() < 0.0).inspect(web_sys::Element::scroll_into_view);
+}
+
 fn measure_room(board: Board, outer: NodeRef<Div>) {
     // Decided from the board and not from the room, which the zoom bar itself changes.
     let is_fine = Memo::new(move |_| board.app.draft.read().size.rows > 21);

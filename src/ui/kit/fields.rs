@@ -130,8 +130,8 @@ pub fn stepper(
     fn build(things: &'static str, range: RangeInclusive<u64>, value: Signal<u64>, set: Callback<u64>) -> AnyView {
         let nudge = |sign: &'static str, word: &str, by: i64, end: u64| {
             view! {
-                <button type="button" aria-label=format!("{word} {things}") disabled=move || value.get() == end
-                    on:click=move |_| set.run(value.get_untracked().saturating_add_signed(by))>{sign}</button>
+                <button type="button" aria-label=format!("{word} {things}") aria-disabled=move || (value.get() == end).to_string()
+                    on:click=move |_| if value.get_untracked() != end { set.run(value.get_untracked().saturating_add_signed(by)) }>{sign}</button>
             }
         };
         let (fewer, more) = (nudge("−", "Fewer", -1, *range.start()), nudge("+", "More", 1, *range.end()));

@@ -11,7 +11,7 @@ mod task;
 
 pub use buttons::{button, segmented, tab_list, toggle};
 pub use fields::{checkbox, choose, labelled, number_field, select, slider, stepper, text_field};
-pub use files::{copy_button, copy_text, download, download_blob, file_name};
+pub use files::{copy_button, download, download_blob, file_name};
 pub(crate) use later::later_view;
 pub use later::when_loaded;
 pub use popups::{dialog, disclosure, menu, menu_item};

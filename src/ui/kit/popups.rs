@@ -4,7 +4,7 @@ use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent};
 use leptos::html::{Button, Dialog, Div};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDetailsElement, Node};
+use web_sys::{Element, HtmlDetailsElement, HtmlElement, Node};
 
 type Content = Box<dyn Fn() -> AnyView + Send + Sync>;
 
@@ -40,10 +40,15 @@ pub fn menu(
                 close();
             }
         };
-        let on_key = move |event: KeyboardEvent| {
-            if event.key() == "Escape" {
-                close();
+        let on_key = move |event: KeyboardEvent| match event.key().as_str() {
+            "Escape" => close(),
+            key @ ("ArrowDown" | "ArrowUp") => {
+                if let Some(item) = next_item(&event_target(&event), key == "ArrowDown") {
+                    event.prevent_default();
+                    _ = item.unchecked_into::<HtmlElement>().focus();
+                }
             }
+            _ => {}
         };
         view! {
             <div class=format!("menu {class}") node_ref=root on:keydown=on_key
@@ -56,6 +61,15 @@ pub fn menu(
         .into_any()
     }
     build(class, Signal::derive(label), Box::new(content))
+}
+
+/// The menu item below or above the focused item or opening button.
+fn next_item(focused: &Element, down: bool) -> Option<Element> {
+    if focused.class_list().contains("opens") {
+        return focused.next_element_sibling()?.query_selector(".item").ok()?;
+    }
+    let step = if down { Element::next_element_sibling } else { Element::previous_element_sibling };
+    std::iter::successors(step(focused), step).find(|sibling| sibling.class_list().contains("item"))
 }
 
 /// `note` is a second, quieter line, and may be empty.

@@ -82,7 +82,17 @@ fn line(app: App, place: usize) -> AnyView {
             .get()
             .then(|| untrack(|| text_field(name, "", move || words().2.to_string(), move |text| change(text, false))))
     };
-    let remove = move |_| {
+    let remove = move |event: leptos::ev::MouseEvent| {
+        // The list closes up, so the last line is the one that goes, and would take the focus with it.
+        let line = event_target::<web_sys::Element>(&event)
+            .parent_element()
+            .filter(|line| line.next_element_sibling().is_none());
+        let above = line.and_then(|line| {
+            line.previous_element_sibling().or_else(|| line.parent_element()?.previous_element_sibling())
+        });
+        if let Some(control) = above.and_then(|above| above.query_selector("input").ok().flatten()) {
+            _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(control).focus();
+        }
         app.edit(|config| {
             config.draft.erase(entry.get_untracked().0);
             Ok(())

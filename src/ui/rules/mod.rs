@@ -22,9 +22,19 @@ pub fn card() -> AnyView {
     let (more, resizer) = (RwSignal::new(false), size::Resizer::new(app));
     let common = move || if app.is_track.get() { untrack(track::common) } else { untrack(piece::common) };
     let rest = move || more.get().then(|| untrack(|| later_view!(resizer: size::Resizer => more_rules(resizer))));
+    let clear = move |_| {
+        app.edit(|config| {
+            config.draft.clear_features();
+            Ok(())
+        });
+    };
     view! {
         <section class="card stack rules" aria-labelledby="rules-title">
-            <h2 id="rules-title">"Board and rules"</h2>
+            <div class="row">
+                <h2 id="rules-title">"Board and rules"</h2>
+                <button type="button" class="link push" aria-disabled=move || (!app.draft.read().has_features()).to_string()
+                    on:click=clear>"Clear the board"</button>
+            </div>
             <div class="row">
                 {resizer.steppers()}{common}{players(app)}
                 <button type="button" class="opens" aria-expanded=move || more.get().to_string()

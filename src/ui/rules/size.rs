@@ -52,7 +52,19 @@ impl Resizer {
 
     pub fn steppers(self) -> AnyView {
         let size = move || self.app.draft.read().size;
-        let set = move |size: Size| self.resize(|draft| draft.resized(size));
+        let set = move |size: Size| {
+            let before = self.app.draft.get_untracked();
+            self.resize(|draft| draft.resized(size));
+            let (was_partial, last) = (
+                before.track().is_some() && before.last() < before.size.area(),
+                self.app.draft.read_untracked().last(),
+            );
+            if was_partial && last != before.last() && self.app.message.read_untracked().is_none() {
+                self.app.notify(format!(
+                    "The track now fills the grid, and ends at {last}. More rules sets the number of squares."
+                ));
+            }
+        };
         let sides = || 1..=limits::SIDE as u64;
         vec![
             stepper(

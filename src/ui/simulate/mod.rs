@@ -94,7 +94,14 @@ pub fn simulate() -> AnyView {
 fn heat(app: App, run: &Simulation, visits: Visits) -> Option<Heat> {
     let (title, kind, figures) = match visits {
         Visits::Off => return None,
-        Visits::Simulated => ("Simulated visits", HeatKind::Amount, run.visits.clone()),
+        Visits::Simulated => {
+            // A game is stopped as it enters a trap, where it would have stayed for ever.
+            let (summary, mut seen) = (app.summary.answer()?, run.visits.clone());
+            let traps = summary.trouble.iter().flat_map(|trouble| &trouble.traps).map(|&trap| trap as usize);
+            let entered = traps.filter(|&trap| run.endless > 0 && summary.visits.at(trap).is_infinite());
+            entered.for_each(|trap| seen.set(trap, Some(Wide::INFINITY)));
+            ("Simulated visits", HeatKind::Amount, seen)
+        }
         Visits::Exact => ("Expected visits", HeatKind::Amount, app.summary.answer()?.visits.clone()),
         Visits::Difference => {
             let summary = app.summary.answer()?;

@@ -34,7 +34,7 @@ impl Walker {
         view! {
             <div class="row walk">
                 <button type="button" class="primary play" class:pause=self.playing on:click=move |_| untrack(|| self.play_or_pause())>{label}</button>
-                <button type="button" disabled=move || self.walk.read().is_over() on:click=move |_| untrack(|| self.step())>"Step"</button>
+                <button type="button" aria-disabled=move || self.walk.read().is_over().to_string() on:click=move |_| untrack(|| self.step())>"Step"</button>
                 {button("", "Restart", restart)}
                 {menu("up", speed, settings)}
                 <p class="commentary note" aria-live=move || if self.playing.get() { "off" } else { "polite" }>{commentary}</p>

@@ -4,8 +4,6 @@ mod controls;
 mod poses;
 mod tokens;
 
-pub use tokens::SEAT_COLOURS;
-
 use super::state::{App, Race};
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;

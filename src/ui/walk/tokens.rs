@@ -4,14 +4,13 @@ use super::Walker;
 use crate::game::{Draft, Piece};
 use crate::picture::art::{self, UNIT};
 use crate::picture::board::Scene;
+use crate::picture::chart::{Palette, Tone};
 use crate::picture::geometry::Point;
 use crate::ui::board::Frame;
 use leptos::prelude::*;
 use std::f64::consts::TAU;
 
 const MOST_DOTS: usize = 300;
-/// Dark enough for a white number.
-pub const SEAT_COLOURS: [&str; 6] = ["#5b3fd1", "#c2255c", "#0b7285", "#a85400", "#2b7a36", "#3d3a45"];
 
 /// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
 fn symbol(draft: &Draft) -> &'static str {
@@ -33,14 +32,14 @@ impl Walker {
             let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
             // Tokens stand in a ring, so that those on one square can all be seen.
             let angle = TAU * seat as f64 / seats as f64;
-            let size = (44.0 / frame.read().pixels).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.45 };
+            let size = (34.0 / frame.read().pixels).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.45 };
             let point =
                 (pose.point + Point::new(angle.cos(), angle.sin()) * if seats > 1 { -0.2 * size } else { 0.0 }) * UNIT;
             view! {
                 <g class="token" data-token=draft.name(pose.square)
                     style:transform=format!("translate({:.0}px,{:.0}px) scale({size:.2})", point.x, point.y)
                     style:transition-duration=format!("{:.0}ms", pose.milliseconds)>
-                    <circle r="18" fill=SEAT_COLOURS[seat % SEAT_COLOURS.len()] />
+                    <circle r="18" fill=Palette::new(self.app.dark.get()).css(Tone::Hue(seat)) />
                     <text y="8">{name + symbol}</text>
                 </g>
             }

@@ -3,7 +3,8 @@
 use crate::analysis::race::Race;
 use crate::chain::Wide;
 use crate::format::spoken;
-use crate::ui::walk::SEAT_COLOURS;
+use crate::picture::chart::{Palette, Tone};
+use crate::ui::state::use_app;
 use leptos::prelude::*;
 
 /// `name` is each chance's `data-figure`.
@@ -15,12 +16,14 @@ pub fn share_bars(name: &'static str, shares: Vec<(String, Wide)>) -> AnyView {
 pub fn seat_bars(name: &'static str, race: &Race, label: &dyn Fn(usize) -> String) -> AnyView {
     let seats = race.seats.iter().enumerate().map(|(seat, &chance)| (label(seat), chance));
     let shares = seats.chain((!race.nobody.is_zero()).then(|| ("Nobody".into(), race.nobody))).collect();
-    let colours: Vec<_> = SEAT_COLOURS.into_iter().cycle().take(race.seats.len()).chain(["var(--muted)"]).collect();
+    let palette = Palette::new(use_app().dark.get());
+    let colours: Vec<String> =
+        (0..race.seats.len()).map(Tone::Hue).chain([Tone::Muted]).map(|tone| palette.css(tone)).collect();
     bars(name, shares, &colours, race.floor)
 }
 
 /// The first bars take `colours`, and the rest the accent. A share under `floor` gets no figure.
-fn bars(name: &'static str, shares: Vec<(String, Wide)>, colours: &[&'static str], floor: Wide) -> AnyView {
+fn bars(name: &'static str, shares: Vec<(String, Wide)>, colours: &[String], floor: Wide) -> AnyView {
     let contested = shares.iter().filter(|(_, share)| !share.is_zero() || *share < floor).count() > 1;
     let bar = |(place, (label, share)): (usize, (String, Wide))| {
         let text = if share < floor { "next to none".into() } else { spoken::short_of_certain(share, contested) };
@@ -28,7 +31,7 @@ fn bars(name: &'static str, shares: Vec<(String, Wide)>, colours: &[&'static str
         view! {
             <li>
                 <span>{label}</span>
-                <span class="bar"><span style:background=colours.get(place).copied() style:width=width></span></span>
+                <span class="bar"><span style:background=colours.get(place).cloned() style:width=width></span></span>
                 <strong data-figure=name data-value=share.to_string()>{text}</strong>
             </li>
         }

@@ -50,7 +50,10 @@ pub fn table_line() -> AnyView {
             timing.time,
             spoken::about(timing.nine_in_ten, "round"),
         );
-        Some(view! { <p data-figure="table">{text}</p> }.into_any())
+        let seconds = u64::from(app.view.read().seconds_per_turn);
+        let long_game = spoken::duration(timing.nine_in_ten * ((seconds * app.players.get() as u64) as f64).into());
+        let advice = format!(" Allow {long_game}, at {} a turn.", number::counted(seconds, "second"));
+        Some(view! { <p><span data-figure="table">{text}</span><span class="note">{advice}</span></p> }.into_any())
     };
     line.into_any()
 }
