@@ -10,6 +10,15 @@ const SCREENS = [
   { colorScheme: "light", viewport: { width: 360, height: 740 } },
   { colorScheme: "dark", viewport: { width: 1400, height: 900 } },
 ] as const;
+const PANEL = "[role=tabpanel]";
+const DIALOGS = [
+  ["Import"],
+  ["Export", "Share or embed"],
+  ["Export", "Saved boards"],
+  ["Export", "Title and texts"],
+  ["Options", "Show as a table"],
+  ["Help and shortcuts"],
+];
 const OTHER_PAGES = {
   "a board that may never end": ["dice=2d6&v=1", "ready"],
   "a board too large to show as a grid": ["game=piece&size=40x40&v=1", "ready"],
@@ -37,18 +46,18 @@ async function unfold(within: Locator): Promise<void> {
   while ((await folded.count()) > 0) await folded.first().press("Enter");
 }
 
-/** Audits a part with everything unfolded, under each of its tabs and theirs. */
-async function tour(app: App, where: string, part: string, depth = 0): Promise<void> {
-  const root = app.page.locator(part);
-  const tabs = await root.getByRole("tablist").nth(depth).getByRole("tab").all();
-  for (const tab of tabs) {
-    await tab.press("Enter");
-    await tour(app, `${where} > ${await tab.textContent()}`, part, depth + 1);
+/** Audits the open tab with everything unfolded, once for each choice in its first row of them. */
+async function auditTab(app: App, name: string): Promise<void> {
+  const panel = app.page.locator(PANEL);
+  const settled = () => expect(panel.locator("progress")).toHaveCount(0, { timeout: 120_000 });
+  await settled();
+  const choices = await panel.getByRole("group").first().locator("> [aria-pressed]").allTextContents();
+  for (const choice of choices.length > 0 ? choices : [""]) {
+    if (choice) await panel.getByRole("button", { name: choice, exact: true }).first().press("Enter");
+    await settled();
+    await unfold(panel);
+    await audit(app, `${name} ${choice}`, PANEL);
   }
-  if (tabs.length > 0) return;
-  await expect(root.locator("progress")).toHaveCount(0, { timeout: 120_000 });
-  await unfold(root);
-  await audit(app, where, part);
 }
 
 for (const screen of SCREENS) {
@@ -68,11 +77,24 @@ for (const screen of SCREENS) {
         }
       });
 
-      test(`a ${game}'s tabs`, async ({ app }) => {
+      test(`a ${game}'s tabs`, async ({ app, page }) => {
         await app.open(link);
-        await tour(app, "tabs", "section[aria-label='In depth']");
+        for (const name of await page.getByRole("tab").allTextContents()) {
+          await app.tab(name);
+          await auditTab(app, name);
+        }
       });
     }
+
+    test("dialogs", async ({ app, page }) => {
+      await app.open();
+      for (const buttons of DIALOGS) {
+        for (const name of buttons) await page.getByRole("button", { name }).first().press("Enter");
+        await unfold(page.getByRole("dialog"));
+        await audit(app, buttons.join(" > "), "dialog[open]");
+        await page.keyboard.press("Escape");
+      }
+    });
 
     test("pages in other states", async ({ app }) => {
       for (const [name, [link, status]] of Object.entries(OTHER_PAGES)) {
