@@ -27,7 +27,8 @@ function solve(page: Page, link: string): Promise<number> {
 
 /** A WebAssembly memory never shrinks, so its size is its peak. */
 async function workerBytes(page: Page): Promise<number> {
-  const size = "wasm_bindgen().then((exports) => exports.memory.buffer.byteLength)";
+  const size = `import(new URL("worker.js", location.href)).then((bindings) => bindings.default())
+    .then((exports) => exports.memory.buffer.byteLength)`;
   const sizes = page.workers().map((worker) => worker.evaluate<number>(size));
   return Math.max(...(await Promise.all(sizes)));
 }

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from boards import Board, named
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg, splu
 
-Vector = NDArray[Any]
+Vector: TypeAlias = NDArray[Any]
 # Takes the right-hand side and a tolerance.
 Method = Callable[[Vector, float], Vector]
 
