@@ -1,7 +1,7 @@
 """The benchmark boards, as plain data from which both a link and SciPy's matrix are made."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 CLASSIC = (
     "1-38,4-14,9-31,16-6,21-42,28-84,36-44,47-26,49-11,51-67,"
@@ -16,6 +16,7 @@ class Board:
     kind: str
     side: int
     jumps: dict[int, int] = field(default_factory=dict)
+    target_shift: int = 0
 
     @property
     def squares(self) -> int:
@@ -24,7 +25,11 @@ class Board:
     @property
     def target(self) -> tuple[int, int]:
         """The row and column, counted from 0."""
-        return self.side * 4 // 10, self.side * 7 // 10
+        return self.side * 4 // 10, self.side * 7 // 10 + self.target_shift
+
+    def edited(self) -> "Board":
+        """With one jump erased, or the target moved by a square."""
+        return replace(self, jumps=dict(list(self.jumps.items())[1:]), target_shift=1)
 
     @property
     def link(self) -> str:

@@ -1,4 +1,4 @@
-// Times the page's `solve` measure for the link in the folder $BENCH, and leaves the result beside it.
+// Times the page's `solve` measure for the first link in the folder $BENCH, and leaves the result beside it.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -35,17 +35,18 @@ async function workerBytes(page: Page): Promise<number> {
 
 test("solve", async ({ app, page }) => {
   const folder = process.env.BENCH ?? "";
-  const link = await readFile(join(folder, "link"), "utf8");
+  const [link = "", edited = ""] = (await readFile(join(folder, "links"), "utf8")).split("\n");
   await app.open(TINY);
-  const began = Date.now();
   const times = [await solve(page, link)];
+  const bytes = await workerBytes(page);
   const mean = await app.mean();
-  while (times.length < 3 || (times.length < 20 && Date.now() - began < 6000)) {
+  const began = Date.now();
+  while (times.length < 3 || (times.length < 20 && Date.now() - began < 5000)) {
     // Another board in between makes the worker forget this one.
-    await solve(page, TINY);
-    await page.waitForTimeout(200);
+    await solve(page, edited);
+    await page.waitForTimeout(300);
     times.push(await solve(page, link));
   }
-  const run = { ms: Math.min(...times), first_ms: times[0], mean, bytes: await workerBytes(page) };
+  const run = { ms: Math.min(...times), first_ms: times[0], mean, bytes, last_bytes: await workerBytes(page) };
   await writeFile(join(folder, "run"), JSON.stringify(run));
 });

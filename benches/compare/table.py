@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from boards import LARGE, SCALING, SMALL, named
+from boards import LARGE, SCALING, SMALL, Board, named
 
 HERE = Path(__file__).parent
 
@@ -20,6 +20,8 @@ class Run:
     bytes: int | None
     # The first solve after the page loads.
     first_ms: float = 0
+    # After every run, and the slower figures that the page asks for in between.
+    last_bytes: int = 0
     method: str = ""
     reference: float = 0
 
@@ -35,9 +37,9 @@ def output(command: list[str], given: str = "") -> str:
     return done.stdout
 
 
-def in_chromium(link: str) -> Run:
+def in_chromium(board: Board) -> Run:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "link").write_text(link)
+        Path(folder, "links").write_text(f"{board.link}\n{board.edited().link}")
         test = ["node_modules/.bin/playwright", "test", "--config", str(HERE)]
         subprocess.run(["env", f"BENCH={folder}", *test], stdout=sys.stderr, check=True)
         return Run(**json.loads(Path(folder, "run").read_text()))
@@ -67,7 +69,7 @@ def compare(names: list[str], native_program: str) -> dict[str, Run]:
     pages, ratios = {}, {}
     for name in names:
         link = named(name).link
-        page = pages[name] = in_chromium(link)
+        page = pages[name] = in_chromium(named(name))
         native = Run(**json.loads(output([native_program], link)))
         peer = in_scipy(name)
         ratios[name] = peer.ms / page.ms
@@ -83,13 +85,15 @@ def compare(names: list[str], native_program: str) -> dict[str, Run]:
     if set(LARGE) <= set(names):
         mean = statistics.geometric_mean(ratios[name] for name in LARGE)
         print(f"\nGeometric mean of the ratio from 10,000 squares up: {mean:.1f}")
+    most = max(page.last_bytes for page in pages.values()) / 1e6
+    print(f"\nMost memory in a worker, slower figures included: {most:.0f} MB")
     return pages
 
 
 def scaling(pages: dict[str, Run]) -> None:
     heading("ten times the squares, in Chromium", "times the time", "times the memory")
     for smaller, larger in SCALING:
-        few, many = in_chromium(named(smaller).link), pages[larger]
+        few, many = in_chromium(named(smaller)), pages[larger]
         memory = (many.bytes or 0) / (few.bytes or 1)
         row(f"{smaller} to {larger}", f"{many.ms / few.ms:.1f}", f"{memory:.1f}")
 
