@@ -1,4 +1,14 @@
 //! How long a board game takes, where the token lands and who wins, solved as an absorbing Markov chain.
+//!
+//! Each function is one command of the `boardwalk` program. A board goes in as its link, and a result displays as that
+//! command's output.
+//!
+//! ```
+//! let board = boardwalk::import(b"Ladders: 4-14, 9-31\nSnakes: 16-6")?;
+//! let report = boardwalk::solve(&board.to_string(), boardwalk::Options { brief: true, exact: false })?;
+//! assert!(report.to_string().contains(r#""reach": 1.0"#));
+//! # Ok::<(), boardwalk::Error>(())
+//! ```
 
 // Much of the crate serves only the page or its worker. The wasm32 lint run has both, and finds true dead code.
 #![cfg_attr(not(all(target_arch = "wasm32", feature = "page", feature = "worker")), allow(dead_code, unused_imports))]

@@ -61,7 +61,7 @@ impl Geometry {
         let unit = (grid.width.max(grid.height) / 10.0).max(1.0);
         let (depth, gap) = (0.8 * unit, 0.04 * unit);
         let pad = draft.track().map(|track| {
-            let (width, height) = if beside { (depth, unit) } else { (unit, depth) };
+            let (width, height) = if beside { (depth, unit) } else { (2.4 * unit, depth) };
             let place = |far: bool, outside: bool, size: f64, length: f64| match (far, outside) {
                 (false, false) => 0.0,
                 (false, true) => -size - gap,

@@ -4,7 +4,6 @@ use super::tail::{STRANDS, Tail};
 use super::walk::TRUSTED;
 use crate::chain::Wide;
 use crate::error::{Error, Result};
-use crate::format::number;
 use std::ops::Range;
 
 /// Figures this close, relatively, count as equal, and the earlier turn wins.
@@ -118,12 +117,14 @@ impl Distribution {
 
     /// Why a question about the turns past [`Self::cut_off`] has no answer.
     pub fn out_of_reach(&self) -> Error {
-        let done = self.head[self.stepped()].done;
-        Error::new(format!(
-            "The work budget covers this board only up to turn {}, by when the chance of having finished is {}.",
-            number::whole(self.stepped() as u64),
-            if self.underflowed && done < TRUSTED.into() { "next to none".into() } else { number::percent(done) }
-        ))
+        let share = match self.head[self.stepped()].done.to_f64() * 100.0 {
+            0.0 if !self.underflowed => "none".into(),
+            ..0.1 => "under 0.1%".into(),
+            99.9.. => "over 99.9%".into(),
+            share => format!("{share:.1}%"),
+        };
+        let turn = self.stepped();
+        Error::new(format!("The work budget covers this board only up to turn {turn}, by when {share} of the games are over."))
     }
 
     /// Past the horizon of a tail that has no closed form, every game counts as over.
