@@ -290,7 +290,7 @@ fn a_cut_off_curve_answers_only_what_it_covers() {
     let refusal = curve.percentile(0.9).unwrap_err();
     assert_eq!(
         refusal.to_string(),
-        "The work budget covers this board only up to turn 3, by when the chance of having finished is 60%."
+        "The work budget covers this board only up to turn 3, by when 60.0% of the games are over."
     );
     assert_eq!(curve.mode(), Err(refusal.clone()));
     assert_eq!(pace::run(async |pace| Race::new(&[&curve, &curve], pace).await), Err(refusal));
