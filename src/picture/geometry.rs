@@ -57,8 +57,8 @@ impl Geometry {
     /// The pad goes to the side of the grid if `beside`, and otherwise under or over it.
     pub fn new(draft: &Draft, beside: bool) -> Self {
         let grid = Rect { left: 0.0, top: 0.0, width: draft.size.columns as f64, height: draft.size.rows as f64 };
-        // The pad grows with the board, so that it can be seen and tapped at any size.
-        let unit = (grid.width.max(grid.height) / 10.0).max(1.0);
+        // The pad grows with the board, so that it can be seen and tapped, but never dwarfs a thin one.
+        let unit = (grid.width.max(grid.height) / 10.0).min(2.0 * grid.width.min(grid.height)).max(1.0);
         let (depth, gap) = (0.8 * unit, 0.04 * unit);
         let pad = draft.track().map(|track| {
             let (width, height) = if beside { (depth, unit) } else { (2.4 * unit, depth) };

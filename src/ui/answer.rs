@@ -54,7 +54,7 @@ fn figures() -> AnyView {
     let app = use_app();
     let reason = Memo::new(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
     use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
-    let example = use_example();
+    let (example, solvable) = (use_example(), app.solvable);
     let notices = move || -> Vec<AnyView> {
         app.game
             .read()
@@ -65,13 +65,12 @@ fn figures() -> AnyView {
     };
     view! {
         {headline(app)}
-        {super::maths::exact_mean()}
+        {move || solvable.get().then(|| untrack(super::maths::exact_mean))}
         {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
         {task_status("Solving", app.summary.task)}
         {arrival()}
         {notices}
-        {super::length::key_figures()}{super::wins::table_line()}{super::wins::live_odds()}
-
+        {move || solvable.get().then(|| untrack(|| vec![super::length::key_figures(), super::wins::table_line(), super::wins::live_odds()]))}
         {move || example.get().map(|place| view! { <p class="note">{examples::ALL[place].note}</p> })}
     }
     .into_any()
@@ -82,7 +81,10 @@ fn headline(app: App) -> AnyView {
         app.summary.latest().and_then(|summary| pick(&summary)).map(|value| value.to_string()).unwrap_or_default()
     };
     let words = move || {
-        app.summary.latest().map_or(("…".into(), String::new()), |summary| headline_words(&summary, app.turn_word()))
+        let waiting = if app.summary.task.is_working() { "…" } else { "No answer" };
+        app.summary
+            .latest()
+            .map_or((waiting.into(), String::new()), |summary| headline_words(&summary, app.turn_word()))
     };
     // Screen readers hear each settled answer once, and nothing of a drag.
     let spoken = Memo::new(move |said: Option<&String>| {
@@ -97,6 +99,12 @@ fn headline(app: App) -> AnyView {
         <p class="unseen" role="status">{spoken}</p>
     }
     .into_any()
+}
+
+/// The mean and its unit alone, for a phone's header, where the answer itself is below the first screen.
+pub fn glance(app: App) -> Option<String> {
+    let mean = app.summary.latest().filter(|summary| summary.trouble.is_none() && !app.hidden.get())?.mean?;
+    Some(number::with_unit(&number::figure(mean), &format!("{}s", app.turn_word())))
 }
 
 /// The answer in one line, unless it is hidden or still on its way.

@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::overlay::Overlay;
-use super::query::{Asked, query_about};
+use super::query::{Asked, Status, query_about};
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
 use crate::format::{Config, View};
@@ -28,6 +28,8 @@ pub struct App {
     /// Counts the person's own changes, as opposed to links opened.
     pub edits: RwSignal<u32>,
     pub summary: Asked<Summary>,
+    /// False once the solver has refused the board or failed, when every other question would only repeat that.
+    pub solvable: Memo<bool>,
     pub details: Asked<Details>,
     /// Why the link in the address bar did not open. No board is shown meanwhile.
     pub broken_link: RwSignal<Option<Error>>,
@@ -88,6 +90,8 @@ impl App {
         let view = Memo::new(move |_| config.read().view.clone());
         let (broken_link, dragging) = (RwSignal::new(None), RwSignal::new(false));
         let open = move || broken_link.read().is_none();
+        let summary = query_about(draft, move || open().then_some(AskSummary(None)));
+        let solvable = Memo::new(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
         Self {
             config,
             set_config,
@@ -102,8 +106,9 @@ impl App {
             turn: Memo::new(move |_| config.read().turn),
             view,
             edits: RwSignal::new(0),
-            summary: query_about(draft, move || open().then_some(AskSummary(None))),
-            details: query_about(draft, move || open().then_some(AskDetails(None))),
+            summary,
+            solvable,
+            details: query_about(draft, move || solvable.get().then_some(AskDetails(None))),
             broken_link,
             message: RwSignal::new(None),
             hidden: Memo::new(move |_| view.read().hide_answers),

@@ -16,13 +16,9 @@ const TABS: [(Tab, &str); 5] = [
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
         Tab::Length => super::length::panel(),
-
         Tab::Wins => later_view!(=> super::wins::panel()),
-
         Tab::Simulate => later_view!(=> super::simulate::simulate()),
-
         Tab::Design => later_view!(=> super::design::tab()),
-
         Tab::Maths => later_view!(=> super::maths::panel()),
     }
 }
@@ -35,6 +31,9 @@ pub fn tabs() -> AnyView {
         let tab = tab.get();
         if app.hidden.get() {
             return view! { <p class="note">"The figures and charts wait for Reveal."</p> }.into_any();
+        }
+        if !app.solvable.get() {
+            return view! { <p class="note">"There is nothing to show until the board is solved."</p> }.into_any();
         }
         untrack(|| panel(tab))
     };

@@ -124,7 +124,9 @@ impl Distribution {
             share => format!("{share:.1}%"),
         };
         let turn = self.stepped();
-        Error::new(format!("The work budget covers this board only up to turn {turn}, by when {share} of the games are over."))
+        Error::new(format!(
+            "The work budget covers this board only up to turn {turn}, by when {share} of the games are over."
+        ))
     }
 
     /// Past the horizon of a tail that has no closed form, every game counts as over.

@@ -67,6 +67,12 @@ impl Label {
     pub fn of(text: &str) -> Self {
         let mut label = Self::default();
         let mut clash = false;
+        // An initial counts only by itself, since "ladder's" holds an S too.
+        let text = match text.trim() {
+            "L" | "l" => "ladder",
+            "S" | "s" => "snake",
+            _ => text,
+        };
         for word in words(text) {
             let (kind, role) = (look_up(&KINDS, &word), look_up(&ROLES, &word));
             label.unknown |= kind.is_none() && role.is_none() && !among(FILLERS, &word);

@@ -53,7 +53,7 @@ fn figures_of<A: Send + Sync + 'static>(
 impl Layers {
     pub fn new(app: App) -> Self {
         let layer = Memo::new(move |_| match app.view.read().layer {
-            _ if app.hidden.get() || app.broken_link.read().is_some() => Layer::None,
+            _ if app.hidden.get() || !app.solvable.get() => Layer::None,
             layer if offered(app.is_track.get()).iter().any(|&(offered, _)| offered == layer) => layer,
             _ => Layer::Visits,
         });

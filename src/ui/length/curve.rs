@@ -26,7 +26,8 @@ pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64
     let reading = RwSignal::new(Reading::Exactly);
     let drawn = move || {
         let outline = outline.latest().filter(|outline| outline.at_most.last().is_some_and(|done| !done.is_zero()))?;
-        let split = turn.get().map_or(Wide::INFINITY, |turn| (turn as f64).into());
+        let split =
+            turn.get().filter(|_| app.view.read().embed.is_none()).map_or(Wide::INFINITY, |turn| (turn as f64).into());
         let plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
         Some(match app.summary.latest().and_then(|summary| summary.mean) {
             Some(mean) => plot.mark_x(&format!("mean {}", number::brief(mean)), mean),
@@ -50,7 +51,8 @@ fn plot(outline: &Outline, reading: Reading, word: &str, log: bool, split: Wide)
         Reading::AtMost => ("at most", &outline.at_most),
         Reading::MoreThan => ("more than", &outline.more_than),
     };
-    let title = format!("The chance that a game takes {how} so many {word}s");
+    let darker = if split.is_infinite() { String::new() } else { format!(", darker up to {}", number::figure(split)) };
+    let title = format!("The chance that a game takes {how} so many {word}s{darker}");
     let (x, y) = (Axis::new(&format!("{word}s"), Format::Whole), Axis::new("", Format::Percent).log(log));
     let name = if in_runs { format!("chance of each {word}, on average") } else { format!("chance of {how} this") };
     let mut plot = Plot::new(&title, x, y, outline.turns.iter().copied()).with(

@@ -25,13 +25,9 @@ const TOPICS: [(Topic, &str); 5] = [
 fn topic_panel(topic: Topic) -> AnyView {
     match topic {
         Topic::Exact => exact::panel(),
-
         Topic::Zones => zones::panel(),
-
         Topic::Matrices => super::matrices::panel(),
-
         Topic::Sizes => sizes::panel(),
-
         Topic::Mobility => super::mobility::mobility(),
     }
 }

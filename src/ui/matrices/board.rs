@@ -42,6 +42,8 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     if power.is_none_or(|power| power != 1 && arrows.len() > MOST_ARROWS) {
         arrows.clear();
     }
+    // The heatmap prints each decimal already.
+    arrows.iter_mut().filter(|arrow| !arrow.label.contains(['/', '+'])).for_each(|arrow| arrow.label.clear());
     let title = format!("Row {} of {}", sheet.label(row), symbol(matrix.which));
     let (unit, kind) =
         if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };

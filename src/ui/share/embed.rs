@@ -1,6 +1,6 @@
 //! The compact, read-only view that another page shows in a frame.
 
-use crate::format::{Embed, Tab};
+use crate::format::{Embed, Tab, Topic};
 use crate::ui::state::use_app;
 use crate::ui::{address, answer, board, page, tabs};
 use leptos::prelude::*;
@@ -15,10 +15,15 @@ pub fn embed(shows: Embed) -> AnyView {
     let board = (shows != Embed::Chart).then(|| {
         view! { <section class="board-side" aria-label="The board">{board::stage()}{board::controls()}</section> }
     });
-    let tab = Memo::new(move |_| app.view.read().tab);
-    let chart = move || {
-        let tab = tab.get();
-        (shows != Embed::Board && !app.hidden.get()).then(|| untrack(|| chart(tab)))
+    let subject = Memo::new(move |_| app.view.with(|view| (view.tab, view.topic)));
+    let chart = move || match subject.get() {
+        _ if app.hidden.get() => None,
+        (tab, topic) if shows != Embed::Board => Some(untrack(|| chart(tab, topic))),
+        // The zones are painted on the board by their panel.
+        (Tab::Maths, Topic::Zones) => {
+            Some(untrack(|| view! { <div hidden>{tabs::panel(Tab::Maths)}</div> }.into_any()))
+        }
+        _ => None,
     };
     view! {
         <main class="embed" class:both=shows == Embed::Both>
@@ -31,9 +36,9 @@ pub fn embed(shows: Embed) -> AnyView {
     .into_any()
 }
 
-/// Design and The maths are for working in, so they give the length's chart instead.
-fn chart(tab: Tab) -> AnyView {
-    if matches!(tab, Tab::Wins | Tab::Simulate) {
+/// Panels that are for working in give the length's chart instead.
+fn chart(tab: Tab, topic: Topic) -> AnyView {
+    if matches!((tab, topic), (Tab::Wins | Tab::Simulate, _) | (Tab::Maths, Topic::Zones | Topic::Sizes)) {
         return view! { <section class="stack" aria-label="The chart">{tabs::panel(tab)}</section> }.into_any();
     }
     let app = use_app();

@@ -15,8 +15,10 @@ fn snippet(config: &Config) -> String {
         Some(Embed::Chart) => (600, 470),
         _ => (520, 810),
     };
+    // On a narrow screen the chart goes under the board, and the frame must grow for it.
+    let growth = if config.view.embed == Some(Embed::Both) { ";min-height:min(1180px,(740px - 100vw)*99)" } else { "" };
     format!(
-        r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0"></iframe>"#,
+        r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0{growth}"></iframe>"#,
         escaped(&address::url(config)),
         escaped(Sheet::plain(config).title())
     )
@@ -37,7 +39,7 @@ pub fn share() -> AnyView {
         <p class="note">"It holds the whole board, with the tab and the layer that you have open."</p>
         {copyable("Link", "Copy the link", Signal::derive(move || address::url(&shared(None))))}
         <h3>"Embed"</h3>
-        <p class="note">"A live, read-only view for a blog or a lesson page. The chart is that of Length, or of Who wins or Simulate if you have it open."</p>
+        <p class="note">"A live, read-only view for a blog or a lesson page. The chart is that of Length, or of Who wins, Simulate, Zones or Other sizes if you have it open."</p>
         {segmented("What the embed shows", &choices, move || embed.get(), move |choice| embed.set(choice))}
         {copyable("HTML snippet", "Copy the snippet", Signal::derive(move || snippet(&shared(Some(embed.get())))))}
     }

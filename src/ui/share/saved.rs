@@ -65,7 +65,7 @@ pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
             .chain(storage::draft().map(|stored| row("Your draft".into(), stored, false)))
             .chain(earlier)
             .collect();
-        view! { <ul class="entries">{rows}</ul> }.into_any()
+        view! { <ul class="lines">{rows}</ul> }.into_any()
     };
     let undelete = move || {
         let (name, stored) = deleted.get()?;
@@ -76,7 +76,7 @@ pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
     };
     view! {
         <p class="note">"Boards are kept in this browser only. Your draft is saved as you go."</p>
-        <form class="entry" on:submit=on_submit>
+        <form class="line" on:submit=on_submit>
             <input type="text" aria-label="Name" placeholder="A name for this board" autocomplete="off" maxlength="100" prop:value=name
                 on:input=move |event| name.set(event_target_value(&event)) />
             <button class="primary">{save_label}</button>

@@ -26,8 +26,8 @@ pub fn texts() -> AnyView {
     };
     view! {
         <p class="note">"These travel in the link, and appear on the printed board and in its pictures."</p>
-        <label class="entry"><b>"Title"</b>{title}</label>
-        <ul class="entries">{move || squares.get().into_iter().map(row).collect::<Vec<_>>()}</ul>
+        <label class="line"><b>"Title"</b>{title}</label>
+        <ul class="lines">{move || squares.get().into_iter().map(row).collect::<Vec<_>>()}</ul>
         {new_text()}
         <div class="row"><span class="push">{button("", "Print", move || super::print::print(app))}</span></div>
     }
@@ -55,7 +55,7 @@ fn new_text() -> AnyView {
     };
     let selected = app.selected.get_untracked().map(|square| app.draft.read_untracked().name(square));
     view! {
-        <form class="entry" on:submit=on_submit>
+        <form class="line" on:submit=on_submit>
             <input type="text" class="short" aria-label="Square" placeholder="Square" autocomplete="off" value=selected node_ref=square />
             <input type="text" aria-label="Text" placeholder="Look both ways" autocomplete="off" node_ref=text />
             <button>"Add text"</button>
