@@ -47,7 +47,7 @@ from_cargo() {
   local install=(cargo install --root "$cache/cargo" --force "$1" --version "$2" "${@:3}")
   say "Compiling $1 $2, which takes a few minutes, once"
   # A crate's own lock file can name versions that a mirror of the registry lacks.
-  "${install[@]}" --locked || "${install[@]}"
+  "${install[@]}" --locked || { say "Trying again without its lock file" && "${install[@]}"; }
   hash -r
 }
 
