@@ -16,4 +16,4 @@ pub mod walk;
 pub use answers::{Details, Summary, Trouble};
 pub use figures::Figures;
 pub use model::Model;
-pub use solver::{Outlook, Search, Solver, Stepper, Totals, Turn};
+pub use solver::{Solver, Totals};

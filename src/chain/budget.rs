@@ -13,11 +13,6 @@ impl Budget {
     /// A fifth of the memory is left for the rules, the answers and the allocator's slack.
     pub const FULL: Self = Self { bytes: limits::MEMORY_BYTES / 5 * 4, work: limits::SOLVE_WORK };
 
-    /// For a method that is worth having only if it is quick.
-    pub const fn with_work(self, work: u64) -> Self {
-        Self { work, ..self }
-    }
-
     pub fn has_room(&self, bytes: u64) -> Result<()> {
         if bytes > self.bytes {
             refuse!(

@@ -19,7 +19,7 @@ pub use dice::{Dice, Face};
 pub use draft::{Draft, Rules};
 pub use edit::Resized;
 pub use grid::{Cell, Corner, Numbering, Size};
-pub use moves::{Moves, Offset};
+pub use moves::Moves;
 pub use piece::{Piece, PieceRules, Wrap};
 pub use step::{End, Engine, Game, Next, Phase, State, Step};
 pub use throw::Throws;

@@ -20,10 +20,8 @@ mod tangle;
 mod tests;
 mod totals;
 
-pub use outlook::Outlook;
 pub(super) use roaming::grid_of;
-pub use search::Search;
-pub use stepper::{Stepper, Turn};
+pub use stepper::Stepper;
 pub use totals::Totals;
 
 use super::{Figures, Model};
@@ -34,6 +32,7 @@ use crate::later::later;
 use crate::pace::Pace;
 use async_lock::OnceCell;
 use listed::Listed;
+use outlook::Outlook;
 use roaming::Roaming;
 use roams::Roams;
 use std::cell::{Cell, RefCell};

@@ -9,7 +9,6 @@ use crate::pace::Pace;
 
 /// By state of the model.
 pub struct Outlook {
-    pub fates: Vec<Fate>,
     /// The chance of finishing.
     pub reach: Figures,
     /// The turns still to begin, given that the walk finishes. Absent where it cannot.
@@ -34,7 +33,7 @@ impl Solver {
 
     /// The mean is `N (cost × reach) / reach`.
     async fn find_outlook(&self, pace: &Pace) -> Result<Outlook> {
-        let (fates, states) = (self.fates(pace).await?.fates.clone(), self.model.states());
+        let (fates, states) = (&self.fates(pace).await?.fates, self.model.states());
         let mut reach = self.reach(pace).await?.clone();
         let counts = |place: usize| place < states && self.model.begins_turn(place);
         let cost = |place| Some(if counts(place) { reach.at(place) } else { Wide::ZERO });
@@ -42,7 +41,7 @@ impl Solver {
         let mean = |state: usize| fates[state].can_finish().then(|| Some(turns.get(state)? / reach.get(state)?))?;
         let mean = Figures::tabulate(states, mean, pace).await;
         reach = reach.first(states);
-        Ok(Outlook { fates, reach, mean })
+        Ok(Outlook { reach, mean })
     }
 
     /// By place. Only where a walk can both finish and fail does this take a solve.

@@ -15,9 +15,11 @@ pub struct Pattern<'a> {
     pub leaps: &'a [Shift],
     /// Shifts that repeat until a wall or an edge.
     pub rides: &'a [Shift],
-    /// Adds to a list the distinct cells that a cell is linked to one way only.
-    pub one_way: Option<&'a dyn Fn(usize, &mut Vec<usize>)>,
+    pub one_way: Option<OneWay<'a>>,
 }
+
+/// Adds to a list the distinct cells that a cell is linked to one way only.
+type OneWay<'a> = &'a dyn Fn(usize, &mut Vec<usize>);
 
 impl Grid {
     pub async fn new(pattern: Pattern<'_>, budget: &mut Budget, pace: &Pace) -> Result<Self> {
