@@ -228,6 +228,8 @@ impl Roaming {
         let multilevel = self.multilevel.get_or_init(coarsen).await.as_ref();
         let iterations = match (self.has_few_moves(), multilevel) {
             (true, Some(_)) => 150,
+            // Where a pawn's drift outweighs the leaps, no number of iterations will do.
+            (false, Some(_)) if !self.symmetric => 60,
             (true, None) => 1_000,
             (false, _) => 5_000,
         };
