@@ -65,6 +65,12 @@ impl Draft {
         (self.size, &self.targets, &self.rules) == (other.size, &other.targets, &other.rules)
     }
 
+    /// Whether the two have the same squares.
+    pub fn same_grid(&self, other: &Self) -> bool {
+        let grid = |draft: &Self| (draft.size, draft.last(), draft.track().is_some());
+        grid(self) == grid(other)
+    }
+
     /// Where a square is drawn. A track's square 0 is not on the grid.
     pub fn cell_of(&self, square: Square) -> Option<Cell> {
         if square > self.last() {

@@ -160,8 +160,7 @@ impl App {
     }
 
     fn show(self, config: Config) {
-        let shape = |draft: &Draft| (draft.size, draft.last(), draft.track().is_some());
-        if shape(&config.draft) != shape(&self.draft.read_untracked()) {
+        if !config.draft.same_grid(&self.draft.read_untracked()) {
             self.selected.set(None);
             self.pointed.set(None);
         }

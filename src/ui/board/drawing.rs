@@ -15,7 +15,7 @@ pub fn drawing(board: Board) -> AnyView {
     let draw = move |draw: &dyn Fn(&Scene) -> String| {
         let Frame { geometry, window, pixels } = frame.get();
         draw(&Scene {
-            draft: &app.draft.get(),
+            draft: &board.drawn.get(),
             geometry,
             window,
             square_pixels: pixels,

@@ -21,11 +21,12 @@ pub use viewport::Frame;
 use super::overlay::Overlay;
 use super::state::App;
 use super::walk::Walker;
-use crate::game::Square;
+use crate::game::{Draft, Square};
 use crate::picture::heat::Scale;
 use layers::Layers;
 use leptos::prelude::*;
 use std::sync::Arc;
+use std::time::Duration;
 use tools::Tool;
 use viewport::Viewport;
 
@@ -47,11 +48,27 @@ pub struct Board {
     pub scale: Memo<Option<Arc<Scale>>>,
     walker: Walker,
     is_large: Memo<bool>,
+    /// The board that the image and the snakes show.
+    drawn: Memo<Arc<Draft>>,
     canvas_is_behind: RwSignal<bool>,
 }
 
 pub fn use_board() -> Board {
     expect_context()
+}
+
+/// Drawing a large board would hold up the answer to an edit, and be done again when that came. So it waits a moment.
+fn drawn_draft(app: App, is_large: Memo<bool>) -> Memo<Arc<Draft>> {
+    let overdue = RwSignal::new(None);
+    Effect::new(move || {
+        let draft = is_large.get().then(|| app.draft.get());
+        set_timeout(move || overdue.set(draft), Duration::from_millis(100));
+    });
+    Memo::new(move |shown: Option<&Arc<Draft>>| {
+        let draft = app.draft.get();
+        let waits = is_large.get() && app.summary.task.is_working() && overdue.read().as_ref() != Some(&draft);
+        shown.filter(|shown| waits && shown.same_grid(&draft)).cloned().unwrap_or(draft)
+    })
 }
 
 impl Board {
@@ -85,6 +102,7 @@ impl Board {
                 .or_else(|| Some(Arc::new(Scale::new(heat, log, dark))))
         };
         let identity = |scale: Option<&Option<Arc<Scale>>>| scale.map(|scale| scale.as_ref().map(Arc::as_ptr));
+        let is_large = Memo::new(move |_| app.draft.with(|draft| draft.size.columns.max(draft.size.rows) > SMALL_SIDE));
         let chosen_tool = RwSignal::new(Tool::Start);
         Self {
             app,
@@ -103,7 +121,8 @@ impl Board {
                 (new, changed)
             }),
             walker: Walker::new(app, viewport.geometry),
-            is_large: Memo::new(move |_| app.draft.with(|draft| draft.size.columns.max(draft.size.rows) > SMALL_SIDE)),
+            is_large,
+            drawn: drawn_draft(app, is_large),
             canvas_is_behind: RwSignal::new(false),
         }
     }
