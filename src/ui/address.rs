@@ -36,19 +36,23 @@ pub fn open_app() -> App {
     let attempt = RwSignal::new(0u32);
     Effect::new(move || {
         attempt.track();
-        if app.dragging.get() || app.broken_link.read().is_some() {
-            return;
-        }
-        let link = link::shortest(&app.config.read());
-        let history = window().history();
-        let written =
-            history.and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{link}"))));
-        // Browsers refuse a burst of these calls, some by throwing and some silently.
-        if written.is_err() || fragment() != link {
-            set_timeout(move || attempt.update(|attempt| *attempt += 1), Duration::from_secs(2));
+        app.config.track();
+        if !app.dragging.get() && app.broken_link.read().is_none() {
+            app.chore(move || write(app, attempt));
         }
     });
     app
+}
+
+fn write(app: App, attempt: RwSignal<u32>) {
+    let link = link::shortest(&app.config.read_untracked());
+    let address = format!("#{link}");
+    let written =
+        window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address)));
+    // Browsers refuse a burst of these calls, some by throwing and some silently.
+    if written.is_err() || fragment() != link {
+        set_timeout(move || attempt.update(|attempt| *attempt += 1), Duration::from_secs(2));
+    }
 }
 
 fn show(app: App, opened: Result<Opened>) {

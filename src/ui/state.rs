@@ -5,7 +5,7 @@ use super::overlay::Overlay;
 use super::query::{Asked, Status, query_about};
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
-use crate::format::{Config, View};
+use crate::format::{Config, Layer, View};
 use crate::game::{Draft, Game, Square, State};
 use crate::worker::solve::{AskDetails, AskSummary};
 use leptos::prelude::*;
@@ -90,6 +90,11 @@ impl App {
         let view = Memo::new(move |_| config.read().view.clone());
         let (broken_link, dragging) = (RwSignal::new(None), RwSignal::new(false));
         let open = move || broken_link.read().is_none();
+        let settled_draft = Memo::new(move |last: Option<&Arc<Draft>>| {
+            last.filter(|_| dragging.get()).cloned().unwrap_or_else(|| draft.get())
+        });
+        let landings_follow = move || view.read().layer == Layer::Landings;
+        let detailed_draft = Memo::new(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
         let summary = query_about(draft, move || open().then_some(AskSummary(None)));
         let solvable = Memo::new(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
         Self {
@@ -97,9 +102,7 @@ impl App {
             set_config,
             history: RwSignal::default(),
             draft,
-            settled_draft: Memo::new(move |last: Option<&Arc<Draft>>| {
-                last.filter(|_| dragging.get()).cloned().unwrap_or_else(|| draft.get())
-            }),
+            settled_draft,
             game: Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated"))),
             is_track: Memo::new(move |_| draft.read().track().is_some()),
             players: Memo::new(move |_| config.read().players),
@@ -108,7 +111,7 @@ impl App {
             edits: RwSignal::new(0),
             summary,
             solvable,
-            details: query_about(draft, move || solvable.get().then_some(AskDetails(None))),
+            details: query_about(detailed_draft, move || solvable.get().then_some(AskDetails(None))),
             broken_link,
             message: RwSignal::new(None),
             hidden: Memo::new(move |_| view.read().hide_answers),
@@ -203,6 +206,15 @@ impl App {
         if let Some(config) = then {
             self.show(Config { view, ..config });
             self.edits.update(|edits| *edits += 1);
+        }
+    }
+
+    /// Does a chore that writes out the whole board: at once or, where that is slow, in a task of its own.
+    pub fn chore(self, chore: impl FnOnce() + 'static) {
+        if self.draft.read_untracked().track().is_some_and(|track| track.effects.len() > 2_000) {
+            set_timeout(chore, std::time::Duration::ZERO);
+        } else {
+            chore();
         }
     }
 

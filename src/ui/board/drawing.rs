@@ -33,9 +33,9 @@ pub fn drawing(board: Board) -> AnyView {
         [window.left, window.top, window.width, window.height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
     };
     view! {
-        <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /></svg>
+        <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /><g inner_html=pointers /></svg>
         <svg class="over" viewBox=view_box aria-hidden="true">
-            <g inner_html=pointers /><g inner_html=in_hand />{board.walker.tokens(frame)}
+            <g inner_html=in_hand />{board.walker.tokens(frame)}
         </svg>
     }
     .into_any()

@@ -56,18 +56,21 @@ fn replace_draft(before: &str, after: &str) -> Result<()> {
 /// Saves the draft after each of the person's own edits, and says once if that fails.
 pub fn keep_draft(app: App) {
     let mut saved = (app.edits.get_untracked(), app.config.get_untracked());
-    let mut failing = false;
+    let failing = StoredValue::new(false);
     Effect::new(move || {
         let now = (app.edits.get(), app.config.get());
         if app.dragging.get() {
             return;
         }
         if now.0 != saved.0 && now.1.view.embed.is_none() {
-            let outcome = replace_draft(&stored_form(&saved.1), &stored_form(&now.1));
-            if let (Err(error), false) = (&outcome, failing) {
-                app.alert(error.to_string());
-            }
-            failing = outcome.is_err();
+            let (before, after) = (saved.1.clone(), now.1.clone());
+            app.chore(move || {
+                let outcome = replace_draft(&stored_form(&before), &stored_form(&after));
+                if let (Err(error), false) = (&outcome, failing.get_value()) {
+                    app.alert(error.to_string());
+                }
+                failing.set_value(outcome.is_err());
+            });
         }
         saved = now;
     });
