@@ -40,7 +40,13 @@ def output(command: list[str], given: str = "") -> str:
 def in_chromium(board: Board) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "links").write_text(f"{board.link}\n{board.edited().link}")
-        test = ["node_modules/.bin/playwright", "test", "--config", str(HERE), "chromium.spec"]
+        test = [
+            "node_modules/.bin/playwright",
+            "test",
+            "--config",
+            str(HERE),
+            "chromium.spec",
+        ]
         subprocess.run(["env", f"BENCH={folder}", *test], stdout=sys.stderr, check=True)
         return Run(**json.loads(Path(folder, "run").read_text()))
 
