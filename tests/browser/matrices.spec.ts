@@ -33,13 +33,13 @@ test("three states give P, Q squared and N as fractions, and the sum that leads 
 test("pointing at an entry says what it means, and a row goes on the board", async ({ app, page }) => {
   await open(app, THREE_STATES);
   await expect(cells(page).nth(5)).toHaveText("1/2");
-  const drawn = await page.locator("svg.over").innerHTML();
+  const drawn = await page.locator("svg.art").innerHTML();
   await cells(page).nth(5).hover();
   await expect(
     page.getByText("From square 1, the chance of finishing on square 2 within 1 turn is 1/2 (50%)."),
   ).toBeVisible();
-  expect(await page.locator("svg.over").innerHTML()).not.toBe(drawn);
-  await expect(page.locator("svg.over text", { hasText: "1/2" })).toHaveCount(2);
+  expect(await page.locator("svg.art").innerHTML()).not.toBe(drawn);
+  await expect(page.locator("svg.art text", { hasText: "1/2" })).toHaveCount(2);
   await app.button("N").click();
   await expect(app.square(0)).toHaveAttribute("aria-label", /4 turns here/);
   await page.getByRole("rowheader", { name: "1" }).getByRole("button").click();
