@@ -22,7 +22,7 @@ pub mod fuzz;
 mod game;
 mod later;
 mod limits;
-mod pace;
+mod meter;
 mod picture;
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 mod ui;

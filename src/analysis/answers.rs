@@ -1,28 +1,28 @@
-//! What the solver says about one start. Lists of [`Figures`] are by square.
+//! What the solver says about one start. Lists of [`ExtVector`] are by square.
 
-use super::Figures;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use serde::{Deserialize, Serialize};
 
 /// The answer that comes first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
     /// Exactly 1 when `trouble` is absent, and exactly 0 when `mean` is.
-    pub reach: Wide,
+    pub reach: ExtFloat,
     /// Given that the walk finishes.
-    pub mean: Option<Wide>,
+    pub mean: Option<ExtFloat>,
     /// The start's row of N: zero where no turn can begin, infinite in a trap.
-    pub visits: Figures,
-    pub trouble: Option<Trouble>,
+    pub visits: ExtVector,
+    pub trouble: Option<NonAbsorption>,
 }
 
 /// How a walk can fail to finish. Graph search decides this, never the size of a figure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trouble {
+pub struct NonAbsorption {
     /// The chance of never finishing, summed directly, since `1 - reach` may round to nothing.
-    pub chance: Wide,
+    pub chance: ExtFloat,
     /// The squares, in rising order, of the closed sets of states that the walk can enter and never leave.
-    #[serde(with = "super::figures::raw")]
+    #[serde(with = "crate::chain::ext_vector::raw")]
     pub traps: Vec<u32>,
     /// Whether one of those sets is a turn that never ends.
     pub endless_turn: bool,
@@ -33,9 +33,9 @@ pub struct Trouble {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Details {
     /// Given that the walk finishes.
-    pub variance: Option<Wide>,
+    pub variance: Option<ExtFloat>,
     /// In the order of [`crate::game::Game::ends`].
-    pub ends: Vec<Wide>,
+    pub ends: Vec<ExtFloat>,
     /// Absent on a track's square 0.
-    pub landings: Figures,
+    pub landings: ExtVector,
 }

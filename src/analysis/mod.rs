@@ -3,7 +3,6 @@
 mod answers;
 pub mod design;
 pub mod exact;
-mod figures;
 pub mod length;
 pub mod matrices;
 pub mod mobility;
@@ -13,7 +12,6 @@ pub mod simulation;
 mod solver;
 pub mod walk;
 
-pub use answers::{Details, Summary, Trouble};
-pub use figures::Figures;
+pub use answers::{Details, NonAbsorption, Summary};
 pub use model::Model;
 pub use solver::{Solver, Totals};

@@ -2,7 +2,7 @@
 
 use crate::chain::{To, Transitions};
 use crate::game::{Effect, Game, Next, Phase, State};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 const UNNUMBERED: u32 = u32::MAX;
 
@@ -19,7 +19,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub async fn new(game: Game, pace: &Pace) -> Self {
+    pub async fn new(game: Game, meter: &WorkMeter) -> Self {
         let squares = game.draft().squares();
         let mut model = Self { game, squares, extra: Vec::new(), again: Vec::new(), missing: Vec::new() };
         let Some(track) = model.game.draft().track() else { return model };
@@ -32,7 +32,7 @@ impl Model {
         let mut index = 0;
         while index < model.states() {
             model.game.steps(model.state(index), |step| found.push(step.next));
-            pace.spend(4 * found.len()).await;
+            meter.spend(4 * found.len()).await;
             for next in found.drain(..) {
                 if let Next::State(state) = next {
                     model.number(state);

@@ -8,7 +8,7 @@
 use super::hubs::Layout;
 use super::{Budget, Elimination, Matrix, Real, Side};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::mem::take;
 
 pub struct Factors<S: Real> {
@@ -20,11 +20,11 @@ pub struct Factors<S: Real> {
 
 impl<S: Real> Factors<S> {
     /// `order` lists the states that the walk passes through, so that most steps go forward. All other places absorb.
-    pub async fn new(matrix: &Matrix, order: &[u32], mut budget: Budget, pace: &Pace) -> Result<Self> {
+    pub async fn new(matrix: &Matrix, order: &[u32], mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
         budget.reserve((16 + 3 * size_of::<S>() as u64) * matrix.places() as u64)?;
-        let layout = Layout::new(matrix, order, pace).await;
-        let rows = layout.hub_rows(matrix, &mut budget, pace).await?;
-        Ok(Self { plain: layout.plain, hubs: layout.hubs, elimination: Elimination::new(rows, budget, pace).await? })
+        let layout = Layout::new(matrix, order, meter).await;
+        let rows = layout.hub_rows(matrix, &mut budget, meter).await?;
+        Ok(Self { plain: layout.plain, hubs: layout.hubs, elimination: Elimination::new(rows, budget, meter).await? })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -39,45 +39,45 @@ impl<S: Real> Factors<S> {
     ///
     /// - [`Side::Row`] turns starting mass into visits, and into the mass that ends on each place that absorbs.
     /// - [`Side::Column`] turns what a visit collects, or what absorption does, into the expected total.
-    pub async fn solve(&self, matrix: &Matrix, side: Side, values: &mut [S], floor: f64, pace: &Pace) {
+    pub async fn solve(&self, matrix: &Matrix, side: Side, values: &mut [S], floor: f64, meter: &WorkMeter) {
         if !self.hubs.is_empty() {
             let mut trial = values.to_vec();
             let mut at_hubs: Vec<S> = Vec::with_capacity(self.hubs.len());
             if side == Side::Column {
                 self.hubs.iter().for_each(|&hub| trial[hub as usize] = S::default());
             }
-            self.sweep(matrix, side, &mut trial, floor, pace).await;
+            self.sweep(matrix, side, &mut trial, floor, meter).await;
             for hubs in self.hubs.chunks(matrix.batch()) {
                 at_hubs.extend(hubs.iter().map(|&hub| match side {
                     Side::Row => trial[hub as usize],
                     Side::Column => pull(matrix, hub as usize, values[hub as usize], &trial),
                 }));
-                pace.spend(20_000 * S::COST * hubs.len() / matrix.batch()).await;
+                meter.spend(20_000 * S::COST * hubs.len() / matrix.batch()).await;
             }
-            self.elimination.solve(side, &mut at_hubs, floor, pace).await;
+            self.elimination.solve(side, &mut at_hubs, floor, meter).await;
             if side == Side::Row {
                 for (hubs, visits) in self.hubs.chunks(matrix.batch()).zip(at_hubs.chunks(matrix.batch())) {
                     hubs.iter().zip(visits).for_each(|(&hub, &visits)| push(matrix, hub as usize, visits, values));
-                    pace.spend(20_000 * S::COST * hubs.len() / matrix.batch()).await;
+                    meter.spend(20_000 * S::COST * hubs.len() / matrix.batch()).await;
                 }
-                self.sweep(matrix, side, values, floor, pace).await;
+                self.sweep(matrix, side, values, floor, meter).await;
             }
             self.hubs.iter().zip(at_hubs).for_each(|(&hub, value)| values[hub as usize] = value);
             if side == Side::Row {
                 return;
             }
         }
-        self.sweep(matrix, side, values, floor, pace).await;
+        self.sweep(matrix, side, values, floor, meter).await;
     }
 
-    async fn sweep(&self, matrix: &Matrix, side: Side, values: &mut [S], floor: f64, pace: &Pace) {
+    async fn sweep(&self, matrix: &Matrix, side: Side, values: &mut [S], floor: f64, meter: &WorkMeter) {
         let mut batches = self.plain.chunks(matrix.batch());
         while let Some(batch) = if side == Side::Row { batches.next() } else { batches.next_back() } {
             match side {
                 Side::Row => push_through(matrix, batch, values, floor),
                 Side::Column => pull_through(matrix, batch, values, floor),
             }
-            pace.spend(40_000 * S::COST * batch.len() / matrix.batch()).await;
+            meter.spend(40_000 * S::COST * batch.len() / matrix.batch()).await;
         }
     }
 }

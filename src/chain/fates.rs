@@ -1,12 +1,12 @@
 //! What can become of a walk from each state, by graph search alone.
 
 use super::Matrix;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fate(u8);
+pub struct StateClass(u8);
 
-impl Fate {
+impl StateClass {
     const FINISHES: u8 = 1;
     const FAILS: u8 = 2;
     const TRAPPED: u8 = 4;
@@ -29,9 +29,9 @@ impl Fate {
 }
 
 #[derive(Default)]
-pub struct Fates {
+pub struct StateClasses {
     /// By state.
-    pub fates: Vec<Fate>,
+    pub fates: Vec<StateClass>,
     /// The states of each trap, one trap after another.
     trapped: Vec<u32>,
     trap_ends: Vec<u32>,
@@ -53,23 +53,23 @@ const UNSEEN: u32 = u32::MAX;
 /// A mark from here up is a finished place's fate. A lower one is an open state's height.
 const DONE: u32 = u32::MAX - 255;
 
-impl Fates {
-    pub async fn new(matrix: &Matrix, pace: &Pace) -> Self {
+impl StateClasses {
+    pub async fn new(matrix: &Matrix, meter: &WorkMeter) -> Self {
         let mut marks = vec![UNSEEN; matrix.states()];
-        marks.resize(matrix.places() - 1, DONE + u32::from(Fate::FINISHES));
-        marks.push(DONE + u32::from(Fate::FAILS));
+        marks.resize(matrix.places() - 1, DONE + u32::from(StateClass::FINISHES));
+        marks.push(DONE + u32::from(StateClass::FAILS));
         let mut search = Search { matrix, marks, roots: matrix.states(), path: Vec::new(), open: Vec::new() };
         let mut found = Self::default();
         while search.advance(matrix.batch(), &mut found) {
-            pace.spend(100_000).await;
+            meter.spend(100_000).await;
         }
-        found.fates = search.marks[..matrix.states()].iter().map(|mark| Fate((mark - DONE) as u8)).collect();
+        found.fates = search.marks[..matrix.states()].iter().map(|mark| StateClass((mark - DONE) as u8)).collect();
         found
     }
 
     /// The fates of a chain whose state `s` lies in `group[s]`, a state of this one. Each group is strongly connected.
     pub fn spread_to(&self, group: &[u32]) -> Self {
-        let fates: Vec<Fate> = group.iter().map(|&group| self.fates[group as usize]).collect();
+        let fates: Vec<StateClass> = group.iter().map(|&group| self.fates[group as usize]).collect();
         let (mut trap_of, mut next) = (vec![0; self.fates.len()], vec![0; self.trap_ends.len() + 1]);
         for (trap, groups) in self.traps().enumerate() {
             groups.iter().for_each(|&group| trap_of[group as usize] = trap);
@@ -103,7 +103,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Enters or leaves up to `count` states, and says whether there is more to do.
-    fn advance(&mut self, count: usize, found: &mut Fates) -> bool {
+    fn advance(&mut self, count: usize, found: &mut StateClasses) -> bool {
         'states: for _ in 0..count {
             let Some(frame) = self.path.last_mut() else {
                 let Some(root) = self.marks[..self.roots].iter().rposition(|&mark| mark == UNSEEN) else {
@@ -119,7 +119,7 @@ impl Search<'_> {
                         self.enter(place);
                         continue 'states;
                     }
-                    mark @ DONE.. => frame.fate |= (mark - DONE) as u8 & !Fate::TRAPPED,
+                    mark @ DONE.. => frame.fate |= (mark - DONE) as u8 & !StateClass::TRAPPED,
                     height => frame.low = frame.low.min(height),
                 }
                 frame.next_step += 1;
@@ -132,7 +132,7 @@ impl Search<'_> {
                 continue;
             }
             if fate == 0 {
-                fate = Fate::FAILS | Fate::TRAPPED;
+                fate = StateClass::FAILS | StateClass::TRAPPED;
                 found.trapped.extend(&self.open[height as usize..]);
                 found.trap_ends.push(found.trapped.len() as u32);
             }

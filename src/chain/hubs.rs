@@ -4,7 +4,7 @@ use super::budget::grow_heap;
 use super::scalar::WALKS;
 use super::{Budget, Matrix, Real, Row};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::mem::take;
 use std::ops::Range;
 
@@ -26,13 +26,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub async fn new(matrix: &Matrix, order: &[u32], pace: &Pace) -> Self {
+    pub async fn new(matrix: &Matrix, order: &[u32], meter: &WorkMeter) -> Self {
         // By place, the first and the last position in the order of the other states that step to it.
         let mut entered = vec![[u32::MAX, 0]; matrix.places()];
         let mut stays = Vec::with_capacity(order.len());
         for batch in order.chunks(matrix.batch()) {
             note_steps(matrix, batch, &mut entered, &mut stays);
-            pace.spend(40_000 * batch.len() / matrix.batch()).await;
+            meter.spend(40_000 * batch.len() / matrix.batch()).await;
         }
         // A cut makes about a row's width of hubs, so it pays once a stretch has that many of its own.
         let width = matrix.steps().div_ceil(matrix.states());
@@ -53,7 +53,7 @@ impl Layout {
             }
         }
         layout.cut();
-        pace.spend(4 * order.len()).await;
+        meter.spend(4 * order.len()).await;
         layout
     }
 
@@ -63,7 +63,12 @@ impl Layout {
     }
 
     /// For each hub, where the walk from it next meets a hub or is absorbed.
-    pub async fn hub_rows<S: Real>(&self, matrix: &Matrix, budget: &mut Budget, pace: &Pace) -> Result<Vec<Row<S>>> {
+    pub async fn hub_rows<S: Real>(
+        &self,
+        matrix: &Matrix,
+        budget: &mut Budget,
+        meter: &WorkMeter,
+    ) -> Result<Vec<Row<S>>> {
         let width = matrix.steps().div_ceil(matrix.states());
         let groups = |stretch: &Stretch| stretch.hubs.clone().step_by(WALKS);
         let run = |stretch: &Stretch, hub: usize| &self.plain[self.next_plain[hub] as usize..stretch.plain.end];
@@ -82,7 +87,7 @@ impl Layout {
             walks.mass.reserve(plain.len() + 1024);
             for batch in plain.chunks(matrix.batch()) {
                 walks.add_slots(batch);
-                pace.spend(batch.len() * WALKS).await;
+                meter.spend(batch.len() * WALKS).await;
             }
             for first in groups(stretch) {
                 let hubs = &self.hubs[first..stretch.hubs.end.min(first + WALKS)];
@@ -93,16 +98,16 @@ impl Layout {
                 }
                 for batch in run(stretch, first).chunks(matrix.batch()) {
                     walks.carry(batch);
-                    pace.spend(batch.len() * width * step_cost).await;
+                    meter.spend(batch.len() * width * step_cost).await;
                 }
                 rows.extend((0..hubs.len()).map(|walk| walks.take_row(walk, (first + walk) as u32, &hub_at)));
                 bytes += rows[first..].iter().map(|row| (100 + size_of_val(&row.steps[..])) as u64).sum::<u64>();
                 budget.has_room(bytes)?;
-                pace.spend(WALKS * (100 + 3 * walks.outlets.len())).await;
+                meter.spend(WALKS * (100 + 3 * walks.outlets.len())).await;
             }
             walks.outlets.drain(..).for_each(|place| walks.slots[place as usize] = NONE);
             if matrix.states() > 100_000 {
-                pace.report(rows.len() as f64 / self.hubs.len() as f64);
+                meter.report(rows.len() as f64 / self.hubs.len() as f64);
             }
         }
         Ok(rows)

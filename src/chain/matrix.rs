@@ -2,7 +2,7 @@
 
 use super::{Budget, To, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::collections::BTreeMap;
 
 /// Steps lead to *places*: the states, then the exits, then one place for all that is lost.
@@ -15,9 +15,9 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub async fn new(chain: &dyn Transitions, budget: &mut Budget, pace: &Pace) -> Result<Self> {
+    pub async fn new(chain: &dyn Transitions, budget: &mut Budget, meter: &WorkMeter) -> Result<Self> {
         let (states, exits) = (chain.states(), chain.exits());
-        let expected = Self::expected_steps(chain, pace).await;
+        let expected = Self::expected_steps(chain, meter).await;
         budget.reserve(4 * expected + 8 * states as u64)?;
         let mut starts = Vec::with_capacity(states + 1);
         let (mut places, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
@@ -50,7 +50,7 @@ impl Matrix {
             starts.push([start, shared]);
             if state % 16 == 0 {
                 budget.has_room(8 * (places.len() as u64).saturating_sub(expected) + 24 * chances.len() as u64)?;
-                pace.spend(16 * 8 * weights.len()).await;
+                meter.spend(16 * 8 * weights.len()).await;
             }
         }
         starts.push([places.len() as u32, 0]);
@@ -58,13 +58,13 @@ impl Matrix {
     }
 
     /// From a sample of the rows, and a little over.
-    pub async fn expected_steps(chain: &dyn Transitions, pace: &Pace) -> u64 {
+    pub async fn expected_steps(chain: &dyn Transitions, meter: &WorkMeter) -> u64 {
         let samples = chain.states().min(61) as u64;
         let mut steps = 0;
         for sample in 0..samples {
             let before = steps;
             chain.row((sample * chain.states() as u64 / samples) as usize, &mut |_, _| steps += 1);
-            pace.spend(8 * (steps - before) as usize).await;
+            meter.spend(8 * (steps - before) as usize).await;
         }
         steps * chain.states() as u64 / samples * 21 / 20
     }

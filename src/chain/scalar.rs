@@ -1,6 +1,6 @@
 //! The numbers that an elimination runs on. It never subtracts, so they need not either.
 
-use super::Wide;
+use super::ExtFloat;
 use super::vectors::{Lanes, only, splat};
 use bytemuck::cast;
 use std::fmt::Debug;
@@ -35,7 +35,7 @@ pub trait Scalar: Copy + Debug + Default + PartialEq + Add<Output = Self> + Mul<
 }
 
 /// A scalar that stands for a real number.
-pub trait Real: Scalar + From<f64> + Into<Wide> {
+pub trait Real: Scalar + From<f64> + Into<ExtFloat> {
     /// A chance too small to change any figure.
     const TRACE: Self;
 
@@ -50,7 +50,7 @@ pub trait Real: Scalar + From<f64> + Into<Wide> {
     fn floor_all(_mass: &mut [Self; WALKS]) {}
 }
 
-impl Real for Wide {
+impl Real for ExtFloat {
     const TRACE: Self = Self::TRACE;
 }
 
@@ -91,7 +91,7 @@ fn tiny(value: f64, floor: f64) -> f64 {
     if value < 1e-290 { floor } else { value.max(floor) }
 }
 
-impl Scalar for Wide {
+impl Scalar for ExtFloat {
     const COST: usize = 8;
 
     fn recip(self) -> Self {

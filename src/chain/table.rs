@@ -1,7 +1,7 @@
 //! A small chain written out in full.
 
 use super::{To, Transitions};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -19,7 +19,7 @@ pub struct Row {
 
 impl Table {
     /// The rows of `states`, with each step sent to the `place` that stands for its end.
-    pub async fn new(chain: &dyn Transitions, states: &[u32], place: &dyn Fn(To) -> To, pace: &Pace) -> Self {
+    pub async fn new(chain: &dyn Transitions, states: &[u32], place: &dyn Fn(To) -> To, meter: &WorkMeter) -> Self {
         let mut rows = Vec::with_capacity(states.len());
         for &state in states {
             let mut steps: Vec<(To, u128)> = Vec::new();
@@ -34,7 +34,7 @@ impl Table {
                 work += 30;
             });
             rows.push(Row { begins_turn: chain.begins_turn(state as usize), total, steps });
-            pace.spend(work).await;
+            meter.spend(work).await;
         }
         Self { rows, exits: chain.exits() }
     }

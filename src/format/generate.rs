@@ -3,7 +3,7 @@
 use super::{link, number};
 use crate::analysis::design::{self, Goal, Mix, Wish};
 use crate::error::Error;
-use crate::pace;
+use crate::meter;
 
 /// A generated board.
 #[derive(Debug)]
@@ -32,7 +32,7 @@ pub fn generate(link: &str, jumps: usize, mean: f64, seed: u64) -> Result<Genera
     let opened = link::read(link)?;
     let (mut config, mut notices) = (opened.config, opened.notices);
     let wish = Wish { mix: Mix::AtMost(jumps), goal: Goal::PreciseMean(mean), locked: Default::default(), seed };
-    let board = pace::run(async |pace| design::generate(&config.draft, &wish, pace).await)?;
+    let board = meter::run(async |meter| design::generate(&config.draft, &wish, meter).await)?;
     if let Some(reach) = board.outcome.reach {
         notices.push(format!("Only {} of games finish, and the mean is of those.", number::percent(reach)));
     }

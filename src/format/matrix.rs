@@ -5,7 +5,7 @@ use super::table::{Entry, Table};
 use super::typeset::folded;
 use crate::analysis::exact::Fraction;
 use crate::analysis::matrices::{Matrix, Stand, TRUSTED, Which};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::game::{Draft, End, Phase, State};
 use std::ops::Range;
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl Sheet {
     }
 
     /// Absent for a chance that is known only to be tiny.
-    fn value(&self, row: usize, column: usize) -> Option<Wide> {
+    fn value(&self, row: usize, column: usize) -> Option<ExtFloat> {
         let value =
             self.fraction(row, column).map_or_else(|| self.matrix.entry(row, column), |fraction| fraction.value);
         let is_known = self.matrix.which == Which::N || self.fractions.is_some();
@@ -90,7 +90,7 @@ impl Sheet {
         let Stand::Turn(from) = stands[row] else {
             return "A walk that is over stays over, so this row has a 1 in its own column and 0 elsewhere.".into();
         };
-        let show: fn(Wide) -> String = if self.matrix.which == Which::N { number::figure } else { number::percent };
+        let show: fn(ExtFloat) -> String = if self.matrix.which == Which::N { number::figure } else { number::percent };
         let mut figure = self.value(row, column).map_or("under 1 in 10¹⁰⁰".into(), show);
         if let Some(exact) = self.fraction(row, column).filter(|fraction| !fraction.is_whole()) {
             figure = format!("{}/{} ({figure})", folded(&exact.numerator, 20), folded(&exact.denominator, 20));
@@ -168,14 +168,14 @@ mod tests {
     use crate::analysis::{Solver, exact};
     use crate::error::Result;
     use crate::format::link;
-    use crate::pace::run;
+    use crate::meter::run;
 
     fn sheet(text: &str, which: Which, exactly: bool) -> Sheet {
         let draft = link::read(text).unwrap().config.draft;
-        let build = run(async |pace| -> Result<Sheet> {
-            let solver = Solver::new(draft.clone(), pace).await?;
-            let matrix = Arc::new(Matrix::new(&solver, draft.start, which, pace).await?);
-            let fractions = if exactly { Some(exact::matrix(&solver, draft.start, which, pace).await?) } else { None };
+        let build = run(async |meter| -> Result<Sheet> {
+            let solver = Solver::new(draft.clone(), meter).await?;
+            let matrix = Arc::new(Matrix::new(&solver, draft.start, which, meter).await?);
+            let fractions = if exactly { Some(exact::matrix(&solver, draft.start, which, meter).await?) } else { None };
             Ok(Sheet { matrix, fractions: fractions.map(Arc::new), draft: Arc::new(draft) })
         });
         build.unwrap()

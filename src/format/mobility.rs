@@ -3,7 +3,7 @@
 use super::link::values;
 use crate::analysis::mobility::{Equation, LETTERS, totals};
 use crate::error::Error;
-use crate::pace;
+use crate::meter;
 
 /// The total moves of king, queen, rook, bishop, knight and pawn on a board of files x ranks, as a JSON object.
 ///
@@ -31,5 +31,5 @@ pub fn moves(size: &str) -> Result<String, Error> {
 /// If the equation is malformed, or `side` is outside 1 to 1,000.
 pub fn boards(equation: &str, side: usize) -> Result<impl Iterator<Item = String> + use<>, Error> {
     let equation = Equation::read(equation)?;
-    Ok(pace::run(async |pace| equation.boards(side, pace).await)?.into_iter().map(|size| size.to_string()))
+    Ok(meter::run(async |meter| equation.boards(side, meter).await)?.into_iter().map(|size| size.to_string()))
 }

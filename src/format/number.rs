@@ -1,6 +1,6 @@
-//! Figures rounded for people. No rounding turns a small figure into 0, or a likely thing into a certain one.
+//! ExtVector rounded for people. No rounding turns a small figure into 0, or a likely thing into a certain one.
 
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 
 /// `1,234,567`.
 pub fn whole(count: u64) -> String {
@@ -20,8 +20,8 @@ pub fn with_unit(figure: &str, unit: &str) -> String {
 
 /// A figure to two decimals, or more where it is small, and none where it is whole: `39.23`, `70`, `0.0042`,
 /// `4.74 × 10⁸⁵`, `∞`.
-pub fn figure(value: impl Into<Wide>) -> String {
-    let value: Wide = value.into();
+pub fn figure(value: impl Into<ExtFloat>) -> String {
+    let value: ExtFloat = value.into();
     let (plain, size) = (value.to_f64(), value.abs().to_f64());
     if value.is_infinite() {
         "∞".into()
@@ -37,14 +37,14 @@ pub fn figure(value: impl Into<Wide>) -> String {
 }
 
 /// As [`figure`], with a plus sign on a rise.
-pub fn change(value: impl Into<Wide>) -> String {
-    let value: Wide = value.into();
-    format!("{}{}", if value > Wide::ZERO { "+" } else { "" }, figure(value))
+pub fn change(value: impl Into<ExtFloat>) -> String {
+    let value: ExtFloat = value.into();
+    format!("{}{}", if value > ExtFloat::ZERO { "+" } else { "" }, figure(value))
 }
 
 /// In about five characters, to fit on a square or an axis: `0.44`, `12.3`, `3.4k`, `2e85`.
-pub fn brief(value: impl Into<Wide>) -> String {
-    let value: Wide = value.into();
+pub fn brief(value: impl Into<ExtFloat>) -> String {
+    let value: ExtFloat = value.into();
     let plain = value.to_f64();
     match plain.abs() {
         _ if value.is_zero() || value.is_infinite() => figure(value),
@@ -61,8 +61,8 @@ pub fn brief(value: impl Into<Wide>) -> String {
 }
 
 /// A chance: `39.7%`, `1.02%`, `0.066%`, `99.93%`, `1 in 4.70 × 10⁴⁰`.
-pub fn percent(chance: impl Into<Wide>) -> String {
-    let chance: Wide = chance.into();
+pub fn percent(chance: impl Into<ExtFloat>) -> String {
+    let chance: ExtFloat = chance.into();
     let share = chance.to_f64() * 100.0;
     let places = match share {
         _ if chance.is_zero() => 0,
@@ -72,7 +72,7 @@ pub fn percent(chance: impl Into<Wide>) -> String {
         _ if (share - share.round()).abs() < 1e-9 * share => 0,
         1.0.. => decimals(share, 3),
         0.0001.. => decimals(share, 2),
-        _ => return format!("1 in {}", figure(Wide::ONE / chance).trim_end_matches(".00")),
+        _ => return format!("1 in {}", figure(ExtFloat::ONE / chance).trim_end_matches(".00")),
     };
     format!("{}%", fixed(share, places))
 }
@@ -96,13 +96,13 @@ fn decimals(size: f64, significant: i32) -> usize {
     (significant - 1 - size.log10().floor() as i32).max(0) as usize
 }
 
-fn rounded_decimal(value: Wide, places: usize) -> (String, i32) {
+fn rounded_decimal(value: ExtFloat, places: usize) -> (String, i32) {
     let (digits, power) = value.decimal();
     let carries = fixed(digits.abs(), places).starts_with("10");
     (fixed(if carries { digits / 10.0 } else { digits }, places), power + i32::from(carries))
 }
 
-fn scientific(value: Wide) -> String {
+fn scientific(value: ExtFloat) -> String {
     let (digits, power) = rounded_decimal(value, 2);
     format!("{digits} × 10{}", superscript(power.into()))
 }

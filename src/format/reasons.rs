@@ -1,6 +1,6 @@
 //! Why a game may never end, in words, with the squares to point at.
 
-use crate::analysis::Trouble;
+use crate::analysis::NonAbsorption;
 use crate::game::{Draft, Engine, Game, Moves, Piece, Square, State};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ fn names(draft: &Draft, squares: &[Square]) -> String {
     some_of(squares.iter().map(|&square| draft.name(square)), squares.len())
 }
 
-pub fn reason(game: &Game, trouble: &Trouble) -> Reason {
+pub fn reason(game: &Game, trouble: &NonAbsorption) -> Reason {
     let draft = game.draft();
     let traps: Vec<Square> = trouble.traps.iter().map(|&trap| trap as Square).collect();
     let mut reason = match game.engine() {
@@ -54,7 +54,7 @@ pub fn reason(game: &Game, trouble: &Trouble) -> Reason {
     reason
 }
 
-fn track_reason(game: &Game, trouble: &Trouble, traps: Vec<Square>) -> Reason {
+fn track_reason(game: &Game, trouble: &NonAbsorption, traps: Vec<Square>) -> Reason {
     let (draft, furthest) = (game.draft(), traps[traps.len() - 1]);
     let mut ahead = Vec::new();
     game.steps(State::fresh(furthest), |step| ahead.extend(step.landed.filter(|&square| square > furthest)));
@@ -126,9 +126,9 @@ mod tests {
             ("size=4x2&jumps=4-3,5-3&again=3&dice=d2&target=2,8", "On 3 a turn can go on for ever, throw after throw."),
         ] {
             let draft = link::read(link).unwrap().config.draft;
-            let found = crate::pace::run(async |pace| {
-                let solver = Solver::new(draft.clone(), pace).await.unwrap();
-                reason(solver.game(), &solver.summary(draft.start, pace).await.unwrap().trouble.unwrap())
+            let found = crate::meter::run(async |meter| {
+                let solver = Solver::new(draft.clone(), meter).await.unwrap();
+                reason(solver.game(), &solver.summary(draft.start, meter).await.unwrap().trouble.unwrap())
             });
             assert_eq!(found.words, words);
         }

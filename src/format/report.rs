@@ -3,11 +3,12 @@
 use super::{Config, link};
 use crate::analysis::length::Chance;
 use crate::analysis::race::Race;
-use crate::analysis::{Figures, Solver, exact};
-use crate::chain::Wide;
+use crate::analysis::{Solver, exact};
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::error::{Error, Result};
 use crate::game::Draft;
-use crate::pace::{self, Pace};
+use crate::meter::{self, WorkMeter};
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 
@@ -31,7 +32,7 @@ pub struct Report {
 enum Entry {
     Json(String),
     /// Kept as numbers until it is written, since the text of a million squares is four times the size.
-    Squares(Figures),
+    Squares(ExtVector),
 }
 
 /// Solves the board of a link, which may be a whole URL or only its fragment.
@@ -47,28 +48,28 @@ enum Entry {
 /// If the link is bad, or the board is past a limit.
 pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error> {
     let opened = link::read(link)?;
-    pace::run(async |pace| {
-        let solver = Solver::new(opened.config.draft.clone(), pace).await?;
-        let mut report = Report::new(&opened.config, &solver, options, pace).await?;
+    meter::run(async |meter| {
+        let solver = Solver::new(opened.config.draft.clone(), meter).await?;
+        let mut report = Report::new(&opened.config, &solver, options, meter).await?;
         report.notices = [opened.notices, solver.game().notices(), report.notices].concat();
         Ok(report)
     })
 }
 
 impl Report {
-    pub(crate) async fn new(config: &Config, solver: &Solver, options: Options, pace: &Pace) -> Result<Self> {
+    pub(crate) async fn new(config: &Config, solver: &Solver, options: Options, meter: &WorkMeter) -> Result<Self> {
         let (draft, start) = (config.draft.clone(), config.draft.start);
         let mut report = Self { draft, entries: Vec::new(), omitted: Vec::new(), notices: Vec::new() };
-        let summary = solver.summary(start, pace).await?;
+        let summary = solver.summary(start, meter).await?;
         report.add("link", &link::write(config));
         report.add("reach", &Figure(summary.reach));
         report.add("mean", &summary.mean.map(Figure));
         if !options.brief {
-            report.add_details(solver, pace).await;
-            report.add_length(config, solver, pace).await;
+            report.add_details(solver, meter).await;
+            report.add_length(config, solver, meter).await;
         }
         if options.exact {
-            report.add_exact(solver, pace).await;
+            report.add_exact(solver, meter).await;
         }
         if summary.visits.iter().any(|visits| visits.is_none()) {
             report.notices.push(
@@ -88,45 +89,45 @@ impl Report {
         &self.notices
     }
 
-    async fn add_details(&mut self, solver: &Solver, pace: &Pace) {
-        let details = solver.details(self.draft.start, pace).await;
+    async fn add_details(&mut self, solver: &Solver, meter: &WorkMeter) {
+        let details = solver.details(self.draft.start, meter).await;
         if let Some(details) = self.unless_omitted(&["variance", "ends", "landings"], details) {
             self.add("variance", &details.variance.map(Figure));
             let names = solver.game().ends().iter().map(|&end| solver.game().end_name(end));
             self.add("ends", &Map(names.zip(details.ends.into_iter().map(Figure)).collect()));
             self.entries.push(("landings", Entry::Squares(details.landings)));
         }
-        if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(pace).await) {
+        if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(meter).await) {
             self.entries.push(("remaining", Entry::Squares(remaining)));
         }
     }
 
-    async fn add_length(&mut self, config: &Config, solver: &Solver, pace: &Pace) {
+    async fn add_length(&mut self, config: &Config, solver: &Solver, meter: &WorkMeter) {
         let start = self.draft.start;
-        let shortest = solver.shortest(start, pace).await;
+        let shortest = solver.shortest(start, meter).await;
         if let Some(shortest) = self.unless_omitted(&["shortest"], shortest) {
             self.add("shortest", &shortest.map(|game| Shortest { turns: game.turns, chance: Figure(game.chance) }));
         }
-        if let Some(curve) = self.unless_omitted(&["median", "mode", "seats"], solver.length(start, pace).await) {
+        if let Some(curve) = self.unless_omitted(&["median", "mode", "seats"], solver.length(start, meter).await) {
             for (key, turn) in [("median", curve.percentile(0.5)), ("mode", curve.mode())] {
                 if let Some(turn) = self.unless_omitted(&[key], turn) {
                     self.add(key, &(!curve.reach.is_zero()).then_some(Count(turn)));
                 }
             }
-            let race = Race::new(&vec![&*curve; config.players], pace).await;
+            let race = Race::new(&vec![&*curve; config.players], meter).await;
             if let Some(race) = self.unless_omitted(&["seats"], race) {
                 self.add("seats", &race.seats.into_iter().map(Figure).collect::<Vec<_>>());
             }
         }
         if let Some(turn) = config.turn
-            && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, pace).await)
+            && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, meter).await)
         {
             self.add("at_turn", &AtTurn { exactly: Faint(at.exactly), later: Faint(at.later) });
         }
     }
 
-    async fn add_exact(&mut self, solver: &Solver, pace: &Pace) {
-        let moments = exact::moments(solver.model(), self.draft.start, pace).await;
+    async fn add_exact(&mut self, solver: &Solver, meter: &WorkMeter) {
+        let moments = exact::moments(solver.model(), self.draft.start, meter).await;
         if let Some(exact::Moments { reach, mean, variance }) = self.unless_omitted(&["exact"], moments) {
             let fractions = [("reach", Some(reach)), ("mean", mean), ("variance", variance)];
             let texts = fractions.map(|(key, fraction)| (key.into(), fraction.map(|fraction| fraction.to_string())));
@@ -174,7 +175,7 @@ fn json(value: &impl Serialize) -> String {
 }
 
 /// A number where a float holds it, and otherwise a string such as `"4.7e400"` or `"inf"`.
-struct Figure(Wide);
+struct Figure(ExtFloat);
 
 impl Serialize for Figure {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -186,7 +187,7 @@ impl Serialize for Figure {
 }
 
 /// A turn, as a whole number where a float holds it exactly.
-struct Count(Wide);
+struct Count(ExtFloat);
 
 impl Serialize for Count {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {

@@ -3,7 +3,7 @@
 use super::link;
 use crate::analysis::Solver;
 use crate::error::Error;
-use crate::pace;
+use crate::meter;
 
 /// Plays up to `games` games on the board of a link, with the link's `seed`, and gives their counts and mean length as
 /// a JSON object. They are the games that the page plays for the same link.
@@ -13,8 +13,8 @@ use crate::pace;
 pub fn simulate(link: &str, games: u64) -> Result<String, Error> {
     let config = link::read(link)?.config;
     let (start, seed) = (config.draft.start, config.view.seed);
-    let run = pace::run(async |pace| {
-        Solver::new(config.draft, pace).await?.simulate(start, games, seed, pace, &|_| {}).await
+    let run = meter::run(async |meter| {
+        Solver::new(config.draft, meter).await?.simulate(start, games, seed, meter, &|_| {}).await
     })?;
     let counts = [
         ("seed", seed),

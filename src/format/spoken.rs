@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::analysis::length::Chance;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 
 const ORDINALS: [&str; crate::limits::PLAYERS] =
     ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th", "11th", "12th"];
@@ -20,13 +20,13 @@ pub fn chance(chance: Chance) -> String {
 }
 
 /// The chance `likely`, which is never shown as certain while its opposite is possible.
-pub fn short_of_certain(likely: Wide, opposite_is_possible: bool) -> String {
-    let most = Wide::from(1.0 - 1e-12);
+pub fn short_of_certain(likely: ExtFloat, opposite_is_possible: bool) -> String {
+    let most = ExtFloat::from(1.0 - 1e-12);
     number::percent(if opposite_is_possible && likely > most { most } else { likely })
 }
 
 /// With enough places to show how far it is from 1: `1.19`, `1.016`, `1.00048`.
-pub fn ratio(ratio: Wide) -> String {
+pub fn ratio(ratio: ExtFloat) -> String {
     match (ratio.to_f64() - 1.0).abs() {
         excess @ 1e-7..1.0 => number::fixed(ratio.to_f64(), (1.0 - excess.log10().floor()) as usize),
         ..1e-7 => "1.00".into(),
@@ -35,7 +35,7 @@ pub fn ratio(ratio: Wide) -> String {
 }
 
 /// A count that may be huge or an average, with its noun: `1 turn`, `2.5 rounds`, `26 rounds`.
-pub fn about(count: Wide, thing: &str) -> String {
+pub fn about(count: ExtFloat, thing: &str) -> String {
     let text = match count.to_f64() {
         count @ ..9.95 => number::fixed(count, 1).trim_end_matches(".0").into(),
         count @ ..1e12 => number::fixed(count, 0),
@@ -45,7 +45,7 @@ pub fn about(count: Wide, thing: &str) -> String {
 }
 
 /// `40 seconds`, `9 minutes`, `2.5 hours`, `3.1 × 10⁷⁹ years`.
-pub fn duration(seconds: Wide) -> String {
+pub fn duration(seconds: ExtFloat) -> String {
     let (unit, name) = match seconds.to_f64() {
         ..59.5 => (1.0, "second"),
         ..7_200.0 => (60.0, "minute"),
@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn the_faintest_chance_is_not_none_and_its_opposite_not_all() {
-        assert_eq!(chance(Chance::new(Wide::ONE, -10_000_000_000)), "about 1 in 10³⁰¹⁰²⁹⁹⁹⁵⁶");
-        assert_eq!([true, false].map(|doubt| short_of_certain(Wide::ONE, doubt)), ["over 99.999999%", "100%"]);
+        assert_eq!(chance(Chance::new(ExtFloat::ONE, -10_000_000_000)), "about 1 in 10³⁰¹⁰²⁹⁹⁹⁵⁶");
+        assert_eq!([true, false].map(|doubt| short_of_certain(ExtFloat::ONE, doubt)), ["over 99.999999%", "100%"]);
     }
 }

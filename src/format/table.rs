@@ -1,6 +1,6 @@
 //! A table of results, for the page to show and to save as CSV.
 
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use std::sync::Arc;
 
 /// Entries are made on demand, so a table of a million rows costs only the page that is shown.
@@ -18,9 +18,9 @@ pub enum Entry {
     /// Sorts in the order of the rows.
     Text(String),
     /// Shown through the function, sorted by value and saved unrounded.
-    Number(Wide, fn(Wide) -> String),
+    Number(ExtFloat, fn(ExtFloat) -> String),
     /// Shown and saved as the text, such as a fraction, and sorted by the value.
-    Spelled(String, Wide),
+    Spelled(String, ExtFloat),
 }
 
 impl Table {
@@ -83,11 +83,11 @@ impl Entry {
         Self::Number((count as f64).into(), super::number::figure)
     }
 
-    pub fn figure(value: impl Into<Wide>) -> Self {
+    pub fn figure(value: impl Into<ExtFloat>) -> Self {
         Self::Number(value.into(), super::number::figure)
     }
 
-    pub fn percent(chance: impl Into<Wide>) -> Self {
+    pub fn percent(chance: impl Into<ExtFloat>) -> Self {
         Self::Number(chance.into(), super::number::percent)
     }
 
@@ -129,15 +129,15 @@ mod tests {
     #[test]
     fn figures_sort_by_value_beyond_a_float() {
         let values = [
-            -Wide::exp10(400.0),
+            -ExtFloat::exp10(400.0),
             (-2.0).into(),
-            Wide::ZERO,
-            Wide::exp10(-500.0),
-            Wide::exp10(-400.0),
-            Wide::ONE,
-            Wide::exp10(400.0),
-            Wide::exp10(500.0),
-            Wide::INFINITY,
+            ExtFloat::ZERO,
+            ExtFloat::exp10(-500.0),
+            ExtFloat::exp10(-400.0),
+            ExtFloat::ONE,
+            ExtFloat::exp10(400.0),
+            ExtFloat::exp10(500.0),
+            ExtFloat::INFINITY,
         ];
         let table = Table::new("", &["value"], 10, move |row, _| {
             values.get(row).map_or(Entry::Blank, |&value| Entry::figure(value))

@@ -185,13 +185,13 @@ mod tests {
     use super::*;
     use crate::analysis::{Solver, exact::Zones};
     use crate::format::link;
-    use crate::pace;
+    use crate::meter;
 
     /// The equations and then the solutions.
     fn written(link: &str, unknown: Unknown) -> Vec<String> {
         let draft = link::read(link).unwrap().config.draft;
         let start = draft.start;
-        let zones = pace::run(async |pace| Zones::new(Solver::new(draft, pace).await?.model(), start, pace).await);
+        let zones = meter::run(async |meter| Zones::new(Solver::new(draft, meter).await?.model(), start, meter).await);
         let zones = zones.unwrap().written;
         let lines = [Unknown::equation, Unknown::solution]
             .into_iter()

@@ -1,7 +1,7 @@
 //! A figure on every square, and the colours that show it.
 
-use crate::analysis::Figures;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::format::number;
 use crate::format::typeset::zone_name;
 use crate::game::{Draft, Square};
@@ -15,9 +15,9 @@ pub struct Heat {
     /// Follows a figure, as in "1.55 turns a game".
     pub unit: String,
     pub kind: HeatKind,
-    pub figures: Arc<Figures>,
+    pub figures: Arc<ExtVector>,
     /// Where this is zero too, a zero figure is shown as out of reach.
-    pub landings: Option<Arc<Figures>>,
+    pub landings: Option<Arc<ExtVector>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ pub enum HeatKind {
     Range,
     Chance,
     /// Two hues, below and above this figure.
-    Around(Wide),
+    Around(ExtFloat),
     /// Whole numbers that name groups, from 0, shown as [`zone_name`].
     Zones,
 }
@@ -48,15 +48,15 @@ pub enum Shade {
 /// A heat with its range measured and its colours chosen.
 pub struct Scale {
     pub heat: Heat,
-    pub low: Wide,
-    pub high: Wide,
+    pub low: ExtFloat,
+    pub high: ExtFloat,
     pub log: bool,
     log_asked: bool,
     dark: bool,
     ramp: Vec<Colour>,
     /// The ends of the range, as logarithms on a logarithmic scale.
-    origin: Wide,
-    span: Wide,
+    origin: ExtFloat,
+    span: ExtFloat,
 }
 
 // Lightness falls steadily along the light ramp and rises along the dark one.
@@ -139,7 +139,7 @@ impl Shade {
 }
 
 impl Heat {
-    pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<Figures>) -> Self {
+    pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<ExtVector>) -> Self {
         Self { title: title.into(), unit: unit.into(), kind, figures, landings: None }
     }
 
@@ -147,7 +147,7 @@ impl Heat {
         number::with_unit(figure, &self.unit)
     }
 
-    pub fn in_full(&self, value: Wide) -> String {
+    pub fn in_full(&self, value: ExtFloat) -> String {
         match self.kind {
             HeatKind::Chance => number::percent(value),
             HeatKind::Zones if value.is_infinite() => "never".into(),
@@ -157,7 +157,7 @@ impl Heat {
     }
 
     /// Short enough to stand on a square.
-    pub fn in_brief(&self, value: Wide) -> String {
+    pub fn in_brief(&self, value: ExtFloat) -> String {
         match self.kind {
             HeatKind::Chance => format!("{}%", number::brief(value * 100.0.into())),
             HeatKind::Zones => self.in_full(value),
@@ -167,7 +167,7 @@ impl Heat {
 }
 
 /// The least and greatest figures that are finite, and non-zero unless zero counts.
-fn extent(figures: &Figures, with_zero: bool) -> (Wide, Wide) {
+fn extent(figures: &ExtVector, with_zero: bool) -> (ExtFloat, ExtFloat) {
     if let Some(values) = figures.plain() {
         let (mut low, mut high) = (f64::MAX, f64::MIN);
         for &value in values {
@@ -175,10 +175,10 @@ fn extent(figures: &Figures, with_zero: bool) -> (Wide, Wide) {
                 (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
             }
         }
-        return if low <= high { (low.into(), high.into()) } else { (Wide::ZERO, Wide::ZERO) };
+        return if low <= high { (low.into(), high.into()) } else { (ExtFloat::ZERO, ExtFloat::ZERO) };
     }
     let values = figures.iter().flatten().filter(|value| !value.is_infinite() && (with_zero || !value.is_zero()));
-    values.fold((Wide::INFINITY, -Wide::INFINITY), |(low, high), value| {
+    values.fold((ExtFloat::INFINITY, -ExtFloat::INFINITY), |(low, high), value| {
         (if value < low { value } else { low }, if value > high { value } else { high })
     })
 }
@@ -187,13 +187,13 @@ impl Scale {
     pub fn new(heat: Heat, log_asked: bool, dark: bool) -> Self {
         let diverges = matches!(heat.kind, HeatKind::Around(_));
         let (least, most) = extent(&heat.figures, diverges);
-        let log = log_asked && !diverges && least > Wide::ZERO;
+        let log = log_asked && !diverges && least > ExtFloat::ZERO;
         let (low, high) = match heat.kind {
             HeatKind::Around(centre) => {
                 let reach = if most - centre > centre - least { most - centre } else { centre - least };
                 (centre - reach, centre + reach)
             }
-            HeatKind::Amount | HeatKind::Chance if !log => (Wide::ZERO, most),
+            HeatKind::Amount | HeatKind::Chance if !log => (ExtFloat::ZERO, most),
             _ => (least, most),
         };
         let stops = (if diverges { DIVERGING } else { WARM })[usize::from(dark)].map(Colour::hex);
@@ -203,8 +203,8 @@ impl Scale {
             stops[stop].towards(stops[stop + 1], along - stop as f64)
         });
         let (origin, end) = if log { (low.log10().into(), high.log10().into()) } else { (low, high) };
-        // Figures that differ only by rounding get one colour.
-        let span = if high - low > high.abs() * 1e-8.into() { end - origin } else { Wide::ZERO };
+        // ExtVector that differ only by rounding get one colour.
+        let span = if high - low > high.abs() * 1e-8.into() { end - origin } else { ExtFloat::ZERO };
         Self { heat, low, high, log, log_asked, dark, ramp: ramp.collect(), origin, span }
     }
 
@@ -220,7 +220,8 @@ impl Scale {
     }
 
     pub fn shade(&self, square: Square) -> Shade {
-        let never_landed = || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_none_or(Wide::is_zero));
+        let never_landed =
+            || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_none_or(ExtFloat::is_zero));
         match (self.heat.figures.get(square), self.heat.kind) {
             (None, HeatKind::Zones | HeatKind::Around(_)) => Shade::Zero,
             (None, _) => Shade::Unreachable,

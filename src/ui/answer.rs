@@ -7,7 +7,7 @@ use super::query::Status;
 use super::rules::arrival;
 use super::state::{App, use_app};
 use crate::analysis::Summary;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::reasons::{self, Reason};
 use crate::format::{examples, number};
 use crate::game::Draft;
@@ -77,7 +77,7 @@ fn figures() -> AnyView {
 }
 
 fn headline(app: App) -> AnyView {
-    let figure = move |pick: fn(&Summary) -> Option<Wide>| {
+    let figure = move |pick: fn(&Summary) -> Option<ExtFloat>| {
         app.summary.latest().and_then(|summary| pick(&summary)).map(|value| value.to_string()).unwrap_or_default()
     };
     let words = move || {

@@ -2,7 +2,7 @@
 
 use super::kit::{button, data_table, disclosure, download, download_blob, file_name, later_view};
 use super::state::{App, use_app};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::rule_book;
 use crate::format::table::{Entry, Table};
 use crate::picture::chart::{Drawing, Palette, Plot};
@@ -24,12 +24,12 @@ pub fn chart(plot: impl Fn() -> Option<Plot> + Send + Sync + 'static) -> AnyView
 /// A click, a tap or Enter gives `pick` the nearest x value and its index.
 pub fn pickable_chart(
     plot: impl Fn() -> Option<Plot> + Send + Sync + 'static,
-    pick: impl Fn(Wide, usize) + Send + Sync + 'static,
+    pick: impl Fn(ExtFloat, usize) + Send + Sync + 'static,
 ) -> AnyView {
     build(Box::new(plot), Some(Callback::new(move |(x, index)| pick(x, index))))
 }
 
-fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callback<(Wide, usize)>>) -> AnyView {
+fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callback<(ExtFloat, usize)>>) -> AnyView {
     let app = use_app();
     let plot = Memo::new(move |_| plot().map(Arc::new));
     let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());

@@ -1,10 +1,10 @@
 //! The questions behind the Design tab.
 
 use super::{Job, Lane, Query};
-use crate::analysis::Figures;
 use crate::analysis::design::{self, Generated, Influence, Outcome, Paradoxes, Wish};
 use crate::analysis::length::Outline;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::error::Result;
 use crate::game::Square;
 use serde::{Deserialize, Serialize};
@@ -19,19 +19,19 @@ pub struct AskPlacings {
 }
 
 impl Query for AskPlacings {
-    type Answer = Figures;
+    type Answer = ExtVector;
     const NAME: &'static str = "placings";
     const LANE: Lane = Lane::Background;
 
-    async fn answer(self, job: &Job) -> Result<Figures> {
+    async fn answer(self, job: &Job) -> Result<ExtVector> {
         let mut draft = job.draft.clone();
         if let (Some(track), Some(old)) = (draft.track_mut(), self.replaces) {
             track.effects.remove(&old);
         }
         if self.moves_foot {
-            design::means_by_foot(&draft, self.fixed, &|means| job.show(means), &job.pace).await
+            design::means_by_foot(&draft, self.fixed, &|means| job.show(means), &job.meter).await
         } else {
-            design::means_by_end(&draft, self.fixed, &job.pace).await
+            design::means_by_end(&draft, self.fixed, &job.meter).await
         }
     }
 }
@@ -44,7 +44,7 @@ impl Query for AskInfluences {
     const NAME: &'static str = "influences";
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        design::influences(job.solver().await?, &job.draft, &|all| job.show(&all), &job.pace).await
+        design::influences(job.solver().await?, &job.draft, &|all| job.show(&all), &job.meter).await
     }
 }
 
@@ -57,7 +57,7 @@ impl Query for AskParadoxes {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Paradoxes> {
-        design::paradoxes(&job.draft, &job.pace).await
+        design::paradoxes(&job.draft, &job.meter).await
     }
 }
 
@@ -71,7 +71,7 @@ impl Query for AskDice {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        design::by_die(&job.draft, &|outcomes| job.show(&outcomes), &job.pace).await
+        design::by_die(&job.draft, &|outcomes| job.show(&outcomes), &job.meter).await
     }
 }
 
@@ -84,20 +84,20 @@ impl Query for AskBoard {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Generated> {
-        design::generate(&job.draft, &self.0, &job.pace).await
+        design::generate(&job.draft, &self.0, &job.meter).await
     }
 }
 
 /// What two boards are compared by. The curve and its landmarks come last.
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
-    pub reach: Wide,
-    pub mean: Option<Wide>,
-    pub deviation: Option<Wide>,
-    pub median: Option<Wide>,
-    pub nine_in_ten: Option<Wide>,
-    pub visits: Figures,
-    pub remaining: Figures,
+    pub reach: ExtFloat,
+    pub mean: Option<ExtFloat>,
+    pub deviation: Option<ExtFloat>,
+    pub median: Option<ExtFloat>,
+    pub nine_in_ten: Option<ExtFloat>,
+    pub visits: ExtVector,
+    pub remaining: ExtVector,
     pub outline: Outline,
 }
 
@@ -109,21 +109,21 @@ impl Query for AskProfile {
     const NAME: &'static str = "profile";
 
     async fn answer(self, job: &Job) -> Result<Profile> {
-        let (solver, start, pace) = (job.solver().await?, job.start(), &job.pace);
-        let summary = solver.summary(start, pace).await?;
+        let (solver, start, meter) = (job.solver().await?, job.start(), &job.meter);
+        let summary = solver.summary(start, meter).await?;
         let mut profile = Profile {
             reach: summary.reach,
             mean: summary.mean,
-            deviation: solver.details(start, pace).await?.variance.map(Wide::sqrt),
+            deviation: solver.details(start, meter).await?.variance.map(ExtFloat::sqrt),
             median: None,
             nine_in_ten: None,
             visits: summary.visits,
-            remaining: solver.remaining(pace).await?,
+            remaining: solver.remaining(meter).await?,
             outline: Outline::default(),
         };
         if profile.mean.is_some() {
             job.show(&profile);
-            let curve = solver.length(start, pace).await?;
+            let curve = solver.length(start, meter).await?;
             (profile.median, profile.nine_in_ten) = (curve.percentile(0.5).ok(), curve.percentile(0.9).ok());
             profile.outline = curve.outline(0.99, 300);
         }

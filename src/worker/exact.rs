@@ -32,20 +32,20 @@ impl Query for Fractions {
     const NAME: &'static str = "fractions";
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        let (model, start, pace) = (job.solver().await?.model(), job.start(), &job.pace);
+        let (model, start, meter) = (job.solver().await?.model(), job.start(), &job.meter);
         let fractions = async {
             Ok(match self.question {
                 Question::Moments => {
-                    let exact::Moments { reach, mean, variance } = exact::moments(model, start, pace).await?;
+                    let exact::Moments { reach, mean, variance } = exact::moments(model, start, meter).await?;
                     [Some(reach), mean, variance].into_iter().flatten().collect()
                 }
-                Question::MeanFrom(square) => exact::mean(model, square, pace).await?.into_iter().collect(),
-                Question::Visits(square) => vec![exact::visits(model, start, square, pace).await?],
-                Question::Ends => exact::ends(model, start, pace).await?,
-                Question::AtTurn(turn) => exact::at_turn(model, start, turn, pace).await?.into(),
+                Question::MeanFrom(square) => exact::mean(model, square, meter).await?.into_iter().collect(),
+                Question::Visits(square) => vec![exact::visits(model, start, square, meter).await?],
+                Question::Ends => exact::ends(model, start, meter).await?,
+                Question::AtTurn(turn) => exact::at_turn(model, start, turn, meter).await?.into(),
             })
         };
-        pace.within(if self.insist { u64::MAX } else { exact::UNASKED_WORK }, fractions).await.transpose()
+        meter.within(if self.insist { u64::MAX } else { exact::UNASKED_WORK }, fractions).await.transpose()
     }
 }
 
@@ -57,7 +57,7 @@ impl Query for FindZones {
     const NAME: &'static str = "zones";
 
     async fn answer(self, job: &Job) -> Result<Zones> {
-        Zones::new(job.solver().await?.model(), job.start(), &job.pace).await
+        Zones::new(job.solver().await?.model(), job.start(), &job.meter).await
     }
 }
 
@@ -74,6 +74,6 @@ impl Query for CompareSizes {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Comparison> {
-        Comparison::new(&job.draft, self.growth, &self.others, &|so_far| job.show(so_far), &job.pace).await
+        Comparison::new(&job.draft, self.growth, &self.others, &|so_far| job.show(so_far), &job.meter).await
     }
 }

@@ -38,10 +38,10 @@ impl Query for AskExport {
     async fn answer(self, job: &Job) -> Result<String> {
         match self.0 {
             Export::Report => {
-                let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.pace).await?;
+                let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.meter).await?;
                 Ok(format!("{report}\n"))
             }
-            Export::Prism => export::prism(&self.1, &job.pace).await,
+            Export::Prism => export::prism(&self.1, &job.meter).await,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The questions behind the Length and Who wins tabs. They share the solver's cached distributions.
 
 use super::{Job, Query};
-use crate::analysis::length::{AtTurn, Distribution, Outline, Shortest, Whereabouts};
+use crate::analysis::length::{AtTurn, Distribution, Outline, Shortest, StateDistribution};
 use crate::analysis::race::{Fairest, Race, fairest, odds};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
 use crate::game::State;
 use crate::limits;
@@ -13,7 +13,7 @@ use std::pin::pin;
 use std::rc::Rc;
 
 async fn curve(job: &Job) -> Result<Rc<Distribution>> {
-    job.solver().await?.length(job.start(), &job.pace).await
+    job.solver().await?.length(job.start(), &job.meter).await
 }
 
 /// As [`curve`], handing each longer head of a slow one to `show` on the way.
@@ -37,16 +37,16 @@ impl Query for AskShortest {
     const NAME: &'static str = "shortest";
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        job.solver().await?.shortest(job.start(), &job.pace).await
+        job.solver().await?.shortest(job.start(), &job.meter).await
     }
 }
 
 /// Turns worth naming, among the games that finish. Each is absent if the curve was cut off before it.
 #[derive(Serialize, Deserialize)]
 pub struct Landmarks {
-    pub mode: Option<Wide>,
-    pub median: Option<Wide>,
-    pub nine_in_ten: Option<Wide>,
+    pub mode: Option<ExtFloat>,
+    pub median: Option<ExtFloat>,
+    pub nine_in_ten: Option<ExtFloat>,
     /// Where the curve was cut off, in words.
     pub cut_off: Option<Error>,
 }
@@ -93,10 +93,10 @@ impl Query for AskOutline {
 pub struct AskPercentile(pub f64);
 
 impl Query for AskPercentile {
-    type Answer = Wide;
+    type Answer = ExtFloat;
     const NAME: &'static str = "percentile";
 
-    async fn answer(self, job: &Job) -> Result<Wide> {
+    async fn answer(self, job: &Job) -> Result<ExtFloat> {
         curve(job).await?.percentile(self.0)
     }
 }
@@ -109,7 +109,7 @@ impl Query for AskAtTurn {
     const NAME: &'static str = "at-turn";
 
     async fn answer(self, job: &Job) -> Result<AtTurn> {
-        job.solver().await?.at_turn(job.start(), self.0, &job.pace).await
+        job.solver().await?.at_turn(job.start(), self.0, &job.meter).await
     }
 }
 
@@ -117,11 +117,11 @@ impl Query for AskAtTurn {
 pub struct AskWhereabouts(pub u64);
 
 impl Query for AskWhereabouts {
-    type Answer = Whereabouts;
+    type Answer = StateDistribution;
     const NAME: &'static str = "whereabouts";
 
-    async fn answer(self, job: &Job) -> Result<Whereabouts> {
-        job.solver().await?.whereabouts(job.start(), self.0, &job.pace).await
+    async fn answer(self, job: &Job) -> Result<StateDistribution> {
+        job.solver().await?.whereabouts(job.start(), self.0, &job.meter).await
     }
 }
 
@@ -130,8 +130,8 @@ impl Query for AskWhereabouts {
 pub struct WholeGame {
     pub race: Race,
     /// The rounds within which half of the games that somebody wins are over, and 9 in 10.
-    pub median: Wide,
-    pub nine_in_ten: Wide,
+    pub median: ExtFloat,
+    pub nine_in_ten: ExtFloat,
 }
 
 /// For every number of players at once, so that changing it asks nothing.
@@ -146,7 +146,7 @@ impl Query for AskWholeGames {
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
         let (curve, mut games) = (curve(job).await?, Vec::new());
         for players in 1..=limits::PLAYERS {
-            games.push(Race::new(&vec![&*curve; players], &job.pace).await.and_then(|race| {
+            games.push(Race::new(&vec![&*curve; players], &job.meter).await.and_then(|race| {
                 let (median, nine_in_ten) =
                     (curve.game_percentile(players, 0.5)?, curve.game_percentile(players, 0.9)?);
                 Ok(WholeGame { race, median, nine_in_ten })
@@ -168,7 +168,7 @@ impl Query for AskOdds {
     const NAME: &'static str = "odds";
 
     async fn answer(self, job: &Job) -> Result<Race> {
-        odds(job.solver().await?, &self.tokens, self.to_move, &job.pace).await
+        odds(job.solver().await?, &self.tokens, self.to_move, &job.meter).await
     }
 }
 
@@ -181,6 +181,6 @@ impl Query for AskFairest {
     const NAME: &'static str = "fairest";
 
     async fn answer(self, job: &Job) -> Result<Fairest> {
-        fairest(job.solver().await?, job.start(), self.0, &job.pace).await
+        fairest(job.solver().await?, job.start(), self.0, &job.meter).await
     }
 }

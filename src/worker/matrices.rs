@@ -15,7 +15,7 @@ impl Query for AskMatrix {
     const NAME: &'static str = "matrix";
 
     async fn answer(self, job: &Job) -> Result<Matrix> {
-        Matrix::new(job.solver().await?, job.start(), self.0, &job.pace).await
+        Matrix::new(job.solver().await?, job.start(), self.0, &job.meter).await
     }
 }
 
@@ -28,7 +28,7 @@ impl Query for AskMatrixFractions {
     const NAME: &'static str = "matrix-fractions";
 
     async fn answer(self, job: &Job) -> Result<Self::Answer> {
-        exact::matrix(job.solver().await?, job.start(), self.0, &job.pace).await
+        exact::matrix(job.solver().await?, job.start(), self.0, &job.meter).await
     }
 }
 
@@ -41,6 +41,6 @@ impl Query for AskSeries {
     const NAME: &'static str = "series";
 
     async fn answer(self, job: &Job) -> Result<Series> {
-        Series::new(job.solver().await?, self.0, self.1, &job.pace).await
+        Series::new(job.solver().await?, self.0, self.1, &job.meter).await
     }
 }

@@ -1,8 +1,8 @@
 //! The questions behind Mobility and its two heatmap layers.
 
 use super::{Job, Lane, Query};
-use crate::analysis::Figures;
 use crate::analysis::mobility::{Census, Equation, census, long_run_share, moves_by_square};
+use crate::chain::ExtVector;
 use crate::error::Result;
 use crate::game::Size;
 use crate::limits;
@@ -17,7 +17,7 @@ impl Query for AskCensus {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Census> {
-        census(&job.draft, &job.pace).await
+        census(&job.draft, &job.meter).await
     }
 }
 
@@ -28,14 +28,14 @@ pub enum AskMobility {
 }
 
 impl Query for AskMobility {
-    type Answer = Figures;
+    type Answer = ExtVector;
     const NAME: &'static str = "mobility";
     const LANE: Lane = Lane::Background;
 
-    async fn answer(self, job: &Job) -> Result<Figures> {
+    async fn answer(self, job: &Job) -> Result<ExtVector> {
         match self {
-            Self::Moves => moves_by_square(&job.draft, &job.pace).await,
-            Self::Share => long_run_share(&job.draft, &job.pace).await,
+            Self::Moves => moves_by_square(&job.draft, &job.meter).await,
+            Self::Share => long_run_share(&job.draft, &job.meter).await,
         }
     }
 }
@@ -51,6 +51,6 @@ impl Query for AskBoards {
     const FOLLOWS_BOARD: bool = false;
 
     async fn answer(self, job: &Job) -> Result<Vec<Size>> {
-        self.0.boards(limits::SIDE, &job.pace).await
+        self.0.boards(limits::SIDE, &job.meter).await
     }
 }

@@ -3,7 +3,7 @@
 use crate::analysis::Solver;
 use crate::error::{Error, Result};
 use crate::game::{Draft, Square};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -67,7 +67,7 @@ pub enum Body {
 pub struct Job {
     /// The board on the page when the question was put.
     pub draft: Draft,
-    pub pace: Pace,
+    pub meter: WorkMeter,
     pub(super) solver: Rc<OnceCell<Solver>>,
     pub(super) partial: Cell<Option<Vec<u8>>>,
 }
@@ -79,7 +79,7 @@ impl Job {
 
     /// Shared by every job about the same board, whatever its start.
     pub async fn solver(&self) -> Result<&Solver> {
-        self.solver.get_or_try_init(|| Solver::new(self.draft.clone(), &self.pace)).await
+        self.solver.get_or_try_init(|| Solver::new(self.draft.clone(), &self.meter)).await
     }
 
     /// Shows the page an answer so far, which must be of the query's answer type.

@@ -50,7 +50,7 @@ impl Server {
         };
         self.board.take_if(|(draft, _)| !draft.same_board(&ask.draft));
         let solver = self.board.get_or_insert_with(|| (ask.draft.clone(), Rc::default())).1.clone();
-        let job = Rc::new(Job { draft: ask.draft, pace: Default::default(), solver, partial: Default::default() });
+        let job = Rc::new(Job { draft: ask.draft, meter: Default::default(), solver, partial: Default::default() });
         let work = Box::pin(answer(ask.name.into(), job.clone(), ask.query.to_vec()));
         self.running.push_back(Running { id: ask.id, urgent: ask.lane == Lane::Urgent, job, work, reported: -1.0 });
     }
@@ -73,7 +73,7 @@ impl Server {
             if let Some(answer) = running.job.partial.take() {
                 send(Reply { id: running.id, body: Body::Partial }, answer);
             }
-            if let Some(done) = running.job.pace.progress().filter(|done| (done - running.reported).abs() >= 0.01) {
+            if let Some(done) = running.job.meter.progress().filter(|done| (done - running.reported).abs() >= 0.01) {
                 running.reported = done;
                 send(Reply { id: running.id, body: Body::Progress(done) }, Vec::new());
             }
@@ -83,9 +83,9 @@ impl Server {
     /// Runs one slice of a job and says whether it got anywhere.
     fn slice(&mut self, index: usize, send: &mut impl FnMut(Reply, Vec<u8>)) -> bool {
         let running = &mut self.running[index];
-        let (id, before) = (running.id, running.job.pace.spent());
+        let (id, before) = (running.id, running.job.meter.spent());
         match running.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Pending => return running.job.pace.spent() > before,
+            Poll::Pending => return running.job.meter.spent() > before,
             Poll::Ready(Ok(answer)) => send(Reply { id, body: Body::Done }, answer),
             Poll::Ready(Err(error)) => send(Reply { id, body: Body::Failed(error) }, Vec::new()),
         }

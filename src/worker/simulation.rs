@@ -17,6 +17,6 @@ impl Query for AskSimulation {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Simulation> {
-        job.solver().await?.simulate(job.start(), self.games, self.seed, &job.pace, &|so_far| job.show(so_far)).await
+        job.solver().await?.simulate(job.start(), self.games, self.seed, &job.meter, &|so_far| job.show(so_far)).await
     }
 }

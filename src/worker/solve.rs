@@ -1,7 +1,8 @@
 //! The questions behind the headline and the heatmap's layers.
 
 use super::{Job, Lane, Query};
-use crate::analysis::{Details, Figures, Summary};
+use crate::analysis::{Details, Summary};
+use crate::chain::ExtVector;
 use crate::error::Result;
 use crate::game::Square;
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ impl Query for AskSummary {
     const LANE: Lane = Lane::Urgent;
 
     async fn answer(self, job: &Job) -> Result<Summary> {
-        job.solver().await?.summary(self.0.unwrap_or(job.start()), &job.pace).await
+        job.solver().await?.summary(self.0.unwrap_or(job.start()), &job.meter).await
     }
 }
 
@@ -28,7 +29,7 @@ impl Query for AskDetails {
     const NAME: &'static str = "details";
 
     async fn answer(self, job: &Job) -> Result<Details> {
-        job.solver().await?.details(self.0.unwrap_or(job.start()), &job.pace).await
+        job.solver().await?.details(self.0.unwrap_or(job.start()), &job.meter).await
     }
 }
 
@@ -36,11 +37,11 @@ impl Query for AskDetails {
 pub struct AskRemaining;
 
 impl Query for AskRemaining {
-    type Answer = Figures;
+    type Answer = ExtVector;
     const NAME: &'static str = "remaining";
 
-    async fn answer(self, job: &Job) -> Result<Figures> {
-        job.solver().await?.remaining(&job.pace).await
+    async fn answer(self, job: &Job) -> Result<ExtVector> {
+        job.solver().await?.remaining(&job.meter).await
     }
 }
 
@@ -52,13 +53,13 @@ pub struct AskEverLands {
 }
 
 impl Query for AskEverLands {
-    type Answer = Figures;
+    type Answer = ExtVector;
     const NAME: &'static str = "ever-lands";
 
-    async fn answer(self, job: &Job) -> Result<Figures> {
+    async fn answer(self, job: &Job) -> Result<ExtVector> {
         let (solver, start) = (job.solver().await?, self.start.unwrap_or(job.start()));
-        let Some(only) = self.only else { return solver.ever_lands(start, &job.pace).await };
-        let chance = solver.ever_lands_on(start, only, &job.pace).await?;
+        let Some(only) = self.only else { return solver.ever_lands(start, &job.meter).await };
+        let chance = solver.ever_lands_on(start, only, &job.meter).await?;
         Ok((0..job.draft.squares()).map(|square| (square == only).then_some(chance)).collect())
     }
 }

@@ -7,11 +7,12 @@
 
 use super::layout::Jump;
 use super::mean_of;
-use crate::analysis::{Figures, Model, Totals};
-use crate::chain::{To, Transitions, Wide};
+use crate::analysis::{Model, Totals};
+use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Game, Next, Phase, Square, State, Step, Throws, Triple};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// The phases in which a token can take a jump. They are the first stops.
 const PHASES: [Phase; 4] =
@@ -22,15 +23,15 @@ const FAILED: usize = FINISHED + 1;
 /// A set of walks: their chance, and the sum of each one's turns times its chance.
 #[derive(Clone, Copy)]
 struct Walks {
-    chance: Wide,
-    turns: Wide,
+    chance: ExtFloat,
+    turns: ExtFloat,
 }
 
 /// The walks from one place, by where they stop.
 type Fan = [Walks; FAILED + 1];
 
 impl Walks {
-    const NONE: Self = Self { chance: Wide::ZERO, turns: Wide::ZERO };
+    const NONE: Self = Self { chance: ExtFloat::ZERO, turns: ExtFloat::ZERO };
 
     fn then(self, other: Self) -> Self {
         Self { chance: self.chance * other.chance, turns: self.turns * other.chance + self.chance * other.turns }
@@ -47,7 +48,7 @@ impl Walks {
 
 fn stopped(stop: usize) -> Fan {
     let mut fan = [Walks::NONE; FAILED + 1];
-    fan[stop].chance = Wide::ONE;
+    fan[stop].chance = ExtFloat::ONE;
     fan
 }
 
@@ -109,25 +110,26 @@ impl Transitions for Cut<'_> {
 /// For each stop, the chance and the turns from every state; both empty if nothing stops there.
 struct Solved<'a> {
     cut: Cut<'a>,
-    stops: Vec<(Figures, Figures)>,
+    stops: Vec<(ExtVector, ExtVector)>,
 }
 
 impl<'a> Solved<'a> {
-    async fn new(cut: Cut<'a>, pace: &Pace) -> Result<Self> {
-        let totals = Totals::new(&cut, cut.model, pace).await?;
+    async fn new(cut: Cut<'a>, meter: &WorkMeter) -> Result<Self> {
+        let totals = Totals::new(&cut, cut.model, meter).await?;
         let (mut stops, states) = (Vec::new(), cut.states());
         for stop in 0..FAILED {
             if cut.occurs.get(stop) == Some(&false) {
                 stops.push(Default::default());
                 continue;
             }
-            let chances = totals.count(&|place| place == states + stop, pace).await?;
-            let cost = |place| if place < states && cut.begins_turn(place) { chances.at(place) } else { Wide::ZERO };
-            let turns = totals.of(&cost, pace).await?;
+            let chances = totals.count(&|place| place == states + stop, meter).await?;
+            let cost =
+                |place| if place < states && cut.begins_turn(place) { chances.at(place) } else { ExtFloat::ZERO };
+            let turns = totals.of(&cost, meter).await?;
             stops.push((chances, turns));
         }
         let fails = |place| if place < states { totals.fate(place).is_trapped() } else { place == states + FAILED };
-        stops.push((totals.count(&fails, pace).await?, Figures::default()));
+        stops.push((totals.count(&fails, meter).await?, ExtVector::default()));
         Ok(Self { cut, stops })
     }
 
@@ -137,7 +139,7 @@ impl<'a> Solved<'a> {
             Onward::Stop(stop) => return stopped(stop),
         };
         if let Some(index) = self.cut.model.find(state) {
-            let at = |figures: &Figures| figures.at(index);
+            let at = |figures: &ExtVector| figures.at(index);
             return std::array::from_fn(|stop| Walks {
                 chance: at(&self.stops[stop].0),
                 turns: at(&self.stops[stop].1),
@@ -149,14 +151,14 @@ impl<'a> Solved<'a> {
         let total = steps.iter().map(|step| step.weight).sum::<u128>() as f64;
         let mut fan = [Walks::NONE; FAILED + 1];
         for step in steps {
-            let chance = Wide::from(step.weight as f64 / total);
-            let first = Walks { chance, turns: if state.begins_turn() { chance } else { Wide::ZERO } };
+            let chance = ExtFloat::from(step.weight as f64 / total);
+            let first = Walks { chance, turns: if state.begins_turn() { chance } else { ExtFloat::ZERO } };
             first.continue_into(&self.fan(self.cut.after(step)), &mut fan);
         }
         fan
     }
 
-    fn mean(&self, start: Square, to: Square) -> Option<Wide> {
+    fn mean(&self, start: Square, to: Square) -> Option<ExtFloat> {
         let Cut { model, throws, foot, chain, .. } = self.cut;
         let track = model.game().draft().track()?;
         let mut run = std::iter::successors(Some(to), |&square| track.jump_from(square).filter(|_| chain));
@@ -170,11 +172,11 @@ impl<'a> Solved<'a> {
         fans[FINISHED] = self.fan(Onward::State(State::fresh(start)));
         for stop in (0..FINISHED).filter(|&stop| self.cut.occurs[stop]) {
             let round = std::mem::replace(&mut fans[stop][stop], Walks::NONE);
-            let out: Wide = fans[stop].iter().map(|walks| walks.chance).sum();
+            let out: ExtFloat = fans[stop].iter().map(|walks| walks.chance).sum();
             let mut onward = stopped(FAILED);
             if !out.is_zero() {
                 onward = [Walks::NONE; FAILED + 1];
-                let rounds = Walks { chance: Wide::ONE / out, turns: round.turns / (out * out) };
+                let rounds = Walks { chance: ExtFloat::ONE / out, turns: round.turns / (out * out) };
                 rounds.continue_into(&fans[stop], &mut onward);
             }
             for fan in fans[stop + 1..].iter_mut().filter(|fan| !fan[stop].chance.is_zero()) {
@@ -182,13 +184,13 @@ impl<'a> Solved<'a> {
             }
         }
         let finished = fans[FINISHED][FINISHED];
-        Some(if finished.chance.is_zero() { Wide::INFINITY } else { finished.turns / finished.chance })
+        Some(if finished.chance.is_zero() { ExtFloat::INFINITY } else { finished.turns / finished.chance })
     }
 }
 
 /// By square, the mean if the jump from `foot` ended there, in place of whatever `foot` does now. Absent where that
 /// jump is not allowed, and infinite where the game could then never finish.
-pub async fn means_by_end(draft: &Draft, foot: Square, pace: &Pace) -> Result<Figures> {
+pub async fn means_by_end(draft: &Draft, foot: Square, meter: &WorkMeter) -> Result<ExtVector> {
     let mut plain = draft.clone();
     let Some(track) = plain.track_mut().filter(|track| (1..=track.last).contains(&foot)) else {
         refuse!("A snake or ladder must begin on a square of a track.")
@@ -196,21 +198,21 @@ pub async fn means_by_end(draft: &Draft, foot: Square, pace: &Pace) -> Result<Fi
     track.effects.remove(&foot);
     let (chain, bonus, counted) = (track.chain, !track.bonus.is_empty(), track.triple != Triple::None);
     let occurs = [true, bonus && !counted, bonus && counted, bonus && counted];
-    let model = Model::new(Game::new(plain)?, pace).await;
+    let model = Model::new(Game::new(plain)?, meter).await;
     let Engine::Track(throws) = model.game().engine() else { unreachable!("the draft is a track") };
     let mut means = Vec::with_capacity(draft.squares());
     // Without its jump a last square that is no target ends the walk, and the token's phase is lost.
     if foot == draft.last() && !throws.reaches_target(foot) {
         for to in 0..draft.squares() {
-            means.push(mean_of(Jump { from: foot, to }.added_to(draft), pace).await?);
-            pace.report(to as f64 / draft.squares() as f64);
+            means.push(mean_of(Jump { from: foot, to }.added_to(draft), meter).await?);
+            meter.report(to as f64 / draft.squares() as f64);
         }
         return Ok(means.into_iter().collect());
     }
-    let solved = Solved::new(Cut { model: &model, throws, foot, chain, occurs }, pace).await?;
+    let solved = Solved::new(Cut { model: &model, throws, foot, chain, occurs }, meter).await?;
     for to in 0..draft.squares() {
         means.push(solved.mean(draft.start, to));
-        pace.spend(300).await;
+        meter.spend(300).await;
     }
     Ok(means.into_iter().collect())
 }

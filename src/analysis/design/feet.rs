@@ -6,12 +6,13 @@
 
 use super::layout::Jump;
 use super::mean_of;
-use crate::analysis::{Figures, Solver};
-use crate::chain::Wide;
+use crate::analysis::Solver;
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Square};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// How far the formula may magnify the rounding in its inputs.
 const MAGNIFICATION: f64 = 1e5;
@@ -20,40 +21,40 @@ struct Shortcut {
     mean: f64,
     /// By square, whether a jump there could act.
     acts: Vec<bool>,
-    remaining: Figures,
-    from_start: Figures,
+    remaining: ExtVector,
+    from_start: ExtVector,
     /// The turns left from the jump's end, and the chances of landing from there: none if it is a target.
-    from_end: (f64, Figures),
+    from_end: (f64, ExtVector),
 }
 
 impl Shortcut {
-    async fn new(draft: &Draft, end: Square, pace: &Pace) -> Result<Option<Self>> {
-        let solver = Solver::new(draft.clone(), pace).await?;
+    async fn new(draft: &Draft, end: Square, meter: &WorkMeter) -> Result<Option<Self>> {
+        let solver = Solver::new(draft.clone(), meter).await?;
         let (Engine::Track(throws), Some(track)) = (solver.game().engine(), draft.track()) else { return Ok(None) };
         let sure_mean = async |start| -> Result<Option<f64>> {
-            let summary = solver.summary(start, pace).await?;
-            Ok(summary.mean.filter(|_| summary.trouble.is_none()).and_then(Wide::plain))
+            let summary = solver.summary(start, meter).await?;
+            Ok(summary.mean.filter(|_| summary.trouble.is_none()).and_then(ExtFloat::plain))
         };
         let Some(mean) = sure_mean(draft.start).await?.filter(|_| track.bonus.is_empty()) else { return Ok(None) };
         if track.effects.contains_key(&end) {
             return Ok(None);
         }
         let from_end = if throws.reaches_target(end) {
-            (0.0, Figures::default())
+            (0.0, ExtVector::default())
         } else {
             let Some(left) = sure_mean(end).await?.filter(|_| end != track.last) else { return Ok(None) };
-            (left, solver.ever_lands(end, pace).await?)
+            (left, solver.ever_lands(end, meter).await?)
         };
-        let from_start = solver.ever_lands(draft.start, pace).await?;
+        let from_start = solver.ever_lands(draft.start, meter).await?;
         let acts = (0..draft.squares()).map(|square| !throws.reaches_target(square)).collect();
-        Ok(Some(Self { mean, acts, remaining: solver.remaining(pace).await?, from_start, from_end }))
+        Ok(Some(Self { mean, acts, remaining: solver.remaining(meter).await?, from_start, from_end }))
     }
 
-    fn mean(&self, foot: Square) -> Option<Wide> {
+    fn mean(&self, foot: Square) -> Option<ExtFloat> {
         if !self.acts[foot] {
             return Some(self.mean.into());
         }
-        let chance = |figures: &Figures| figures.get(foot).map_or(0.0, Wide::to_f64);
+        let chance = |figures: &ExtVector| figures.get(foot).map_or(0.0, ExtFloat::to_f64);
         let (taken, escape) = (chance(&self.from_start), 1.0 - chance(&self.from_end.1));
         let (from_foot, from_end) = (self.remaining.get(foot)?.plain()?, self.from_end.0);
         let mean = self.mean + taken * (from_end - from_foot) / escape;
@@ -64,14 +65,19 @@ impl Shortcut {
 
 /// By square, the mean if a new jump led from there to `end`. Absent where the square already does something or the
 /// jump is not allowed, and infinite where the game could then never finish. `show` gets the figures so far.
-pub async fn means_by_foot(draft: &Draft, end: Square, show: &dyn Fn(&Figures), pace: &Pace) -> Result<Figures> {
+pub async fn means_by_foot(
+    draft: &Draft,
+    end: Square,
+    show: &dyn Fn(&ExtVector),
+    meter: &WorkMeter,
+) -> Result<ExtVector> {
     let Some(track) = draft.track().filter(|track| end <= track.last) else {
         refuse!("A snake or ladder must end on a square of a track.")
     };
     if track.last > limits::PER_SQUARE_SOLVES {
         refuse!("Trying every square for this end is offered up to the limit of 10,000 squares.");
     }
-    let shortcut = Shortcut::new(draft, end, pace).await?;
+    let shortcut = Shortcut::new(draft, end, meter).await?;
     let mut means = vec![None; draft.squares()];
     // Without chains, a token that another jump brings to the foot would not take this one.
     let mut ordinary = vec![true; draft.squares()];
@@ -83,12 +89,12 @@ pub async fn means_by_foot(draft: &Draft, end: Square, show: &dyn Fn(&Figures), 
     }
     let mut shown_at = 0;
     for (done, &from) in afresh.iter().enumerate() {
-        if pace.spent() > shown_at + super::SHOW_EVERY {
-            shown_at = pace.spent();
+        if meter.spent() > shown_at + super::SHOW_EVERY {
+            shown_at = meter.spent();
             show(&means.iter().copied().collect());
         }
-        means[from] = mean_of(Jump { from, to: end }.added_to(draft), pace).await?;
-        pace.report(done as f64 / afresh.len() as f64);
+        means[from] = mean_of(Jump { from, to: end }.added_to(draft), meter).await?;
+        meter.report(done as f64 / afresh.len() as f64);
     }
     Ok(means.into_iter().collect())
 }

@@ -7,7 +7,7 @@ use crate::analysis::Solver;
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Game, Square};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -76,7 +76,7 @@ impl Goal {
 }
 
 /// The nearest board that the budget finds, which may fall short of the wish. The same wish gives the same board.
-pub async fn generate(draft: &Draft, wish: &Wish, pace: &Pace) -> Result<Generated> {
+pub async fn generate(draft: &Draft, wish: &Wish, meter: &WorkMeter) -> Result<Generated> {
     let mut fixed = draft.clone();
     let Some(track) = fixed.track_mut() else { refuse!("Only a dice track has snakes and ladders to generate.") };
     if !(1.0..=limits::TURN as f64).contains(&wish.goal.value()) {
@@ -86,7 +86,7 @@ pub async fn generate(draft: &Draft, wish: &Wish, pace: &Pace) -> Result<Generat
     let locked_ladders = track.jumps().filter(|(from, to)| to > from).count();
     let kinds = kinds(wish.mix, track.jumps().count() - locked_ladders, locked_ladders)?;
     let empty = Layout::new(&Game::new(fixed)?);
-    let mut search = Search { kinds, looks: 1.0, random: Random::seed_from_u64(wish.seed), pace };
+    let mut search = Search { kinds, looks: 1.0, random: Random::seed_from_u64(wish.seed), meter };
 
     let (board, figure) = match wish.goal {
         Goal::NineInTen { players, .. } => search.for_percentile(&empty, wish.goal, players).await?,
@@ -138,8 +138,8 @@ impl Search<'_> {
     async fn approach(&mut self, board: &mut Board, aim: f64, least: usize) -> Result<()> {
         let mut current = board.clone();
         let (mut steps, mut improved_at) = (0, 0);
-        while !self.kinds.is_empty() && steps - improved_at < PATIENCE && self.pace.spent() < BUDGET {
-            let share = self.pace.spent() as f64 / BUDGET as f64;
+        while !self.kinds.is_empty() && steps - improved_at < PATIENCE && self.meter.spent() < BUDGET {
+            let share = self.meter.spent() as f64 / BUDGET as f64;
             let tidied = (steps as f64 / least as f64).max(4.0 * share);
             if board.is_close(aim) && (steps >= least || tidied >= 1.0) {
                 break;
@@ -158,7 +158,7 @@ impl Search<'_> {
     }
 
     fn advance(&self, done: f64) {
-        self.pace.report(done.max(self.pace.progress().unwrap_or(0.0)));
+        self.meter.report(done.max(self.meter.progress().unwrap_or(0.0)));
     }
 
     /// Comes close and polishes, and begins again from another board if the digits still differ.
@@ -170,17 +170,17 @@ impl Search<'_> {
         for attempt in 1..=ATTEMPTS {
             self.approach(&mut board, aim, 10 * self.kinds.len()).await?;
             for round in 0..POLISH_ROUNDS {
-                if goal.is_met_by(board.mean()) || self.pace.spent() > 2 * BUDGET {
+                if goal.is_met_by(board.mean()) || self.meter.spent() > 2 * BUDGET {
                     break;
                 }
                 self.polish(&mut board, aim, goal.tolerance(), round).await?;
-                self.advance(0.5 + 0.5 * self.pace.spent() as f64 / BUDGET as f64);
+                self.advance(0.5 + 0.5 * self.meter.spent() as f64 / BUDGET as f64);
             }
             if board.cost(aim) < best.cost(aim) {
                 best = board;
             }
             let hopeless = attempt >= 3 && !best.is_close(aim) || self.kinds.is_empty();
-            if goal.is_met_by(best.mean()) && !best.has_trap() || hopeless || self.pace.spent() > BUDGET {
+            if goal.is_met_by(best.mean()) && !best.has_trap() || hopeless || self.meter.spent() > BUDGET {
                 break;
             }
             board = self.first_board(empty, aim, BUDGET).await?;
@@ -205,7 +205,7 @@ impl Search<'_> {
             }
             // A mean out of reach is no failure while the percentile lies on the other side of the wish.
             let stuck = !board.is_close(aim) && (figure > goal.value()) == (board.mean() > aim);
-            if met || stuck || !figure.is_finite() || self.pace.spent() > BUDGET {
+            if met || stuck || !figure.is_finite() || self.meter.spent() > BUDGET {
                 break;
             }
             aim = if round < 2 { board.mean() } else { aim } * 0.997 * goal.value() / figure;
@@ -218,8 +218,8 @@ impl Search<'_> {
         if board.summary.mean.is_none() {
             return Ok(f64::INFINITY);
         }
-        let solver = Solver::new(board.layout.draft(), self.pace).await?;
-        let length = solver.length(solver.game().draft().start, self.pace).await?;
+        let solver = Solver::new(board.layout.draft(), self.meter).await?;
+        let length = solver.length(solver.game().draft().start, self.meter).await?;
         Ok(length.game_percentile(players, 0.9)?.to_f64())
     }
 }

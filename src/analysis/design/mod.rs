@@ -17,24 +17,24 @@ pub use layout::Jump;
 pub use survey::{Influence, Outcome, PARADOX_SQUARES, Paradoxes, by_die, influences, paradoxes};
 
 use super::{Solver, Summary};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::{Draft, Game};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// The work between two answers so far.
 const SHOW_EVERY: u64 = 30_000_000;
 
-async fn summary_of(draft: Draft, pace: &Pace) -> Result<Summary> {
+async fn summary_of(draft: Draft, meter: &WorkMeter) -> Result<Summary> {
     let start = draft.start;
-    pace.spend(2_000 + 50 * draft.squares()).await;
-    Solver::new(draft, pace).await?.summary(start, pace).await
+    meter.spend(2_000 + 50 * draft.squares()).await;
+    Solver::new(draft, meter).await?.summary(start, meter).await
 }
 
 /// Absent if the board is not allowed, and infinite if its game can never finish.
-async fn mean_of(draft: Draft, pace: &Pace) -> Result<Option<Wide>> {
+async fn mean_of(draft: Draft, meter: &WorkMeter) -> Result<Option<ExtFloat>> {
     if Game::new(draft.clone()).is_err() {
         return Ok(None);
     }
-    Ok(Some(summary_of(draft, pace).await?.mean.unwrap_or(Wide::INFINITY)))
+    Ok(Some(summary_of(draft, meter).await?.mean.unwrap_or(ExtFloat::INFINITY)))
 }

@@ -9,7 +9,7 @@ use crate::analysis::{Model, Totals};
 use crate::chain::Transitions;
 use crate::error::Result;
 use crate::game::{Game, Next, Phase, Square, State};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use nalgebra::DMatrix;
 use rand::RngExt;
 
@@ -107,7 +107,7 @@ impl Search<'_> {
                     (least, best) = (gap, Some([first, Some(second)]));
                 }
             }
-            self.pace.spend(4 * table.phases.pow(2) * (seconds.len() + table.entries.len() / 8)).await;
+            self.meter.spend(4 * table.phases.pow(2) * (seconds.len() + table.entries.len() / 8)).await;
             if least <= tolerance {
                 break;
             }
@@ -115,7 +115,7 @@ impl Search<'_> {
         let Some(best) = best else { return Ok(()) };
         let mut layout = layout.clone();
         best.into_iter().flatten().for_each(|pair| layout.add(jump(pair)));
-        let changed = Board::solve(layout, self.pace).await?;
+        let changed = Board::solve(layout, self.meter).await?;
         if changed.summary.trouble.is_none() && (changed.mean() - aim).abs() < (board.mean() - aim).abs() {
             *board = changed;
         }
@@ -124,13 +124,13 @@ impl Search<'_> {
 
     /// Vacant squares drawn at random, and their table. None if the game might not finish.
     async fn table(&mut self, layout: &Layout) -> Result<Option<(Vec<Square>, Table)>> {
-        let model = Model::new(Game::new(layout.draft())?, self.pace).await;
-        let totals = Totals::new(&model, &model, self.pace).await?;
+        let model = Model::new(Game::new(layout.draft())?, self.meter).await;
+        let totals = Totals::new(&model, &model, self.meter).await?;
         let start = model.game().draft().start;
         if totals.fate(start).can_fail() {
             return Ok(None);
         }
-        let phases = plain_phases(&model, self.pace).await;
+        let phases = plain_phases(&model, self.meter).await;
         let states = |square: Square| phases.iter().map(move |&phase| State { square, phase });
         let sure = |state: State| model.find(state).is_some_and(|index| !totals.fate(index).can_fail());
         let mut sample: Vec<_> =
@@ -144,7 +144,7 @@ impl Search<'_> {
         for (column, &counted) in rows.iter().enumerate() {
             let begins_turn = |place| place < model.states() && model.begins_turn(place);
             let counts = |place| if column + 1 == rows.len() { begins_turn(place) } else { place == counted };
-            let total = totals.count(&counts, self.pace).await?;
+            let total = totals.count(&counts, self.meter).await?;
             rows.iter().enumerate().for_each(|(row, &state)| entries[(row, column)] = total.at(state).to_f64());
         }
         Ok(Some((sample, Table { entries, phases: phases.len() })))
@@ -152,7 +152,7 @@ impl Search<'_> {
 }
 
 /// The phases in which a token can stand on a square that does nothing.
-async fn plain_phases(model: &Model, pace: &Pace) -> Vec<Phase> {
+async fn plain_phases(model: &Model, meter: &WorkMeter) -> Vec<Phase> {
     let mut phases = vec![Phase::Fresh];
     let is_plain = |square| model.game().draft().track().is_some_and(|track| !track.effects.contains_key(&square));
     for index in 0..model.states() {
@@ -160,7 +160,7 @@ async fn plain_phases(model: &Model, pace: &Pace) -> Vec<Phase> {
             Next::State(State { square, phase }) if !phases.contains(&phase) && is_plain(square) => phases.push(phase),
             _ => {}
         });
-        pace.spend(50).await;
+        meter.spend(50).await;
     }
     phases
 }

@@ -5,7 +5,7 @@ use super::{ends, summary_of};
 use crate::analysis::Summary;
 use crate::error::{Result, refuse};
 use crate::game::Square;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use rand::RngExt;
 
 /// Within this share of the mean, looks decide between two boards.
@@ -19,8 +19,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub async fn solve(layout: Layout, pace: &Pace) -> Result<Self> {
-        Ok(Self { summary: summary_of(layout.draft(), pace).await?, layout })
+    pub async fn solve(layout: Layout, meter: &WorkMeter) -> Result<Self> {
+        Ok(Self { summary: summary_of(layout.draft(), meter).await?, layout })
     }
 
     /// Infinite if the game cannot end.
@@ -58,21 +58,21 @@ pub struct Search<'a> {
     /// How much a crossing counts against a miss of 1%.
     pub looks: f64,
     pub random: Random,
-    pub pace: &'a Pace,
+    pub meter: &'a WorkMeter,
 }
 
 impl Search<'_> {
     /// The best of a few random boards, found by bisecting on how much longer the snakes are than the ladders.
     pub async fn first_board(&mut self, empty: &Layout, aim: f64, until: u64) -> Result<Board> {
         let mut tilt = 0.0;
-        let mut best = Board::solve(self.scattered(empty, tilt).await?, self.pace).await?;
+        let mut best = Board::solve(self.scattered(empty, tilt).await?, self.meter).await?;
         let mut latest = best.mean();
         for halving in 0..7 {
-            if self.pace.spent() > until {
+            if self.meter.spent() > until {
                 break;
             }
             tilt += if latest < aim { 1.0 } else { -1.0 } / f64::from(1 << halving);
-            let board = Board::solve(self.scattered(empty, tilt).await?, self.pace).await?;
+            let board = Board::solve(self.scattered(empty, tilt).await?, self.meter).await?;
             latest = board.mean();
             if board.cost(aim) < best.cost(aim) {
                 best = board;
@@ -90,7 +90,7 @@ impl Search<'_> {
                 let kind = if wanted == Kind::Either { [Kind::Snake, Kind::Ladder][index % 2] } else { wanted };
                 let share = 0.4 * if kind == Kind::Snake { 1.0 + tilt / 2.1 } else { 1.0 - tilt / 2.1 };
                 complete = layout.scatter(kind, share, &mut self.random);
-                self.pace.spend(400 * (layout.jumps() + 1)).await;
+                self.meter.spend(400 * (layout.jumps() + 1)).await;
                 if !complete {
                     break;
                 }
@@ -123,7 +123,7 @@ impl Search<'_> {
             blemish = self.looks * layout.blemish(jump);
             layout.add(jump);
         }
-        let changed = Board::solve(layout, self.pace).await?;
+        let changed = Board::solve(layout, self.meter).await?;
         if changed.cost(aim) + blemish <= bar {
             *board = changed;
         }
@@ -144,20 +144,20 @@ impl Search<'_> {
     }
 
     async fn best_end(&self, layout: &Layout, from: Square, kind: Kind, aim: f64) -> Result<Option<(Jump, f64)>> {
-        let means = ends::means_by_end(&layout.draft(), from, self.pace).await?;
+        let means = ends::means_by_end(&layout.draft(), from, self.meter).await?;
         let mut best: Option<(Jump, f64)> = None;
         for (to, mean) in means.iter().enumerate() {
             let jump = Jump { from, to };
             let Some(mean) = mean.filter(|_| jump.is(kind)) else { continue };
             let beats = |score: f64| best.is_none_or(|best| score < best.1);
             let cost = cost(mean.to_f64(), aim);
-            self.pace.spend(30).await;
+            self.meter.spend(30).await;
             if beats(cost) && layout.allows(jump) {
                 let score = cost + self.looks * layout.blemish(jump);
                 if beats(score) {
                     best = Some((jump, score));
                 }
-                self.pace.spend(20 * layout.jumps()).await;
+                self.meter.spend(20 * layout.jumps()).await;
             }
         }
         Ok(best)

@@ -3,11 +3,11 @@
 use super::layout::{Jump, Kind, Layout};
 use super::{SHOW_EVERY, means_by_end, summary_of};
 use crate::analysis::{Solver, Summary};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
 use crate::game::{Dice, Draft, Effect, Game, Square};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// The work that a list of fresh solves may take. Entries past it are left out.
@@ -18,9 +18,9 @@ pub const PARADOX_SQUARES: usize = 1_024;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// Given that the game finishes.
-    pub mean: Option<Wide>,
+    pub mean: Option<ExtFloat>,
     /// The chance of finishing, if it is not certain.
-    pub reach: Option<Wide>,
+    pub reach: Option<ExtFloat>,
 }
 
 impl From<&Summary> for Outcome {
@@ -43,7 +43,7 @@ pub struct Influence {
     pub square: Square,
     pub effect: Effect,
     /// How often it acts in a game, on average.
-    pub uses: Wide,
+    pub uses: ExtFloat,
     /// The game without it, once that is worked out.
     pub without: Option<Outcome>,
 }
@@ -53,25 +53,25 @@ pub async fn influences(
     solver: &Solver,
     draft: &Draft,
     show: &dyn Fn(&[Influence]),
-    pace: &Pace,
+    meter: &WorkMeter,
 ) -> Result<Vec<Influence>> {
     let Some(track) = draft.track() else { return Ok(Vec::new()) };
-    let uses = solver.uses(draft.start, pace).await?;
+    let uses = solver.uses(draft.start, meter).await?;
     let entry =
         |(&square, &effect): (&Square, &Effect)| Influence { square, effect, uses: uses[square], without: None };
     let mut all: Vec<_> = track.effects.iter().map(entry).collect();
-    let (mut shown_at, until) = (0, pace.spent() + BUDGET);
+    let (mut shown_at, until) = (0, meter.spent() + BUDGET);
     for index in 0..all.len() {
-        if pace.spent() > until {
+        if meter.spent() > until {
             break;
-        } else if pace.spent() > shown_at + SHOW_EVERY {
-            shown_at = pace.spent();
+        } else if meter.spent() > shown_at + SHOW_EVERY {
+            shown_at = meter.spent();
             show(&all);
         }
         let mut without = draft.clone();
         without.track_mut().map(|track| track.effects.remove(&all[index].square));
-        all[index].without = Some(Outcome::from(&summary_of(without, pace).await?));
-        pace.report((index as f64 / all.len() as f64).max(pace.spent() as f64 / until as f64));
+        all[index].without = Some(Outcome::from(&summary_of(without, meter).await?));
+        meter.report((index as f64 / all.len() as f64).max(meter.spent() as f64 / until as f64));
     }
     Ok(all)
 }
@@ -79,29 +79,29 @@ pub async fn influences(
 /// New jumps that do the opposite of what one expects, each with the mean that it gives.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Paradoxes {
-    pub ladders: Vec<(Jump, Wide)>,
-    pub snakes: Vec<(Jump, Wide)>,
+    pub ladders: Vec<(Jump, ExtFloat)>,
+    pub snakes: Vec<(Jump, ExtFloat)>,
 }
 
 /// Tries every jump between two plain squares. The most striking backfire most for each square that they span.
-pub async fn paradoxes(draft: &Draft, pace: &Pace) -> Result<Paradoxes> {
+pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
     let Some(track) = draft.track().filter(|track| track.last <= PARADOX_SQUARES) else {
         refuse!("The search for jumps that backfire is offered on tracks up to the limit of 1,024 squares.");
     };
     let layout = Layout::new(&Game::new(draft.clone())?);
-    let Some(now) = summary_of(draft.clone(), pace).await?.mean else { return Ok(Paradoxes::default()) };
+    let Some(now) = summary_of(draft.clone(), meter).await?.mean else { return Ok(Paradoxes::default()) };
     let mut found = Vec::new();
     for from in (0..draft.squares()).filter(|&from| layout.is_vacant(from)) {
-        let means = means_by_end(draft, from, pace).await?;
+        let means = means_by_end(draft, from, meter).await?;
         for to in (1..draft.squares()).filter(|to| !track.effects.contains_key(to)) {
             let Some(mean) = means.get(to).filter(|mean| !mean.is_infinite()) else { continue };
             let strength = ((mean - now) / now).to_f64() / (to as f64 - from as f64);
             found.extend((strength > 1e-6).then_some((strength, Jump { from, to }, mean)));
         }
-        pace.report(from as f64 / draft.squares() as f64);
+        meter.report(from as f64 / draft.squares() as f64);
     }
     let strongest = |kind: Kind| {
-        let mut list: Vec<(Jump, Wide)> = Vec::new();
+        let mut list: Vec<(Jump, ExtFloat)> = Vec::new();
         for _ in 0..3 {
             // Neighbours backfire for the same reason, so one of them will do.
             let is_new = |jump: Jump| jump.is(kind) && list.iter().all(|seen| seen.0.from.abs_diff(jump.from) > 5);
@@ -114,21 +114,21 @@ pub async fn paradoxes(draft: &Draft, pace: &Pace) -> Result<Paradoxes> {
 }
 
 /// The game with one die of 1, 2, 3… sides, as far as is of interest. `show` gets the list so far.
-pub async fn by_die(draft: &Draft, show: &dyn Fn(&[Outcome]), pace: &Pace) -> Result<Vec<Outcome>> {
+pub async fn by_die(draft: &Draft, show: &dyn Fn(&[Outcome]), meter: &WorkMeter) -> Result<Vec<Outcome>> {
     let Some(track) = draft.track() else { refuse!("Only a track has a die.") };
     let current = if let Dice::Sum { count: 1, sides } = track.dice { sides as usize } else { 0 };
     let largest = (track.last * 2 / 5).max(current).clamp(20, limits::DICE_VALUES);
     let mut outcomes = Vec::new();
-    while outcomes.len() < largest && pace.spent() < BUDGET {
+    while outcomes.len() < largest && meter.spent() < BUDGET {
         let mut other = draft.clone();
         if let Some(track) = other.track_mut() {
             track.dice = Dice::die(outcomes.len() as u32 + 1);
         }
-        outcomes.push(Outcome::from(&summary_of(other, pace).await?));
-        if pace.spent() > SHOW_EVERY {
+        outcomes.push(Outcome::from(&summary_of(other, meter).await?));
+        if meter.spent() > SHOW_EVERY {
             show(&outcomes);
         }
-        pace.report((outcomes.len() as f64 / largest as f64).max(pace.spent() as f64 / BUDGET as f64));
+        meter.report((outcomes.len() as f64 / largest as f64).max(meter.spent() as f64 / BUDGET as f64));
     }
     Ok(outcomes)
 }

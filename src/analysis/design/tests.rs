@@ -1,7 +1,7 @@
 use super::*;
 use crate::format::{examples, link};
 use crate::game::{Effect, Square, random};
-use crate::pace::run;
+use crate::meter::run;
 use std::collections::BTreeSet;
 
 fn draft(text: &str) -> Draft {
@@ -12,17 +12,17 @@ fn classic() -> Draft {
     examples::CLASSIC.config().draft
 }
 
-fn mean(draft: Draft) -> Option<Wide> {
-    run(async |pace| mean_of(draft, pace).await).unwrap()
+fn mean(draft: Draft) -> Option<ExtFloat> {
+    run(async |meter| mean_of(draft, meter).await).unwrap()
 }
 
-fn rounded(mean: Option<Wide>) -> String {
+fn rounded(mean: Option<ExtFloat>) -> String {
     format!("{:.2}", mean.unwrap().to_f64())
 }
 
-fn assert_as_afresh(draft: &Draft, jump: Jump, found: Option<Wide>) {
+fn assert_as_afresh(draft: &Draft, jump: Jump, found: Option<ExtFloat>) {
     let afresh = mean(jump.added_to(draft));
-    let close = |(found, afresh): (Wide, Wide)| ((found - afresh) / afresh).abs() < 1e-9.into();
+    let close = |(found, afresh): (ExtFloat, ExtFloat)| ((found - afresh) / afresh).abs() < 1e-9.into();
     assert!(found == afresh || found.zip(afresh).is_some_and(close), "{found:?}, {afresh:?}: {jump:?} on {draft:?}");
 }
 
@@ -40,7 +40,7 @@ fn gates() -> Draft {
 fn every_end_agrees_with_solving_afresh() {
     let feet = |draft: Draft| (1..=draft.last()).rev().step_by(4).map(move |foot| (draft.clone(), foot));
     for (draft, from) in tracks(1).flat_map(feet).chain([(classic(), 28), (gates(), 103)]) {
-        let means = run(async |pace| means_by_end(&draft, from, pace).await).unwrap();
+        let means = run(async |meter| means_by_end(&draft, from, meter).await).unwrap();
         assert_eq!(means.len(), draft.squares());
         means.iter().enumerate().for_each(|(to, mean)| assert_as_afresh(&draft, Jump { from, to }, mean));
     }
@@ -50,7 +50,7 @@ fn every_end_agrees_with_solving_afresh() {
 fn every_foot_agrees_with_solving_afresh() {
     let ends = |draft: Draft| (0..=draft.last()).rev().step_by(5).map(move |end| (draft.clone(), end));
     for (draft, to) in tracks(2).flat_map(ends).chain([(classic(), 27), (classic(), 100), (gates(), 103)]) {
-        let means = run(async |pace| means_by_foot(&draft, to, &|_| (), pace).await).unwrap();
+        let means = run(async |meter| means_by_foot(&draft, to, &|_| (), meter).await).unwrap();
         for from in (1..=draft.last()).filter(|from| !draft.track().unwrap().effects.contains_key(from)) {
             assert_as_afresh(&draft, Jump { from, to }, means.get(from));
         }
@@ -58,7 +58,7 @@ fn every_foot_agrees_with_solving_afresh() {
 }
 
 fn influences_on(draft: &Draft) -> Vec<Influence> {
-    run(async |pace| influences(&Solver::new(draft.clone(), pace).await?, draft, &|_| (), pace).await).unwrap()
+    run(async |meter| influences(&Solver::new(draft.clone(), meter).await?, draft, &|_| (), meter).await).unwrap()
 }
 
 #[test]
@@ -78,15 +78,16 @@ fn a_landing_that_does_not_act_is_no_use() {
 
 #[test]
 fn the_classic_paradoxes_are_found() {
-    let found = run(async |pace| paradoxes(&classic(), pace).await).unwrap();
-    let mean = |list: &[(Jump, Wide)], jump| rounded(list.iter().find(|entry| entry.0 == jump).map(|entry| entry.1));
+    let found = run(async |meter| paradoxes(&classic(), meter).await).unwrap();
+    let mean =
+        |list: &[(Jump, ExtFloat)], jump| rounded(list.iter().find(|entry| entry.0 == jump).map(|entry| entry.1));
     assert_eq!(mean(&found.ladders, Jump { from: 79, to: 81 }), "41.95");
     assert_eq!(mean(&found.snakes, Jump { from: 29, to: 27 }), "38.05");
 }
 
 #[test]
 fn the_best_die_for_the_classic_board_has_fifteen_sides() {
-    let outcomes = run(async |pace| by_die(&classic(), &|_| (), pace).await).unwrap();
+    let outcomes = run(async |meter| by_die(&classic(), &|_| (), meter).await).unwrap();
     assert_eq!(Outcome::best_die(&outcomes), Some(15));
     assert_eq!(rounded(outcomes[14].mean), "25.81");
 }
@@ -96,7 +97,7 @@ fn wish(snakes: usize, ladders: usize, goal: Goal, seed: u64) -> Wish {
 }
 
 fn grant(draft: &Draft, wish: &Wish) -> Result<Generated> {
-    run(async |pace| generate(draft, wish, pace).await)
+    run(async |meter| generate(draft, wish, meter).await)
 }
 
 /// Checks all that every generated board promises, and gives its jumps.
@@ -133,7 +134,7 @@ fn nine_games_in_ten_end_just_within_the_time_wished_for() {
     for (rounds, players) in [(45, 2), (20, 4), (250, 1)] {
         let board = grant(&classic(), &wish(8, 8, Goal::NineInTen { rounds, players }, 1)).unwrap();
         tidy_jumps(&board);
-        let length = run(async |pace| Solver::new(board.draft.clone(), pace).await?.length(0, pace).await).unwrap();
+        let length = run(async |meter| Solver::new(board.draft.clone(), meter).await?.length(0, meter).await).unwrap();
         assert_eq!(length.game_percentile(players, 0.9).unwrap().to_f64(), board.figure);
         assert!((0.99 * rounds as f64..=rounds as f64).contains(&board.figure), "{rounds}: {board:?}");
     }

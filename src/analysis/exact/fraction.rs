@@ -1,7 +1,7 @@
 //! An exact figure as text, which is all that the page needs of it.
 
-use crate::chain::{Wide, exact::Ratio};
-use crate::pace::Pace;
+use crate::chain::{ExtFloat, exact::Ratio};
+use crate::meter::WorkMeter;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
@@ -13,13 +13,13 @@ pub struct Fraction {
     pub numerator: String,
     pub denominator: String,
     /// The same figure, rounded.
-    pub value: Wide,
+    pub value: ExtFloat,
 }
 
 impl Fraction {
     /// In lowest terms.
-    pub(super) async fn new(ratio: Ratio, pace: &Pace) -> Self {
-        Self::as_written(&ratio.reduced(pace).await)
+    pub(super) async fn new(ratio: Ratio, meter: &WorkMeter) -> Self {
+        Self::as_written(&ratio.reduced(meter).await)
     }
 
     pub(super) fn as_written(Ratio { numerator, denominator }: &Ratio) -> Self {
@@ -32,7 +32,7 @@ impl Fraction {
     }
 
     pub(super) fn infinite() -> Self {
-        Self { numerator: "inf".into(), denominator: "1".into(), value: Wide::INFINITY }
+        Self { numerator: "inf".into(), denominator: "1".into(), value: ExtFloat::INFINITY }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -45,9 +45,9 @@ impl Fraction {
     }
 }
 
-fn rounded(number: &BigUint) -> Wide {
+fn rounded(number: &BigUint) -> ExtFloat {
     let dropped = number.bits().saturating_sub(64);
-    Wide::new((number >> dropped).to_u64().unwrap_or(u64::MAX) as f64, dropped as i32)
+    ExtFloat::new((number >> dropped).to_u64().unwrap_or(u64::MAX) as f64, dropped as i32)
 }
 
 impl fmt::Display for Fraction {

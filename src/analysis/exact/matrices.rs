@@ -8,7 +8,7 @@ use crate::chain::{Table, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
@@ -52,21 +52,21 @@ impl Transitions for OneTurn<'_> {
 }
 
 /// The entries of [`crate::analysis::matrices::Matrix`], row by row.
-pub async fn matrix(solver: &Solver, start: Square, which: Which, pace: &Pace) -> Result<Vec<Fraction>> {
-    let (model, chain) = (solver.model(), TurnChain::new(solver, start, pace).await?);
+pub async fn matrix(solver: &Solver, start: Square, which: Which, meter: &WorkMeter) -> Result<Vec<Fraction>> {
+    let (model, chain) = (solver.model(), TurnChain::new(solver, start, meter).await?);
     let (size, mut entries) = (chain.size(which), Vec::new());
     if size > limits::MATRIX_FRACTIONS {
         refuse!("Fractions are offered for matrices up to the limit of {} rows.", limits::MATRIX_FRACTIONS);
     }
     let Some(power) = which.power() else {
         for (done, &from) in chain.places[..size].iter().enumerate() {
-            let row = row_of_n(model, from, pace).await?;
+            let row = row_of_n(model, from, meter).await?;
             entries.extend(chain.places[..size].iter().map(|&to| row[to].clone()));
-            pace.report(done as f64 / size as f64);
+            meter.report(done as f64 / size as f64);
         }
         return Ok(entries);
     };
-    let (weights, total) = one_turn(model, &chain, size, pace).await?;
+    let (weights, total) = one_turn(model, &chain, size, meter).await?;
     if power.saturating_mul(total.bits()) > MOST_BITS {
         refuse!("At this power the fractions could pass the limit of 300 digits.");
     }
@@ -78,14 +78,14 @@ pub async fn matrix(solver: &Solver, start: Square, which: Which, pace: &Pace) -
             let mut next = vec![BigUint::ZERO; size];
             for (ways, onward) in row.iter().zip(&weights).filter(|(ways, _)| !ways.is_zero()) {
                 onward.iter().for_each(|(to, weight)| next[*to] += ways * weight);
-                pace.spend(100 * onward.len()).await;
+                meter.spend(100 * onward.len()).await;
             }
             row = next;
         }
         for numerator in row {
-            entries.push(Fraction::new(Ratio { numerator, denominator: denominator.clone() }, pace).await);
+            entries.push(Fraction::new(Ratio { numerator, denominator: denominator.clone() }, meter).await);
         }
-        pace.report(from as f64 / size as f64);
+        meter.report(from as f64 / size as f64);
     }
     Ok(entries)
 }
@@ -95,7 +95,7 @@ async fn one_turn(
     model: &Model,
     chain: &TurnChain,
     size: usize,
-    pace: &Pace,
+    meter: &WorkMeter,
 ) -> Result<(Vec<Vec<(usize, BigUint)>>, BigUint)> {
     let out = model.states() + model.exits();
     let all: Vec<u32> = (0..=out as u32 + 1).collect();
@@ -105,8 +105,8 @@ async fn one_turn(
             rows.push(vec![(position, Ratio::whole(1))]);
             continue;
         }
-        let table = Table::new(&OneTurn { model, from }, &all, &|to| to, pace).await;
-        let mut chances = exact::visits(&table, out + 1, pace).await?.counts;
+        let table = Table::new(&OneTurn { model, from }, &all, &|to| to, meter).await;
+        let mut chances = exact::visits(&table, out + 1, meter).await?.counts;
         // A turn that never ends arrives nowhere, so being out is whatever is left.
         let elsewhere = chain.places.iter().filter(|&&to| to != out).map(|&to| &chances.numerators[to]);
         chances.numerators[out] = &chances.denominator - elsewhere.sum::<BigUint>();
@@ -114,7 +114,7 @@ async fn one_turn(
         for (column, &to) in
             chain.places[..size].iter().enumerate().filter(|(_, to)| !chances.numerators[**to].is_zero())
         {
-            let chance = chances.get(to).reduced(pace).await;
+            let chance = chances.get(to).reduced(meter).await;
             total = total.lcm(&chance.denominator);
             row.push((column, chance));
         }

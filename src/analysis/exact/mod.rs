@@ -23,7 +23,7 @@ use crate::chain::{Goal, Table, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use merging::Merged;
 use serde::{Deserialize, Serialize};
 
@@ -38,33 +38,33 @@ pub struct Moments {
     pub variance: Option<Fraction>,
 }
 
-pub async fn moments(model: &Model, start: Square, pace: &Pace) -> Result<Moments> {
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, pace).await? else {
+pub async fn moments(model: &Model, start: Square, meter: &WorkMeter) -> Result<Moments> {
+    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else {
         return Ok(Moments { reach: Fraction::whole(0), mean: None, variance: None });
     };
-    let exact::Moments { reach, mean, variance } = exact::moments(&merged.table, merged.start, pace).await?;
+    let exact::Moments { reach, mean, variance } = exact::moments(&merged.table, merged.start, meter).await?;
     Ok(Moments {
-        reach: Fraction::new(reach, pace).await,
-        mean: Some(Fraction::new(mean, pace).await),
-        variance: Some(Fraction::new(variance, pace).await),
+        reach: Fraction::new(reach, meter).await,
+        mean: Some(Fraction::new(mean, meter).await),
+        variance: Some(Fraction::new(variance, meter).await),
     })
 }
 
 /// Given that the walk finishes, and absent if it cannot.
-pub async fn mean(model: &Model, start: Square, pace: &Pace) -> Result<Option<Fraction>> {
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, pace).await? else { return Ok(None) };
-    Ok(Some(Fraction::new(exact::times(&merged.table, pace).await?.mean(merged.start), pace).await))
+pub async fn mean(model: &Model, start: Square, meter: &WorkMeter) -> Result<Option<Fraction>> {
+    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else { return Ok(None) };
+    Ok(Some(Fraction::new(exact::times(&merged.table, meter).await?.mean(merged.start), meter).await))
 }
 
 /// The expected turns begun on `square`, missed ones included.
-pub async fn visits(model: &Model, start: Square, square: Square, pace: &Pace) -> Result<Fraction> {
+pub async fn visits(model: &Model, start: Square, square: Square, meter: &WorkMeter) -> Result<Fraction> {
     let on_square = |&state: &usize| model.state(state).square == square && model.begins_turn(state);
     let extra = model.game().draft().squares()..model.states();
     let marked: Vec<u32> = extra.chain([square]).filter(on_square).map(|state| state as u32).collect();
-    let Some(merged) = Merged::new(model, start, Goal::Visiting(&marked), pace).await? else {
+    let Some(merged) = Merged::new(model, start, Goal::Visiting(&marked), meter).await? else {
         return Ok(Fraction::whole(0));
     };
-    let exact::Visits { counts, endless } = exact::visits(&merged.table, merged.start, pace).await?;
+    let exact::Visits { counts, endless } = exact::visits(&merged.table, merged.start, meter).await?;
     let mut sum = Ratio { denominator: counts.denominator, ..Ratio::whole(0) };
     for (group, count) in counts.numerators.iter().enumerate() {
         if marked.iter().any(|&state| merged.lumping.group_of(state as usize) == Some(group)) {
@@ -74,50 +74,50 @@ pub async fn visits(model: &Model, start: Square, square: Square, pace: &Pace) -
             sum.numerator += count;
         }
     }
-    Ok(Fraction::new(sum, pace).await)
+    Ok(Fraction::new(sum, meter).await)
 }
 
 /// The row of N for the model's state `from`: by state, the turns expected to begin there. Nothing is merged, so
 /// this suits small models.
-pub async fn row_of_n(model: &Model, from: usize, pace: &Pace) -> Result<Vec<Fraction>> {
+pub async fn row_of_n(model: &Model, from: usize, meter: &WorkMeter) -> Result<Vec<Fraction>> {
     if model.states() > limits::EXACT_STATES {
         refuse!("A whole row of fractions is past the limit of 2,000 states.");
     }
     let states: Vec<u32> = (0..model.states() as u32).collect();
-    let table = Table::new(model, &states, &|to| to, pace).await;
-    let exact::Visits { counts, endless } = exact::visits(&table, from, pace).await?;
+    let table = Table::new(model, &states, &|to| to, meter).await;
+    let exact::Visits { counts, endless } = exact::visits(&table, from, meter).await?;
     let mut row = Vec::with_capacity(endless.len());
     for (state, endless) in endless.into_iter().enumerate() {
         row.push(match (model.begins_turn(state), endless) {
             (false, _) => Fraction::whole(0),
             (true, true) => Fraction::infinite(),
-            (true, false) => Fraction::new(counts.get(state), pace).await,
+            (true, false) => Fraction::new(counts.get(state), meter).await,
         });
     }
     Ok(row)
 }
 
 /// The chance of finishing at each end, in the order of [`crate::game::Game::ends`].
-pub async fn ends(model: &Model, start: Square, pace: &Pace) -> Result<Vec<Fraction>> {
-    let Some(merged) = Merged::new(model, start, Goal::EachExit, pace).await? else {
+pub async fn ends(model: &Model, start: Square, meter: &WorkMeter) -> Result<Vec<Fraction>> {
+    let Some(merged) = Merged::new(model, start, Goal::EachExit, meter).await? else {
         return Ok(vec![Fraction::whole(0); model.exits()]);
     };
-    let chances = exact::ends(&merged.table, model.exits(), merged.start, pace).await?;
+    let chances = exact::ends(&merged.table, model.exits(), merged.start, meter).await?;
     let mut ends = Vec::with_capacity(model.exits());
     for end in 0..model.exits() {
-        ends.push(Fraction::new(chances.get(end), pace).await);
+        ends.push(Fraction::new(chances.get(end), meter).await);
     }
     Ok(ends)
 }
 
 /// The chances of finishing on that very turn, and by the end of it.
-pub async fn at_turn(model: &Model, start: Square, turn: u64, pace: &Pace) -> Result<[Fraction; 2]> {
+pub async fn at_turn(model: &Model, start: Square, turn: u64, meter: &WorkMeter) -> Result<[Fraction; 2]> {
     if turn > limits::EXACT_TURN {
         refuse!("Exact chances stop at the limit of turn 1,000, as every turn makes the fraction longer.");
     }
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, pace).await? else {
+    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else {
         return Ok([Fraction::whole(0), Fraction::whole(0)]);
     };
-    let [exactly, by_then] = exact::at_turn(&merged.table, merged.start, turn as usize, pace).await?;
-    Ok([Fraction::new(exactly, pace).await, Fraction::new(by_then, pace).await])
+    let [exactly, by_then] = exact::at_turn(&merged.table, merged.start, turn as usize, meter).await?;
+    Ok([Fraction::new(exactly, meter).await, Fraction::new(by_then, meter).await])
 }

@@ -5,7 +5,7 @@ use crate::analysis::solver::grid_of;
 use crate::chain::{Budget, Grid, Inflow, Side};
 use crate::error::Result;
 use crate::game::{Draft, Moves, Square};
-use crate::pace::{self, Pace};
+use crate::meter::{self, WorkMeter};
 
 /// Listing a move takes about as long as passing this many squares along their lines.
 const LISTING_COST: usize = 8;
@@ -21,11 +21,11 @@ pub(super) struct Riders<'a> {
 
 impl<'a> Riders<'a> {
     /// The piece must have no pawn's move.
-    pub async fn new(draft: &Draft, moves: &'a Moves, start: Square, pace: &Pace) -> Result<Self> {
-        let grid = grid_of(moves, &mut { Budget::FULL }, pace).await?;
+    pub async fn new(draft: &Draft, moves: &'a Moves, start: Square, meter: &WorkMeter) -> Result<Self> {
+        let grid = grid_of(moves, &mut { Budget::FULL }, meter).await?;
         let (squares, walls) = (draft.squares(), moves.walls());
         let free: Vec<f64> = walls.iter().map(|&wall| f64::from(!wall)).collect();
-        let degrees = links(&grid, &free, pace).await;
+        let degrees = links(&grid, &free, meter).await;
         let targets = draft.targets.iter().map(|&target| target as u32).collect();
         let mut riders = Self { moves, grid, targets, degrees, reached: Vec::new() };
         let (mut reached, mut frontier) = (vec![false; squares], vec![start as u32]);
@@ -37,7 +37,7 @@ impl<'a> Riders<'a> {
                     frontier.push(square);
                 }
             });
-            pace.spend(work).await;
+            meter.spend(work).await;
         }
         riders.reached = reached;
         Ok(riders)
@@ -65,7 +65,7 @@ impl<'a> Riders<'a> {
         }
         let mut marks = vec![0.0; self.degrees.len()];
         squares.iter().for_each(|&square| marks[square as usize] = f64::from(!self.moves.walls()[square as usize]));
-        let counts = pace::run(async |pace| links(&self.grid, &marks, pace).await);
+        let counts = meter::run(async |meter| links(&self.grid, &marks, meter).await);
         let linked = (0..).zip(counts).filter(|&(square, count)| count > 0 && !self.moves.walls()[square as usize]);
         linked.for_each(|(square, count)| visit(square, count));
         2 * sweep
@@ -73,9 +73,9 @@ impl<'a> Riders<'a> {
 }
 
 /// By square, its moves to those marked 1. Floats add whole numbers of this size exactly.
-async fn links(grid: &Grid, marks: &[f64], pace: &Pace) -> Vec<u32> {
+async fn links(grid: &Grid, marks: &[f64], meter: &WorkMeter) -> Vec<u32> {
     let mut negated = vec![0.0; marks.len()];
-    grid.product(Side::Column, None, marks, &mut negated, pace).await;
+    grid.product(Side::Column, None, marks, &mut negated, meter).await;
     negated.into_iter().map(|count| -count as u32).collect()
 }
 

@@ -2,10 +2,10 @@
 
 use super::{Fraction, Polynomial};
 use crate::analysis::Solver;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
 use crate::game::{Draft, Piece, Size};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 const MOST_SIZES: usize = 40;
@@ -22,7 +22,7 @@ pub struct Growth {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mean {
     Exact(Fraction),
-    Rounded(Wide),
+    Rounded(ExtFloat),
     /// The target is out of reach.
     Never,
     Refused(Error),
@@ -47,7 +47,7 @@ pub struct Comparison {
 }
 
 impl Mean {
-    pub fn value(&self) -> Option<Wide> {
+    pub fn value(&self) -> Option<ExtFloat> {
         match self {
             Self::Exact(fraction) => Some(fraction.value),
             Self::Rounded(value) => Some(*value),
@@ -55,13 +55,14 @@ impl Mean {
         }
     }
 
-    async fn of(draft: Draft, try_exactly: bool, pace: &Pace) -> Result<Self> {
+    async fn of(draft: Draft, try_exactly: bool, meter: &WorkMeter) -> Result<Self> {
         let start = draft.start;
-        let solver = Solver::new(draft, pace).await?;
-        if try_exactly && let Some(Ok(mean)) = pace.within(EXACT_WORK, super::mean(solver.model(), start, pace)).await {
+        let solver = Solver::new(draft, meter).await?;
+        if try_exactly && let Some(Ok(mean)) = meter.within(EXACT_WORK, super::mean(solver.model(), start, meter)).await
+        {
             return Ok(mean.map_or(Self::Never, Self::Exact));
         }
-        Ok(solver.summary(start, pace).await?.mean.map_or(Self::Never, Self::Rounded))
+        Ok(solver.summary(start, meter).await?.mean.map_or(Self::Never, Self::Rounded))
     }
 }
 
@@ -72,7 +73,7 @@ impl Comparison {
         growth: Growth,
         others: &[Piece],
         show: &dyn Fn(&Self),
-        pace: &Pace,
+        meter: &WorkMeter,
     ) -> Result<Self> {
         let size = |n| Size::new(n, if growth.square { n } else { draft.size.rows });
         size(growth.largest).check()?;
@@ -93,7 +94,7 @@ impl Comparison {
                     rules.set_pieces(vec![piece]);
                 }
                 let try_exactly = !series.means.iter().any(|mean| matches!(mean, Mean::Rounded(_)));
-                series.means.push(Mean::of(draft, try_exactly, pace).await.unwrap_or_else(Mean::Refused));
+                series.means.push(Mean::of(draft, try_exactly, meter).await.unwrap_or_else(Mean::Refused));
                 series.refit(&comparison.sizes);
             }
             show(&comparison);

@@ -1,17 +1,17 @@
 use super::*;
 use crate::analysis::Solver;
-use crate::chain::{Lumping, Predecessors, To, Wide};
+use crate::chain::{ExtFloat, Lumping, Predecessors, To};
 use crate::format::link;
 use crate::game::{Draft, Piece, random};
-use crate::pace;
+use crate::meter;
 use std::collections::{BTreeMap, BTreeSet};
 
 fn draft(link: &str) -> Draft {
     link::read(link).unwrap().config.draft
 }
 
-fn on_board<T>(draft: &Draft, ask: impl AsyncFnOnce(&Model, Square, &Pace) -> T) -> T {
-    pace::run(async |pace| ask(Solver::new(draft.clone(), pace).await.unwrap().model(), draft.start, pace).await)
+fn on_board<T>(draft: &Draft, ask: impl AsyncFnOnce(&Model, Square, &WorkMeter) -> T) -> T {
+    meter::run(async |meter| ask(Solver::new(draft.clone(), meter).await.unwrap().model(), draft.start, meter).await)
 }
 
 fn texts(fractions: &[Fraction]) -> Vec<String> {
@@ -48,14 +48,14 @@ fn a_large_rook_merges_as_far() {
 #[test]
 fn a_riders_lines_give_the_same_zones_as_its_stored_moves() {
     for rules in ["queen", "rook&walls=c3,k9,l9", "bishop,knight&wrap=cylinder&target=a1,e7", "nightrider&wrap=torus"] {
-        on_board(&draft(&format!("game=piece&size=24x20&piece={rules}")), async |model, start, pace| {
-            let stored = Predecessors::new(model, start, usize::MAX, pace).await.unwrap();
-            let (lines, _) = merging::inflow(model, start, pace).await.unwrap();
+        on_board(&draft(&format!("game=piece&size=24x20&piece={rules}")), async |model, start, meter| {
+            let stored = Predecessors::new(model, start, usize::MAX, meter).await.unwrap();
+            let (lines, _) = merging::inflow(model, start, meter).await.unwrap();
             let mut found = Vec::new();
             for inflow in [&stored, &*lines] {
                 found.push(members(
                     model,
-                    &Lumping::new(model, inflow, Goal::EachExit, usize::MAX, pace).await.unwrap(),
+                    &Lumping::new(model, inflow, Goal::EachExit, usize::MAX, meter).await.unwrap(),
                 ));
             }
             assert_eq!(found[0], found[1], "{rules}");
@@ -84,7 +84,7 @@ fn the_textbook_fractions_come_out() {
     let drunkard = draft("game=piece&size=5x1&piece=wazir&start=b1&target=a1,e1");
     assert_eq!(texts(&on_board(&drunkard, ends).unwrap()), ["3/4", "1/4"]);
     assert_eq!(texts(&on_board(&drunkard, row_of_n).unwrap()), ["0", "3/2", "1", "1/2", "0"]);
-    let two_moves = on_board(&draft("game=piece"), async |model, start, pace| at_turn(model, start, 2, pace).await);
+    let two_moves = on_board(&draft("game=piece"), async |model, start, meter| at_turn(model, start, 2, meter).await);
     assert_eq!(texts(&two_moves.unwrap()), ["1/98", "1/98"]);
 }
 
@@ -95,10 +95,14 @@ fn the_widest_weights_are_exact() {
     let long_shot = draft(&format!("size=99x2&dice=99d2&jumps={}", snakes.join(",")));
     assert_eq!(on_board(&long_shot, mean).unwrap().unwrap().to_string(), (1u128 << 99).to_string());
     let bouncing = draft("size=20x12&dice=99d2&finish=bounce&bonus=150");
-    pace::run(async |pace| {
-        let solver = Solver::new(bouncing, pace).await.unwrap();
-        let exact = moments(solver.model(), 0, pace).await.unwrap();
-        assert_close(exact.variance.map(|exact| exact.value), solver.details(0, pace).await.unwrap().variance, &"99d2");
+    meter::run(async |meter| {
+        let solver = Solver::new(bouncing, meter).await.unwrap();
+        let exact = moments(solver.model(), 0, meter).await.unwrap();
+        assert_close(
+            exact.variance.map(|exact| exact.value),
+            solver.details(0, meter).await.unwrap().variance,
+            &"99d2",
+        );
     });
 }
 
@@ -122,41 +126,41 @@ fn the_report_has_the_fractions_or_says_why_not() {
 }
 
 #[track_caller]
-fn assert_close(exact: Option<Wide>, float: Option<Wide>, case: &dyn std::fmt::Debug) {
-    let close = |(a, b): (Wide, Wide)| a == b || (a - b).abs().to_f64() <= 1e-9 * a.to_f64() + 1e-13;
+fn assert_close(exact: Option<ExtFloat>, float: Option<ExtFloat>, case: &dyn std::fmt::Debug) {
+    let close = |(a, b): (ExtFloat, ExtFloat)| a == b || (a - b).abs().to_f64() <= 1e-9 * a.to_f64() + 1e-13;
     assert!(exact.zip(float).map_or(exact == float, close), "{exact:?} {float:?} {case:?}");
 }
 
 #[test]
 fn every_fraction_agrees_with_the_float_solver() {
     for game in random::games(11, 300) {
-        pace::run(async |pace| {
-            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), pace).await.unwrap());
-            let (model, summary) = (solver.model(), solver.summary(start, pace).await.unwrap());
+        meter::run(async |meter| {
+            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), meter).await.unwrap());
+            let (model, summary) = (solver.model(), solver.summary(start, meter).await.unwrap());
             let (details, exact) =
-                (solver.details(start, pace).await.unwrap(), moments(model, start, pace).await.unwrap());
+                (solver.details(start, meter).await.unwrap(), moments(model, start, meter).await.unwrap());
             assert_close(Some(exact.reach.value), Some(summary.reach), &game);
             assert_close(exact.mean.map(|mean| mean.value), summary.mean, &game);
             assert_close(exact.variance.map(|variance| variance.value), details.variance, &game);
-            for (exact, float) in ends(model, start, pace).await.unwrap().iter().zip(details.ends) {
+            for (exact, float) in ends(model, start, meter).await.unwrap().iter().zip(details.ends) {
                 assert_close(Some(exact.value), Some(float), &game);
             }
 
-            let row = row_of_n(model, start, pace).await.unwrap();
+            let row = row_of_n(model, start, meter).await.unwrap();
             for square in 0..game.draft().squares() {
                 let float = Some(summary.visits.at(square));
-                assert_close(Some(visits(model, start, square, pace).await.unwrap().value), float, &game);
+                assert_close(Some(visits(model, start, square, meter).await.unwrap().value), float, &game);
                 let here = (0..model.states()).filter(|&state| model.state(state).square == square);
                 assert_close(Some(here.map(|state| row[state].value).sum()), float, &game);
             }
 
-            let (mut stepper, mut mass) = (solver.stepper(pace).await.unwrap(), vec![0.0; model.states()]);
+            let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; model.states()]);
             let mut over = 0.0;
             mass[start] = 1.0;
             for turn in 1..=5 {
-                let finished: f64 = stepper.turn(&mut mass, pace).await.finished.iter().sum();
+                let finished: f64 = stepper.turn(&mut mass, meter).await.finished.iter().sum();
                 over += finished;
-                for (exact, float) in at_turn(model, start, turn, pace).await.unwrap().iter().zip([finished, over]) {
+                for (exact, float) in at_turn(model, start, turn, meter).await.unwrap().iter().zip([finished, over]) {
                     assert_close(Some(exact.value), Some(float.into()), &game);
                 }
             }
@@ -210,16 +214,16 @@ fn slow_groups(model: &Model, start: usize) -> BTreeSet<Vec<usize>> {
 #[test]
 fn lumping_finds_the_same_groups_as_splitting_by_brute_force() {
     for game in random::games(12, 400) {
-        on_board(game.draft(), async |model, start, pace| {
-            let (inflow, _) = merging::inflow(model, start, pace).await.unwrap();
-            let lumping = Lumping::new(model, &*inflow, Goal::Finishing, usize::MAX, pace).await.unwrap();
+        on_board(game.draft(), async |model, start, meter| {
+            let (inflow, _) = merging::inflow(model, start, meter).await.unwrap();
+            let lumping = Lumping::new(model, &*inflow, Goal::Finishing, usize::MAX, meter).await.unwrap();
             assert_eq!(members(model, &lumping), slow_groups(model, start), "{game:?}");
         });
     }
 }
 
 fn compare(link: &str, growth: Growth, others: &[Piece]) -> Comparison {
-    pace::run(async |pace| Comparison::new(&draft(link), growth, others, &|_| (), pace).await).unwrap()
+    meter::run(async |meter| Comparison::new(&draft(link), growth, others, &|_| (), meter).await).unwrap()
 }
 
 #[test]

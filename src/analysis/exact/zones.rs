@@ -6,7 +6,7 @@ use crate::chain::exact::{self, Ratio};
 use crate::chain::{Goal, Lumping, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Square, State};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// More zones than this are counted and coloured, but nobody would read their equations.
@@ -60,9 +60,9 @@ const TARGET: u32 = u32::MAX - 1;
 const HOPELESS: u32 = u32::MAX - 2;
 
 impl Zones {
-    pub async fn new(model: &Model, start: Square, pace: &Pace) -> Result<Self> {
-        let (inflow, most) = merging::inflow(model, start, pace).await?;
-        let Some(lumping) = Lumping::new(model, &*inflow, Goal::Finishing, most, pace).await else {
+    pub async fn new(model: &Model, start: Square, meter: &WorkMeter) -> Result<Self> {
+        let (inflow, most) = merging::inflow(model, start, meter).await?;
+        let Some(lumping) = Lumping::new(model, &*inflow, Goal::Finishing, most, meter).await else {
             refuse!("This board has more than 2,000 zones, which is the limit for a piece with so many moves.")
         };
         let draft = model.game().draft();
@@ -78,7 +78,7 @@ impl Zones {
         draft.targets.iter().for_each(|&target| zones.by_square[target] = TARGET);
         zones.hopeless = zones.by_square.iter().filter(|&&place| place == HOPELESS).count();
         if (1..=MOST_WRITTEN).contains(&zones.count) {
-            zones.written = write_out(model, &lumping, pace).await?;
+            zones.written = write_out(model, &lumping, meter).await?;
         }
         Ok(zones)
     }
@@ -99,9 +99,9 @@ impl Zones {
     }
 }
 
-async fn write_out(model: &Model, lumping: &Lumping, pace: &Pace) -> Result<Vec<Zone>> {
-    let table = lumping.merged(model, pace).await;
-    let times = exact::times(&table, pace).await?;
+async fn write_out(model: &Model, lumping: &Lumping, meter: &WorkMeter) -> Result<Vec<Zone>> {
+    let table = lumping.merged(model, meter).await;
+    let times = exact::times(&table, meter).await?;
     let mut zones = Vec::with_capacity(table.rows.len());
     for (group, row) in table.rows.iter().enumerate() {
         let step = |&(to, weight): &(To, u128)| {
@@ -117,9 +117,9 @@ async fn write_out(model: &Model, lumping: &Lumping, pace: &Pace) -> Result<Vec<
             examples: Vec::new(),
             begins_turn: row.begins_turn,
             steps: row.steps.iter().map(step).collect(),
-            reach: Fraction::new(times.reach.get(group), pace).await,
-            turns: Fraction::new(times.turns.get(group), pace).await,
-            mean: Fraction::new(times.mean(group), pace).await,
+            reach: Fraction::new(times.reach.get(group), meter).await,
+            turns: Fraction::new(times.turns.get(group), meter).await,
+            mean: Fraction::new(times.mean(group), meter).await,
         });
     }
     for state in 0..model.states() {

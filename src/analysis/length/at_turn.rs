@@ -5,10 +5,10 @@ use super::tail::{KNOTS, Tail};
 use super::walk::{TRUSTED, Walk, careful};
 use super::{Budget, Chance, Distribution, Turn};
 use crate::analysis::Solver;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::Square;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// Up to here, playing the turns is quicker than squaring.
@@ -20,40 +20,40 @@ pub struct AtTurn {
     /// P(T = t).
     pub exactly: Chance,
     /// P(T <= t).
-    pub within: Wide,
+    pub within: ExtFloat,
     /// P(T > t), including walks that never finish.
     pub later: Chance,
 }
 
 impl AtTurn {
-    fn new(curve: &Distribution, turn: u64, exactly: Chance, done: Wide, alive: Chance) -> Self {
-        let (later, one) = (alive.plus(curve.never), Chance::from(Wide::ONE));
+    fn new(curve: &Distribution, turn: u64, exactly: Chance, done: ExtFloat, alive: Chance) -> Self {
+        let (later, one) = (alive.plus(curve.never), Chance::from(ExtFloat::ONE));
         // The smaller of two figures that add up to 1 has the sounder digits.
-        match later.wide().unwrap_or(Wide::ZERO) {
-            rest if rest < done => Self { turn, exactly, within: Wide::ONE - rest, later },
+        match later.wide().unwrap_or(ExtFloat::ZERO) {
+            rest if rest < done => Self { turn, exactly, within: ExtFloat::ONE - rest, later },
             _ => Self { turn, exactly, within: done, later: one.plus(-done) },
         }
     }
 }
 
 impl Solver {
-    pub async fn at_turn(&self, start: Square, turn: u64, pace: &Pace) -> Result<AtTurn> {
-        let curve = self.length(start, pace).await?;
+    pub async fn at_turn(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<AtTurn> {
+        let curve = self.length(start, meter).await?;
         if let Some(known) = curve.read(turn) {
             return Ok(known);
         }
-        if let Some(shortest) = self.shortest(start, pace).await?.filter(|shortest| turn <= shortest.turns) {
-            let chance = if turn == shortest.turns { shortest.chance } else { Wide::ZERO };
+        if let Some(shortest) = self.shortest(start, meter).await?.filter(|shortest| turn <= shortest.turns) {
+            let chance = if turn == shortest.turns { shortest.chance } else { ExtFloat::ZERO };
             return Ok(AtTurn::new(&curve, turn, chance.into(), chance, (curve.reach - chance).into()));
         }
-        let mut walk = Walk::new(self, start, false, pace).await?;
-        let budget = Budget::new("working out so small a chance", pace);
+        let mut walk = Walk::new(self, start, false, meter).await?;
+        let budget = Budget::new("working out so small a chance", meter);
         if turn > FEW_TURNS
-            && let Some(chain) = SmallChain::new(careful(self, pace).await?, start, false, &budget).await?
+            && let Some(chain) = SmallChain::new(careful(self, meter).await?, start, false, &budget).await?
         {
             let before = chain.after(turn - 1, &budget).await?;
             let after = chain.one_turn.apply(&before, &budget).await?;
-            let reach: Vec<Wide> = chain.states.iter().map(|&state| walk.reach(state)).collect();
+            let reach: Vec<ExtFloat> = chain.states.iter().map(|&state| walk.reach(state)).collect();
             let exactly = Chance::new(dot(before.live(), &chain.one_turn.finishing()), before.shift);
             return Ok(AtTurn::new(
                 &curve,
@@ -67,7 +67,7 @@ impl Solver {
             None => replay(&curve, &mut walk, turn, &budget).await,
             // A curve that was given up early leaves budget for one turn some way beyond it.
             Some(last) if turn / 8 <= last => {
-                let mut walk = Walk::new(self, start, true, pace).await?;
+                let mut walk = Walk::new(self, start, true, meter).await?;
                 let found = replay(&curve, &mut walk, turn, &budget).await.ok();
                 let trusted = |at: &AtTurn| !walk.underflowed() || at.exactly.log10() >= TRUSTED.log10();
                 found.filter(trusted).ok_or_else(|| curve.out_of_reach())
@@ -78,7 +78,7 @@ impl Solver {
 }
 
 async fn replay(curve: &Distribution, walk: &mut Walk<'_>, turn: u64, budget: &Budget<'_>) -> Result<AtTurn> {
-    let (mut exactly, mut done, mut alive) = (Wide::ZERO, Wide::ZERO, curve.reach);
+    let (mut exactly, mut done, mut alive) = (ExtFloat::ZERO, ExtFloat::ZERO, curve.reach);
     for _ in 0..turn {
         let ended = alive.is_zero();
         (exactly, alive) = walk.turn(budget).await?;
@@ -114,7 +114,7 @@ impl Distribution {
         let turn = Turn::new(if self.at(Turn::new(turn)).exactly.is_zero() { turn - 1 } else { turn });
         let next_knot = Turn { at: turn.at * (1.0 + 1.0 / KNOTS as f64).into(), ..turn };
         let (here, there) = (self.at(turn).exactly, self.at(next_knot).exactly);
-        (here / self.reach).to_f64() > 1e-120 && (there / here - Wide::ONE).abs() < 0.1.into()
+        (here / self.reach).to_f64() > 1e-120 && (there / here - ExtFloat::ONE).abs() < 0.1.into()
     }
 
     /// Whether no game ends on `turn` though plenty end just before it, as when a knight is on the wrong colour.

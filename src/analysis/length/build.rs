@@ -6,9 +6,9 @@ use super::tail::{KNOTS, SETTLED, STRANDS, Samples, Tail};
 use super::walk::{Walk, careful};
 use super::{Budget, Distribution, Point, nodes};
 use crate::analysis::Solver;
-use crate::chain::{Transitions, Wide};
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::rc::Rc;
 
 const MOST_TURNS: usize = 500_000;
@@ -21,19 +21,22 @@ const TRIFLE: u64 = 3_000_000;
 const AGREEMENT: f64 = 1e-7;
 
 /// From any state of the model. In mid-turn, the rest of that turn is turn 1.
-pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<Distribution> {
+pub async fn distribution(solver: &Solver, start: usize, meter: &WorkMeter) -> Result<Distribution> {
     let (curve, mean) = if start < solver.game().draft().squares() {
-        let summary = solver.summary(start, pace).await?;
-        (Distribution::new(summary.reach, summary.trouble.map_or(Wide::ZERO, |trouble| trouble.chance)), summary.mean)
+        let summary = solver.summary(start, meter).await?;
+        (
+            Distribution::new(summary.reach, summary.trouble.map_or(ExtFloat::ZERO, |trouble| trouble.chance)),
+            summary.mean,
+        )
     } else {
-        let outlook = solver.outlook(pace).await?;
+        let outlook = solver.outlook(meter).await?;
         let (reach, under_way) = (outlook.reach.at(start), f64::from(!solver.model().begins_turn(start)));
-        (Distribution::new(reach, Wide::ONE - reach), outlook.mean.get(start).map(|mean| mean + under_way.into()))
+        (Distribution::new(reach, ExtFloat::ONE - reach), outlook.mean.get(start).map(|mean| mean + under_way.into()))
     };
     let Some(mean) = mean else { return Ok(curve) };
     let floats_serve = mean.to_f64() < 1e100 && curve.reach.to_f64() > 1e-100;
-    let walk = Walk::new(solver, start, floats_serve, pace).await?;
-    let mut budget = Budget::new("the curve", pace);
+    let walk = Walk::new(solver, start, floats_serve, meter).await?;
+    let mut budget = Budget::new("the curve", meter);
     if solver.model().states() <= HOPEFUL_STATES {
         budget.limit *= 4;
     }
@@ -47,7 +50,7 @@ pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<
         squaring_pays || builder.is_hopeless()
     };
     if builder.step(&switch).await.is_ok_and(|done| !done) {
-        let careful = careful(solver, pace).await?;
+        let careful = careful(solver, meter).await?;
         // A spent budget leaves the curve cut off, which is no error.
         if let Ok(chain) = SmallChain::new(careful, start, floats_serve, &builder.budget).await {
             let _ = match chain {
@@ -63,7 +66,7 @@ pub async fn distribution(solver: &Solver, start: usize, pace: &Pace) -> Result<
 
 struct Builder<'a> {
     curve: Distribution,
-    mean: Wide,
+    mean: ExtFloat,
     walk: Walk<'a>,
     budget: Budget<'a>,
     /// Offers the curve so far to those who wait for it, whenever the work has grown by half.
@@ -72,7 +75,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    async fn turn(&mut self) -> Result<Wide> {
+    async fn turn(&mut self) -> Result<ExtFloat> {
         let (exactly, alive) = self.walk.turn(&self.budget).await?;
         self.curve.push(exactly, alive);
         if self.budget.used() > self.shown_at / 2 * 3 {
@@ -109,7 +112,7 @@ impl Builder<'_> {
             }
             let lag = turn - marked;
             if lag.is_multiple_of(STRANDS) && !self.curve.falling {
-                self.curve.falling = self.walk.within(Wide::ONE);
+                self.curve.falling = self.walk.within(ExtFloat::ONE);
             }
             let window = 4 + marked / 8;
             if lag >= window && self.settled(marked) {
@@ -148,7 +151,7 @@ impl Builder<'_> {
     /// Keeps a tail only if the whole curve then has the solver's reach and mean.
     fn accept(&mut self, tail: Tail) -> bool {
         self.curve.tail = tail;
-        let agrees = |sum: Wide, expected: Wide| (sum - expected).abs() <= expected * AGREEMENT.into();
+        let agrees = |sum: ExtFloat, expected: ExtFloat| (sum - expected).abs() <= expected * AGREEMENT.into();
         let sound = match self.curve.tail {
             Tail::Geometric { .. } => agrees(self.curve.geometric_mean(), self.mean),
             _ => {
@@ -164,7 +167,7 @@ impl Builder<'_> {
     /// Continues the curve in leaps that double in length.
     async fn sample(&mut self, chain: &SmallChain) -> Result<bool> {
         let budget = &self.budget;
-        let reach: Vec<Wide> = chain.states.iter().map(|&state| self.walk.reach(state)).collect();
+        let reach: Vec<ExtFloat> = chain.states.iter().map(|&state| self.walk.reach(state)).collect();
         let mut finishing = vec![chain.one_turn.finishing()];
         while finishing.len() < STRANDS {
             finishing.push(chain.one_turn.expected(&finishing[finishing.len() - 1]));
@@ -172,10 +175,11 @@ impl Builder<'_> {
         let mut column = chain.column(&|state| self.walk.chance(state), self.curve.head[self.curve.stepped()].done);
         let mut leap = chain.one_turn.power(STRANDS, budget).await?;
         let first = self.curve.stepped() as u64 + 1;
-        let (mut turn, mut stride) = (Wide::from(first as f64), Wide::from(STRANDS as f64));
+        let (mut turn, mut stride) = (ExtFloat::from(first as f64), ExtFloat::from(STRANDS as f64));
         let mut knots = Vec::new();
         while knots.len() < MOST_KNOTS {
-            let mut point = Point { exactly: Wide::ZERO, done: column.finished(), alive: dot(column.live(), &reach) };
+            let mut point =
+                Point { exactly: ExtFloat::ZERO, done: column.finished(), alive: dot(column.live(), &reach) };
             let left = point.alive / self.curve.reach;
             let points = std::array::from_fn(|strand| {
                 let exactly = dot(column.live(), &finishing[strand]);
@@ -200,8 +204,8 @@ impl Builder<'_> {
 
 impl Distribution {
     /// The reach and the mean that the curve itself adds up to.
-    pub(super) fn sums(&self) -> Result<(Wide, Wide)> {
-        let (mut reach, mut turns) = (Wide::ZERO, Wide::ZERO);
+    pub(super) fn sums(&self) -> Result<(ExtFloat, ExtFloat)> {
+        let (mut reach, mut turns) = (ExtFloat::ZERO, ExtFloat::ZERO);
         for node in nodes(&[self])? {
             let chance = node.weight * self.at(node.turn).exactly;
             reach += chance;
@@ -211,10 +215,10 @@ impl Distribution {
     }
 
     /// The mean as the sum of what is alive after each turn, with a geometric tail's part in closed form.
-    fn geometric_mean(&self) -> Wide {
+    fn geometric_mean(&self) -> ExtFloat {
         let (head, cycle) = self.head.split_at(self.head.len() - self.tail.period());
-        let alive = |points: &[Point]| points.iter().map(|point| point.alive).sum::<Wide>();
-        let absorbed: Wide = cycle.iter().map(|point| point.exactly).sum();
+        let alive = |points: &[Point]| points.iter().map(|point| point.alive).sum::<ExtFloat>();
+        let absorbed: ExtFloat = cycle.iter().map(|point| point.exactly).sum();
         (alive(head) + alive(cycle) * (absorbed + cycle[cycle.len() - 1].alive) / absorbed) / self.reach
     }
 }

@@ -3,7 +3,7 @@
 
 use super::Budget;
 use crate::analysis::Model;
-use crate::chain::{To, Transitions, Wide};
+use crate::chain::{ExtFloat, To, Transitions};
 use crate::error::Result;
 use std::collections::VecDeque;
 
@@ -12,13 +12,13 @@ const STEP_WORK: usize = 25;
 const UNSEEN: u32 = u32::MAX;
 
 /// States with their chances, in rising order of state.
-pub type Spread = Vec<(usize, Wide)>;
+pub type Spread = Vec<(usize, ExtFloat)>;
 
 pub struct Played {
     pub spread: Spread,
-    pub finished: Wide,
+    pub finished: ExtFloat,
     /// What left the game or stepped onto a state that is not open.
-    pub lost: Wide,
+    pub lost: ExtFloat,
 }
 
 pub struct Careful<'a> {
@@ -31,9 +31,9 @@ pub struct Careful<'a> {
     skims: bool,
     /// Whether a chance that came back to a state has been dropped.
     pub dropped: bool,
-    waiting: Vec<Wide>,
+    waiting: Vec<ExtFloat>,
     /// What has already thrown again from each state in this turn.
-    thrown: Vec<Wide>,
+    thrown: Vec<ExtFloat>,
     /// The state from which each was first reached.
     parents: Vec<u32>,
     /// The state from which a target was first reached.
@@ -42,7 +42,7 @@ pub struct Careful<'a> {
 
 impl<'a> Careful<'a> {
     pub fn new(model: &'a Model, open: Vec<bool>) -> Self {
-        let zeros = vec![Wide::ZERO; open.len()];
+        let zeros = vec![ExtFloat::ZERO; open.len()];
         let parents = vec![UNSEEN; open.len()];
         let (waiting, thrown) = (zeros.clone(), zeros);
         Self { model, open, quickest: false, skims: false, dropped: false, waiting, thrown, parents, finisher: None }
@@ -61,8 +61,8 @@ impl<'a> Careful<'a> {
         route
     }
 
-    pub async fn turn(&mut self, from: &[(usize, Wide)], budget: &Budget<'_>) -> Result<Played> {
-        let (mut finished, mut lost) = (Wide::ZERO, Wide::ZERO);
+    pub async fn turn(&mut self, from: &[(usize, ExtFloat)], budget: &Budget<'_>) -> Result<Played> {
+        let (mut finished, mut lost) = (ExtFloat::ZERO, ExtFloat::ZERO);
         let (mut reached, mut steps, mut again) = (Vec::new(), Vec::new(), VecDeque::new());
         let mut beginnings = from.iter().copied();
         while let Some((state, chance)) = beginnings.next().or_else(|| self.next_throw(&mut again)) {
@@ -94,7 +94,7 @@ impl<'a> Careful<'a> {
         reached.sort_unstable();
         let mut spread = Vec::with_capacity(reached.len());
         for state in reached {
-            self.thrown[state] = Wide::ZERO;
+            self.thrown[state] = ExtFloat::ZERO;
             self.open[state] = !self.quickest;
             spread.extend(self.model.begins_turn(state).then(|| (state, std::mem::take(&mut self.waiting[state]))));
         }
@@ -102,7 +102,7 @@ impl<'a> Careful<'a> {
     }
 
     /// Extra throws can loop, so a state throws again until what comes back to it is below rounding.
-    fn next_throw(&mut self, again: &mut VecDeque<usize>) -> Option<(usize, Wide)> {
+    fn next_throw(&mut self, again: &mut VecDeque<usize>) -> Option<(usize, ExtFloat)> {
         loop {
             let state = again.pop_front()?;
             let chance = std::mem::take(&mut self.waiting[state]);

@@ -2,11 +2,11 @@
 
 use super::tail::{STRANDS, Tail};
 use super::walk::TRUSTED;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
 use std::ops::Range;
 
-/// Figures this close, relatively, count as equal, and the earlier turn wins.
+/// ExtVector this close, relatively, count as equal, and the earlier turn wins.
 const TIE: f64 = 1e-12;
 /// A share of the finishing games so small that it changes no sum.
 pub const NEGLIGIBLE: f64 = 1e-30;
@@ -17,18 +17,18 @@ const WHOLE: f64 = (1u64 << 53) as f64;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
     /// P(T = t).
-    pub exactly: Wide,
+    pub exactly: ExtFloat,
     /// P(T <= t).
-    pub done: Wide,
+    pub done: ExtFloat,
     /// P(t < T < infinity).
-    pub alive: Wide,
+    pub alive: ExtFloat,
 }
 
 /// A turn of any size. A tail is smooth only along turns a whole period apart, so `phase` says which of those
 /// strands is meant. In a tail, `at` may lie between whole turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
-    pub at: Wide,
+    pub at: ExtFloat,
     pub phase: u64,
 }
 
@@ -38,16 +38,16 @@ impl Turn {
     }
 
     /// The whole turn at or before `at`, where floats can tell turns apart.
-    pub fn floor(at: Wide) -> Self {
+    pub fn floor(at: ExtFloat) -> Self {
         if at.to_f64() < WHOLE { Self::new(at.to_f64() as u64) } else { Self { at, phase: 0 } }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Distribution {
-    pub reach: Wide,
+    pub reach: ExtFloat,
     /// The chance of never finishing.
-    pub never: Wide,
+    pub never: ExtFloat,
     /// By turn, from turn 0.
     pub(super) head: Vec<Point>,
     pub(super) tail: Tail,
@@ -61,7 +61,7 @@ pub struct Distribution {
 
 impl Distribution {
     /// Before any turn is played.
-    pub(super) fn new(reach: Wide, never: Wide) -> Self {
+    pub(super) fn new(reach: ExtFloat, never: ExtFloat) -> Self {
         let tail = if reach.is_zero() { Tail::Empty } else { Tail::Unknown };
         let head = vec![Point { alive: reach, ..Point::default() }];
         Self { reach, never, head, tail, underflowed: false, falling: false, lag: 0 }
@@ -69,10 +69,10 @@ impl Distribution {
 
     /// Of a token that has left the game.
     pub fn never_finishing() -> Self {
-        Self::new(Wide::ZERO, Wide::ONE)
+        Self::new(ExtFloat::ZERO, ExtFloat::ONE)
     }
 
-    pub(super) fn push(&mut self, exactly: Wide, alive: Wide) {
+    pub(super) fn push(&mut self, exactly: ExtFloat, alive: ExtFloat) {
         self.head.push(Point { exactly, done: self.head[self.stepped()].done + exactly, alive });
     }
 
@@ -87,14 +87,14 @@ impl Distribution {
     }
 
     /// The turn past which nothing is known, or nothing worth adding is left.
-    pub fn horizon(&self) -> Wide {
+    pub fn horizon(&self) -> ExtFloat {
         let stepped = Turn::new(self.stepped() as u64).at;
         match &self.tail {
             Tail::Empty | Tail::Unknown => stepped,
             Tail::Sampled(samples) => samples.last_turn(),
             Tail::Geometric { decay, .. } => {
                 let decades = (self.head[self.stepped()].alive / self.reach).log10() - NEGLIGIBLE.log10();
-                stepped + Wide::from(decades.max(0.0) * std::f64::consts::LN_10) / *decay
+                stepped + ExtFloat::from(decades.max(0.0) * std::f64::consts::LN_10) / *decay
             }
         }
     }
@@ -106,13 +106,13 @@ impl Distribution {
     }
 
     /// The size of the chances that the curve leaves out or has lost to underflow.
-    pub fn doubt(&self) -> Wide {
+    pub fn doubt(&self) -> ExtFloat {
         let left_out = match &self.tail {
             Tail::Unknown => self.head[self.stepped()].alive,
             Tail::Sampled(_) => self.reach * NEGLIGIBLE.into(),
-            Tail::Empty | Tail::Geometric { .. } => Wide::ZERO,
+            Tail::Empty | Tail::Geometric { .. } => ExtFloat::ZERO,
         };
-        left_out + if self.underflowed { TRUSTED.into() } else { Wide::ZERO }
+        left_out + if self.underflowed { TRUSTED.into() } else { ExtFloat::ZERO }
     }
 
     /// Why a question about the turns past [`Self::cut_off`] has no answer.
@@ -138,22 +138,22 @@ impl Distribution {
     }
 
     /// The least turn by which `share` of the games that finish are over, for a share strictly between 0 and 1.
-    pub fn percentile(&self, share: f64) -> Result<Wide> {
+    pub fn percentile(&self, share: f64) -> Result<ExtFloat> {
         self.game_percentile(1, share)
     }
 
     /// As [`Self::percentile`], in rounds, for a game that ends when the first of `players` finishes.
-    pub fn game_percentile(&self, players: usize, share: f64) -> Result<Wide> {
+    pub fn game_percentile(&self, players: usize, share: f64) -> Result<ExtFloat> {
         // a^n - b^n = (a - b) * spread(a, b), which spares a subtraction.
-        let spread = |a: Wide, b: Wide| {
-            (1..players).fold((Wide::ONE, Wide::ONE), |(sum, power), _| (sum * a + power * b, power * b)).0
+        let spread = |a: ExtFloat, b: ExtFloat| {
+            (1..players).fold((ExtFloat::ONE, ExtFloat::ONE), |(sum, power), _| (sum * a + power * b, power * b)).0
         };
-        let someone = self.reach * spread(Wide::ONE, self.never);
+        let someone = self.reach * spread(ExtFloat::ONE, self.never);
         let reached = |turn: Turn| {
             let Point { done, alive, .. } = self.at(turn);
             let later = alive + self.never;
             if share <= 0.5 {
-                done * spread(Wide::ONE, later) >= someone * (share * (1.0 - 2.0 * TIE)).into()
+                done * spread(ExtFloat::ONE, later) >= someone * (share * (1.0 - 2.0 * TIE)).into()
             } else {
                 alive * spread(later, self.never) <= someone * ((1.0 - share) * (1.0 + 2.0 * TIE)).into()
             }
@@ -161,16 +161,16 @@ impl Distribution {
         if self.cut_off().is_some_and(|last| !reached(Turn::new(last))) {
             return Err(self.out_of_reach());
         }
-        Ok(first_turn(Wide::ZERO..self.horizon() + Wide::ONE, &reached))
+        Ok(first_turn(ExtFloat::ZERO..self.horizon() + ExtFloat::ONE, &reached))
     }
 
     /// The likeliest turn.
-    pub fn mode(&self) -> Result<Wide> {
-        let peak = self.head.iter().map(|point| point.exactly).fold(Wide::ZERO, larger);
+    pub fn mode(&self) -> Result<ExtFloat> {
+        let peak = self.head.iter().map(|point| point.exactly).fold(ExtFloat::ZERO, larger);
         if self.cut_off().is_some() && !self.falling && self.head[self.stepped()].alive > peak {
             return Err(self.out_of_reach());
         }
-        let near = |peak: Wide| peak * (1.0 - TIE).into();
+        let near = |peak: ExtFloat| peak * (1.0 - TIE).into();
         if let Tail::Sampled(samples) = &self.tail {
             let (turn, height) = samples.peak();
             if near(height) > peak {
@@ -182,17 +182,18 @@ impl Distribution {
     }
 }
 
-pub fn larger(a: Wide, b: Wide) -> Wide {
+pub fn larger(a: ExtFloat, b: ExtFloat) -> ExtFloat {
     if b > a { b } else { a }
 }
 
 /// The first turn after the start of `turns` at which `reached` holds, given that it holds from there to the end.
-pub(super) fn first_turn(turns: Range<Wide>, reached: &dyn Fn(Turn) -> bool) -> Wide {
+pub(super) fn first_turn(turns: Range<ExtFloat>, reached: &dyn Fn(Turn) -> bool) -> ExtFloat {
     let (mut low, mut high) = (Turn::floor(turns.start).at, Turn::floor(turns.end).at);
     loop {
         // Halving the exponent first finds 1e400 as quickly as 400.
-        let far_apart = high > (low + Wide::ONE) * 4.0.into();
-        let middle = Turn::floor(if far_apart { ((low + Wide::ONE) * high).sqrt() } else { (low + high) * 0.5.into() });
+        let far_apart = high > (low + ExtFloat::ONE) * 4.0.into();
+        let middle =
+            Turn::floor(if far_apart { ((low + ExtFloat::ONE) * high).sqrt() } else { (low + high) * 0.5.into() });
         if middle.at <= low || middle.at >= high {
             return high;
         }

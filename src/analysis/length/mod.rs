@@ -21,11 +21,11 @@ pub use distribution::{Distribution, Point, Turn};
 pub use nodes::nodes;
 pub use outline::Outline;
 pub use shortest::Shortest;
-pub use whereabouts::Whereabouts;
+pub use whereabouts::StateDistribution;
 
 use super::Solver;
 use crate::error::{Result, refuse};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 use distribution::larger;
 use std::cell::RefCell;
@@ -37,7 +37,7 @@ const WORK: u64 = 3_000_000_000;
 const KEPT_TURNS: usize = 1_000_000;
 
 struct Budget<'a> {
-    pace: &'a Pace,
+    meter: &'a WorkMeter,
     from: u64,
     limit: u64,
     /// What was being worked out, to name in a refusal.
@@ -45,12 +45,12 @@ struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    fn new(job: &'static str, pace: &'a Pace) -> Self {
-        Self { pace, from: pace.spent(), limit: WORK, job }
+    fn new(job: &'static str, meter: &'a WorkMeter) -> Self {
+        Self { meter, from: meter.spent(), limit: WORK, job }
     }
 
     fn used(&self) -> u64 {
-        self.pace.spent() - self.from
+        self.meter.spent() - self.from
     }
 
     /// Refuses unless so much more work fits.
@@ -62,8 +62,8 @@ impl<'a> Budget<'a> {
     }
 
     async fn spend(&self, work: usize) -> Result<()> {
-        self.pace.spend(work).await;
-        self.pace.report(self.used() as f64 / self.limit as f64);
+        self.meter.spend(work).await;
+        self.meter.report(self.used() as f64 / self.limit as f64);
         self.allows(0.0)
     }
 }
@@ -97,9 +97,9 @@ impl Lengths {
 impl Solver {
     /// The distribution of the length of a walk from `start`, as far as the work budget allows. `start` is a square,
     /// or any other state of the model.
-    pub async fn length(&self, start: usize, pace: &Pace) -> Result<Rc<Distribution>> {
+    pub async fn length(&self, start: usize, meter: &WorkMeter) -> Result<Rc<Distribution>> {
         let slot = self.lengths.slot(start);
-        slot.get_or_try_init(async || build::distribution(self, start, pace).await.map(Rc::new)).await.cloned()
+        slot.get_or_try_init(async || build::distribution(self, start, meter).await.map(Rc::new)).await.cloned()
     }
 
     /// While [`Self::length`] is at work on a slow board, the curve as if it had been cut off a moment ago.

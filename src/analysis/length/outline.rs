@@ -1,20 +1,20 @@
 //! A distribution in few enough points to draw.
 
 use super::{Distribution, Turn, larger};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use serde::{Deserialize, Serialize};
 
 /// The lists have an entry for each run of `width` turns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     /// The last turn of each run.
-    pub turns: Vec<Wide>,
-    pub width: Wide,
+    pub turns: Vec<ExtFloat>,
+    pub width: ExtFloat,
     /// P(T = t), averaged over the run, so that a game which ends only on even turns is not drawn as noise.
-    pub exactly: Vec<Wide>,
-    pub at_most: Vec<Wide>,
+    pub exactly: Vec<ExtFloat>,
+    pub at_most: Vec<ExtFloat>,
     /// Including games that never finish.
-    pub more_than: Vec<Wide>,
+    pub more_than: Vec<ExtFloat>,
 }
 
 impl Distribution {
@@ -30,16 +30,16 @@ impl Distribution {
         });
         let first =
             self.percentile((1.0 - share) / 100.0).ok().filter(|&first| first * 2.0.into() > end && end > 50.0.into());
-        let span = end - first.unwrap_or(Wide::ZERO);
+        let span = end - first.unwrap_or(ExtFloat::ZERO);
         let width = run_width(span / (points as f64).into(), self.tail.period());
-        let mut turn = first.map_or(Wide::ZERO, |first| Turn::floor((first - Wide::ONE) / width).at * width);
+        let mut turn = first.map_or(ExtFloat::ZERO, |first| Turn::floor((first - ExtFloat::ONE) / width).at * width);
         let (mut outline, mut before) = (Outline { width, ..Outline::default() }, self.at(Turn::floor(turn)));
         while turn + width <= end * (1.0 + 1e-13).into() && outline.turns.len() <= 2 * points {
             turn += width;
             let point = self.at(Turn::floor(turn));
             let ended = if point.done < point.alive { point.done - before.done } else { before.alive - point.alive };
             outline.turns.push(turn);
-            outline.exactly.push(if width == Wide::ONE { point.exactly } else { ended.abs() / width });
+            outline.exactly.push(if width == ExtFloat::ONE { point.exactly } else { ended.abs() / width });
             outline.at_most.push(point.done);
             outline.more_than.push(point.alive + self.never);
             before = point;
@@ -49,15 +49,15 @@ impl Distribution {
 }
 
 /// To two significant digits.
-fn rounded_up(turn: Wide) -> Wide {
+fn rounded_up(turn: ExtFloat) -> ExtFloat {
     let (digits, power) = turn.decimal();
     if power < 2 { turn } else { whole((digits * 10.0 - 1e-9).ceil(), power - 1) }
 }
 
 /// A round number of turns, at least `least`. Any run of several is even, as most periods are 2.
-fn run_width(least: Wide, period: usize) -> Wide {
-    if least <= Wide::ONE {
-        return Wide::ONE;
+fn run_width(least: ExtFloat, period: usize) -> ExtFloat {
+    if least <= ExtFloat::ONE {
+        return ExtFloat::ONE;
     }
     let (digits, power) = least.decimal();
     let steps = if power == 0 { [2.0, 2.0, 4.0, 10.0] } else { [1.0, 2.0, 5.0, 10.0] };
@@ -66,6 +66,6 @@ fn run_width(least: Wide, period: usize) -> Wide {
 }
 
 /// `digits * 10^power`, exactly where a float can hold it.
-fn whole(digits: f64, power: i32) -> Wide {
-    if power < 20 { (digits * 10f64.powi(power)).into() } else { Wide::exp10(power.into()) * digits.into() }
+fn whole(digits: f64, power: i32) -> ExtFloat {
+    if power < 20 { (digits * 10f64.powi(power)).into() } else { ExtFloat::exp10(power.into()) * digits.into() }
 }

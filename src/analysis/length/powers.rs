@@ -2,7 +2,7 @@
 
 use super::careful::Careful;
 use super::{Budget, larger};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::Result;
 use nalgebra::{DMatrix, DVector};
 use std::collections::BTreeMap;
@@ -17,20 +17,20 @@ const DEEP: i32 = -100_000_000;
 /// multiplied by two to the `shift`.
 #[derive(Clone)]
 pub struct Column {
-    pub chances: Vec<Wide>,
+    pub chances: Vec<ExtFloat>,
     pub shift: i64,
 }
 
 impl Column {
-    pub fn live(&self) -> &[Wide] {
+    pub fn live(&self) -> &[ExtFloat] {
         &self.chances[..self.chances.len() - 2]
     }
 
-    pub fn finished(&self) -> Wide {
+    pub fn finished(&self) -> ExtFloat {
         self.chances[self.chances.len() - 2]
     }
 
-    pub fn lost(&self) -> Wide {
+    pub fn lost(&self) -> ExtFloat {
         self.chances[self.chances.len() - 1]
     }
 }
@@ -39,7 +39,7 @@ impl Column {
 #[derive(Clone)]
 pub struct Leap {
     size: usize,
-    entries: Vec<Wide>,
+    entries: Vec<ExtFloat>,
     shift: i64,
     /// Whether chances under [`FLOOR`] may be dropped, so that floats always serve.
     rough: bool,
@@ -57,7 +57,7 @@ impl SmallChain {
     pub async fn new(mut careful: Careful<'_>, start: usize, rough: bool, budget: &Budget<'_>) -> Result<Option<Self>> {
         let (mut states, mut numbers, mut turns) = (vec![start], BTreeMap::from([(start, 0)]), Vec::new());
         while let Some(&state) = states.get(turns.len()) {
-            let played = careful.turn(&[(state, Wide::ONE)], budget).await?;
+            let played = careful.turn(&[(state, ExtFloat::ONE)], budget).await?;
             for &(state, _) in &played.spread {
                 numbers.entry(state).or_insert_with(|| {
                     states.push(state);
@@ -70,26 +70,27 @@ impl SmallChain {
             turns.push(played);
         }
         let size = states.len() + 2;
-        let mut entries = vec![Wide::ZERO; size * size];
+        let mut entries = vec![ExtFloat::ZERO; size * size];
         for (column, played) in entries.chunks_mut(size).zip(turns) {
             played.spread.iter().for_each(|(state, chance)| column[numbers[state]] = *chance);
             column[size - 2..].copy_from_slice(&[played.finished, played.lost]);
         }
-        entries[(size - 2) * (size + 1)] = Wide::ONE;
-        entries[(size - 1) * (size + 1)] = Wide::ONE;
+        entries[(size - 2) * (size + 1)] = ExtFloat::ONE;
+        entries[(size - 1) * (size + 1)] = ExtFloat::ONE;
         Ok(Some(Self { states, one_turn: Leap::new(size, entries, 0, rough) }))
     }
 
-    pub fn column(&self, chance: &dyn Fn(usize) -> Wide, finished: Wide) -> Column {
+    pub fn column(&self, chance: &dyn Fn(usize) -> ExtFloat, finished: ExtFloat) -> Column {
         Column {
-            chances: self.states.iter().map(|&state| chance(state)).chain([finished, Wide::ZERO]).collect(),
+            chances: self.states.iter().map(|&state| chance(state)).chain([finished, ExtFloat::ZERO]).collect(),
             shift: 0,
         }
     }
 
     /// Where a walk from the start is after so many turns.
     pub async fn after(&self, mut turns: u64, budget: &Budget<'_>) -> Result<Column> {
-        let mut column = self.column(&|state| if state == self.states[0] { Wide::ONE } else { Wide::ZERO }, Wide::ZERO);
+        let mut column =
+            self.column(&|state| if state == self.states[0] { ExtFloat::ONE } else { ExtFloat::ZERO }, ExtFloat::ZERO);
         let mut leap = self.one_turn.clone();
         while turns > 0 {
             if turns % 2 == 1 {
@@ -105,10 +106,10 @@ impl SmallChain {
 }
 
 impl Leap {
-    fn new(size: usize, mut entries: Vec<Wide>, shift: i64, rough: bool) -> Self {
+    fn new(size: usize, mut entries: Vec<ExtFloat>, shift: i64, rough: bool) -> Self {
         // Rounding in a column's sum would double with each squaring and swamp a small chance of finishing.
         for column in entries.chunks_mut(size) {
-            let total: Wide = column.iter().copied().sum();
+            let total: ExtFloat = column.iter().copied().sum();
             column.iter_mut().for_each(|entry| *entry = *entry / total);
         }
         let shift = shift + rescale(&mut entries, size);
@@ -118,12 +119,12 @@ impl Leap {
     }
 
     /// For each live state, the sum of `values` over where it leads.
-    pub fn expected(&self, values: &[Wide]) -> Vec<Wide> {
+    pub fn expected(&self, values: &[ExtFloat]) -> Vec<ExtFloat> {
         self.entries.chunks(self.size).take(self.size - 2).map(|column| dot(column, values)).collect()
     }
 
     /// For each live state, the chance of finishing.
-    pub fn finishing(&self) -> Vec<Wide> {
+    pub fn finishing(&self) -> Vec<ExtFloat> {
         self.entries.chunks(self.size).take(self.size - 2).map(|column| column[self.size - 2]).collect()
     }
 
@@ -156,7 +157,7 @@ impl Leap {
         if let (Some(first), Some(second)) = (&self.plain, &next.plain) {
             for from in (0..self.size).step_by(64) {
                 let block = second * first.columns(from, 64.min(self.size - from));
-                entries.extend(block.iter().map(|&chance| Wide::from(chance)));
+                entries.extend(block.iter().map(|&chance| ExtFloat::from(chance)));
                 budget.spend(block.len() * (self.size / 8 + 20)).await?;
             }
         } else {
@@ -167,8 +168,8 @@ impl Leap {
         Ok(Self::new(self.size, entries, self.shift + next.shift, self.rough))
     }
 
-    async fn wide_product(&self, chances: &[Wide], budget: &Budget<'_>) -> Result<Vec<Wide>> {
-        let (mut sums, mut work) = (vec![Wide::ZERO; self.size], self.size);
+    async fn wide_product(&self, chances: &[ExtFloat], budget: &Budget<'_>) -> Result<Vec<ExtFloat>> {
+        let (mut sums, mut work) = (vec![ExtFloat::ZERO; self.size], self.size);
         for (column, &chance) in self.entries.chunks(self.size).zip(chances).filter(|(_, chance)| !chance.is_zero()) {
             work += self.size;
             for (sum, &entry) in sums.iter_mut().zip(column).filter(|(_, entry)| !entry.is_zero()) {
@@ -181,23 +182,23 @@ impl Leap {
     }
 }
 
-pub fn dot(a: &[Wide], b: &[Wide]) -> Wide {
+pub fn dot(a: &[ExtFloat], b: &[ExtFloat]) -> ExtFloat {
     a.iter().zip(b).map(|(&a, &b)| a * b).sum()
 }
 
-fn floats(chances: &[Wide]) -> Vec<f64> {
+fn floats(chances: &[ExtFloat]) -> Vec<f64> {
     chances.iter().map(|chance| chance.to_f64()).map(|chance| if chance < FLOOR { 0.0 } else { chance }).collect()
 }
 
 /// Lifts the live chances of columns that have sunk below [`DEEP`], and gives the power of two that undoes it.
-fn rescale(columns: &mut [Wide], size: usize) -> i64 {
-    let top = columns.chunks(size).flat_map(|column| &column[..size - 2]).copied().fold(Wide::ZERO, larger);
+fn rescale(columns: &mut [ExtFloat], size: usize) -> i64 {
+    let top = columns.chunks(size).flat_map(|column| &column[..size - 2]).copied().fold(ExtFloat::ZERO, larger);
     let lift = DEEP.saturating_sub(top.parts().1).max(0);
     if lift > 0 {
         let live = columns.chunks_mut(size).flat_map(|column| &mut column[..size - 2]);
         // A chance whose exponent has hit its limit is too small to matter, and must not be lifted back up.
         live.for_each(|chance| {
-            *chance = if chance.parts().1 < 10 * DEEP { Wide::ZERO } else { *chance * Wide::new(1.0, lift) }
+            *chance = if chance.parts().1 < 10 * DEEP { ExtFloat::ZERO } else { *chance * ExtFloat::new(1.0, lift) }
         });
     }
     -i64::from(lift)

@@ -3,10 +3,10 @@
 use super::Budget;
 use super::walk::{TRUSTED, Walk, careful};
 use crate::analysis::{Model, Solver};
-use crate::chain::{To, Transitions, Wide};
+use crate::chain::{ExtFloat, To, Transitions};
 use crate::error::Result;
 use crate::game::{Engine, Square};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::iter::successors;
@@ -20,7 +20,7 @@ const FEW_STEPS: u64 = 20_000_000;
 pub struct Shortest {
     pub turns: u64,
     /// Of all games that short together.
-    pub chance: Wide,
+    pub chance: ExtFloat,
     /// The start, then every square that one such game lands on.
     pub route: Vec<Square>,
     /// That game's rolls, on a track.
@@ -29,36 +29,36 @@ pub struct Shortest {
 
 impl Solver {
     /// Absent if no game finishes.
-    pub async fn shortest(&self, start: Square, pace: &Pace) -> Result<Option<Shortest>> {
-        if self.summary(start, pace).await?.mean.is_none() {
+    pub async fn shortest(&self, start: Square, meter: &WorkMeter) -> Result<Option<Shortest>> {
+        if self.summary(start, meter).await?.mean.is_none() {
             return Ok(None);
         }
         let rides = matches!(self.game().engine(), Engine::Piece(moves) if !moves.rides().is_empty());
         if rides
             && self.model().states() > RIDER_SQUARES
-            && let Some(shortest) = self.shortest_ride(start, pace).await?
+            && let Some(shortest) = self.shortest_ride(start, meter).await?
         {
             return Ok(Some(shortest));
         }
-        let Some((skimmed, dropped)) = self.quickest(start, true, pace).await? else { return Ok(None) };
+        let Some((skimmed, dropped)) = self.quickest(start, true, meter).await? else { return Ok(None) };
         if !dropped {
             return Ok(Some(skimmed));
         }
         // Extra throws can loop for a long time, which the solver's stepper sums in one go.
         if skimmed.turns * self.model().states() as u64 <= FEW_STEPS
-            && let Some(chance) = self.float_chance(start, skimmed.turns, pace).await?
+            && let Some(chance) = self.float_chance(start, skimmed.turns, meter).await?
         {
             return Ok(Some(Shortest { chance, ..skimmed }));
         }
-        Ok(self.quickest(start, false, pace).await?.map(|(shortest, _)| shortest))
+        Ok(self.quickest(start, false, meter).await?.map(|(shortest, _)| shortest))
     }
 
     /// A shortest game reaches each of its states as early as any game can, so later arrivals are not followed.
     /// Also says whether any chance was dropped within a turn.
-    async fn quickest(&self, start: Square, skims: bool, pace: &Pace) -> Result<Option<(Shortest, bool)>> {
-        let mut careful = careful(self, pace).await?.quickest_from(start, skims);
-        let budget = Budget::new("finding the shortest game", pace);
-        let (mut spread, mut turns) = (vec![(start, Wide::ONE)], 0);
+    async fn quickest(&self, start: Square, skims: bool, meter: &WorkMeter) -> Result<Option<(Shortest, bool)>> {
+        let mut careful = careful(self, meter).await?.quickest_from(start, skims);
+        let budget = Budget::new("finding the shortest game", meter);
+        let (mut spread, mut turns) = (vec![(start, ExtFloat::ONE)], 0);
         while !spread.is_empty() {
             let played = careful.turn(&spread, &budget).await?;
             turns += 1;
@@ -72,9 +72,9 @@ impl Solver {
 
     /// Searches line by line for a route, then steps the whole board for its chance. Absent if that is too small for
     /// floats.
-    async fn shortest_ride(&self, start: Square, pace: &Pace) -> Result<Option<Shortest>> {
-        let mut search = self.search(pace).await?;
-        let budget = Budget::new("finding the shortest game", pace);
+    async fn shortest_ride(&self, start: Square, meter: &WorkMeter) -> Result<Option<Shortest>> {
+        let mut search = self.search(meter).await?;
+        let budget = Budget::new("finding the shortest game", meter);
         let mut parents = vec![None; self.model().states()];
         let (mut queue, mut finishes) = (VecDeque::from([start]), false);
         let mut last = start;
@@ -96,13 +96,13 @@ impl Solver {
         let mut route: Vec<usize> = successors(Some(last), |&square| Some(parents[square]? as usize)).collect();
         route.reverse();
         let turns = route.len() as u64;
-        Ok(self.float_chance(start, turns, pace).await?.map(|chance| retold(self.model(), &route, turns, chance)))
+        Ok(self.float_chance(start, turns, meter).await?.map(|chance| retold(self.model(), &route, turns, chance)))
     }
 
     /// The chance of finishing on `turn`, unless it is too small for floats.
-    async fn float_chance(&self, start: Square, turn: u64, pace: &Pace) -> Result<Option<Wide>> {
-        let (mut walk, mut chance) = (Walk::new(self, start, true, pace).await?, Wide::ZERO);
-        let budget = Budget::new("finding the shortest game", pace);
+    async fn float_chance(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<Option<ExtFloat>> {
+        let (mut walk, mut chance) = (Walk::new(self, start, true, meter).await?, ExtFloat::ZERO);
+        let budget = Budget::new("finding the shortest game", meter);
         for _ in 0..turn {
             chance = walk.turn(&budget).await?.0;
         }
@@ -111,7 +111,7 @@ impl Solver {
 }
 
 /// The landings and rolls that lead through `states` and on to a target.
-fn retold(model: &Model, states: &[usize], turns: u64, chance: Wide) -> Shortest {
+fn retold(model: &Model, states: &[usize], turns: u64, chance: ExtFloat) -> Shortest {
     let game = model.game();
     let mut shortest = Shortest { turns, chance, route: vec![model.state(states[0]).square], rolls: Vec::new() };
     for (index, &state) in states.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! What follows the stepped turns of a distribution.
 
 use super::distribution::{Point, Turn, first_turn};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use std::f64::consts::LOG10_E;
 
 /// The relative difference within which two turns count as having the same shape.
@@ -21,7 +21,7 @@ pub enum Tail {
     /// The head's last `period` turns repeat for ever, shrinking by `exp(-decay)` a turn.
     Geometric {
         period: usize,
-        decay: Wide,
+        decay: ExtFloat,
     },
     Sampled(Samples),
     Unknown,
@@ -49,12 +49,12 @@ impl Tail {
     /// The rate is the mass absorbed over the mass that could be, which stays accurate however small it is.
     pub fn repeating(head: &[Point], period: usize) -> Option<Self> {
         let cycle = &head[head.len() - period..];
-        let odds = cycle.iter().map(|point| point.exactly).sum::<Wide>() / cycle[period - 1].alive;
+        let odds = cycle.iter().map(|point| point.exactly).sum::<ExtFloat>() / cycle[period - 1].alive;
         let decay = if odds.to_f64() < 1e-20 { odds } else { odds.to_f64().ln_1p().into() };
         (!decay.is_zero()).then(|| Self::Geometric { period, decay: decay / (period as f64).into() })
     }
 
-    pub fn decay(&self) -> Option<Wide> {
+    pub fn decay(&self) -> Option<ExtFloat> {
         if let Self::Geometric { decay, .. } = self { Some(*decay) } else { None }
     }
 
@@ -68,7 +68,7 @@ impl Tail {
 
     /// In a geometric tail, the point of the head that `turn` repeats, and minus the logarithm of how much smaller
     /// it has become.
-    pub fn echo(&self, head: &[Point], turn: Turn) -> Option<(Point, Wide)> {
+    pub fn echo(&self, head: &[Point], turn: Turn) -> Option<(Point, ExtFloat)> {
         let Self::Geometric { period, decay } = *self else { return None };
         let first = head.len() - period;
         let base = first + strand(turn, first as u64, period);
@@ -80,7 +80,7 @@ impl Tail {
             return (turn.at <= samples.last_turn()).then(|| samples.at(turn));
         }
         let (base, fall) = self.echo(head, turn)?;
-        let left = Wide::exp10(-fall.to_f64().min(1e9) * LOG10_E);
+        let left = ExtFloat::exp10(-fall.to_f64().min(1e9) * LOG10_E);
         let gone = if fall.to_f64() < 1e-20 { fall } else { (-(-fall.to_f64()).exp_m1()).into() };
         Some(Point { exactly: base.exactly * left, done: base.done + base.alive * gone, alive: base.alive * left })
     }
@@ -98,11 +98,11 @@ pub struct Samples {
     /// The turn of the first knot. The others lie whole multiples of [`STRANDS`] after it.
     pub first: u64,
     /// Each turn with the points from there on.
-    pub knots: Vec<(Wide, [Point; STRANDS])>,
+    pub knots: Vec<(ExtFloat, [Point; STRANDS])>,
 }
 
 impl Samples {
-    pub fn last_turn(&self) -> Wide {
+    pub fn last_turn(&self) -> ExtFloat {
         self.knots[self.knots.len() - 1].0
     }
 
@@ -112,7 +112,7 @@ impl Samples {
     }
 
     /// Lagrange's formula on the nearest knots.
-    fn along(&self, strand: usize, at: Wide) -> Point {
+    fn along(&self, strand: usize, at: ExtFloat) -> Point {
         let after = self.knots.partition_point(|knot| knot.0 < at);
         let first = after.saturating_sub(STENCIL / 2).min(self.knots.len().saturating_sub(STENCIL));
         let near = &self.knots[first..self.knots.len().min(first + STENCIL)];
@@ -124,7 +124,7 @@ impl Samples {
         for (index, (_, points)) in near.iter().enumerate() {
             let others = (0..near.len()).filter(|&other| other != index);
             let weight =
-                Wide::from(others.map(|other| offsets[other] / (offsets[other] - offsets[index])).product::<f64>());
+                ExtFloat::from(others.map(|other| offsets[other] / (offsets[other] - offsets[index])).product::<f64>());
             sum.exactly += weight * points[strand].exactly;
             sum.done += weight * points[strand].done;
             sum.alive += weight * points[strand].alive;
@@ -133,8 +133,8 @@ impl Samples {
     }
 
     /// The likeliest turn and its chance.
-    pub fn peak(&self) -> (Turn, Wide) {
-        let mut best = (Turn::new(self.first), Wide::ZERO);
+    pub fn peak(&self) -> (Turn, ExtFloat) {
+        let mut best = (Turn::new(self.first), ExtFloat::ZERO);
         for strand in 0..STRANDS {
             let height = |knot: usize| self.knots[knot].1[strand].exactly;
             let top = (0..self.knots.len()).fold(0, |top, knot| if height(knot) > height(top) { knot } else { top });
@@ -161,17 +161,17 @@ impl Samples {
     }
 
     /// The last whole turn up to `at` that shares the strand of `phase`.
-    fn on_strand(&self, at: Wide, phase: u64) -> Wide {
+    fn on_strand(&self, at: ExtFloat, phase: u64) -> ExtFloat {
         let turn = Turn::floor(at);
         turn.at - (strand(turn, phase, STRANDS) as f64).into()
     }
 
     /// The first turn on the way up to `peak` whose chance is at least `height`.
-    pub fn first_to_reach(&self, height: Wide, peak: Turn) -> Wide {
+    pub fn first_to_reach(&self, height: ExtFloat, peak: Turn) -> ExtFloat {
         let mut first = peak.at;
         for phase in self.first..self.first + STRANDS as u64 {
             let reached = |turn: Turn| self.at(Turn { at: self.on_strand(turn.at, phase), phase }).exactly >= height;
-            let top = Turn::floor(first - Wide::ONE);
+            let top = Turn::floor(first - ExtFloat::ONE);
             if reached(top) {
                 first = first_turn(self.knots[0].0 + (STRANDS as f64).into()..top.at, &reached);
             }

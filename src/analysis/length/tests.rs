@@ -1,10 +1,10 @@
 use super::tail::Tail;
 use super::*;
 use crate::analysis::race::{Race, fairest, odds};
-use crate::chain::{To, Transitions, Wide};
+use crate::chain::{ExtFloat, To, Transitions};
 use crate::format::{examples, link};
 use crate::game::{Draft, State, random};
-use crate::pace;
+use crate::meter;
 
 struct Board {
     solver: Solver,
@@ -14,9 +14,9 @@ struct Board {
 
 impl Board {
     fn new(draft: Draft) -> Self {
-        pace::run(async |pace| {
-            let (start, solver) = (draft.start, Solver::new(draft, pace).await.unwrap());
-            Self { curve: solver.length(start, pace).await.unwrap(), solver, start }
+        meter::run(async |meter| {
+            let (start, solver) = (draft.start, Solver::new(draft, meter).await.unwrap());
+            Self { curve: solver.length(start, meter).await.unwrap(), solver, start }
         })
     }
 
@@ -25,27 +25,29 @@ impl Board {
     }
 
     fn at_turn(&self, turn: u64) -> AtTurn {
-        pace::run(async |pace| self.solver.at_turn(self.start, turn, pace).await.unwrap())
+        meter::run(async |meter| self.solver.at_turn(self.start, turn, meter).await.unwrap())
     }
 
     fn shortest(&self) -> Option<Shortest> {
-        pace::run(async |pace| self.solver.shortest(self.start, pace).await.unwrap())
+        meter::run(async |meter| self.solver.shortest(self.start, meter).await.unwrap())
     }
 
-    fn mean(&self) -> Option<Wide> {
-        pace::run(async |pace| self.solver.summary(self.start, pace).await.unwrap().mean)
+    fn mean(&self) -> Option<ExtFloat> {
+        meter::run(async |meter| self.solver.summary(self.start, meter).await.unwrap().mean)
     }
 
     fn race(&self, players: usize) -> Race {
-        pace::run(async |pace| Race::new(&vec![&*self.curve; players], pace).await.unwrap())
+        meter::run(async |meter| Race::new(&vec![&*self.curve; players], meter).await.unwrap())
     }
 
     fn race_from(&self, starts: &[usize]) -> Race {
         let curves: Vec<_> = starts
             .iter()
-            .map(|&start| pace::run(async |pace| self.solver.length(start, pace).await.unwrap()))
+            .map(|&start| meter::run(async |meter| self.solver.length(start, meter).await.unwrap()))
             .collect();
-        pace::run(async |pace| Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), pace).await.unwrap())
+        meter::run(async |meter| {
+            Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await.unwrap()
+        })
     }
 
     /// The slow twin: P(T = t) from turn 1, and the chance on each state at the end, pushed throw by throw.
@@ -86,8 +88,8 @@ impl Board {
 }
 
 #[track_caller]
-fn assert_near(found: impl Into<Wide>, expected: impl Into<Wide>, tolerance: f64) {
-    let (found, expected): (Wide, Wide) = (found.into(), expected.into());
+fn assert_near(found: impl Into<ExtFloat>, expected: impl Into<ExtFloat>, tolerance: f64) {
+    let (found, expected): (ExtFloat, ExtFloat) = (found.into(), expected.into());
     assert!((found - expected).abs() <= expected.abs() * tolerance.into(), "{found} should be {expected}");
 }
 
@@ -127,7 +129,7 @@ fn turns_match_pushing_every_throw_by_hand() {
             );
             assert_near(found.later.plus(found.within).wide().unwrap(), 1.0, 1e-12);
         }
-        let found = pace::run(async |pace| board.solver.whereabouts(board.start, 300, pace).await.unwrap());
+        let found = meter::run(async |meter| board.solver.whereabouts(board.start, 300, meter).await.unwrap());
         let mut squares = vec![0.0; found.squares.len()];
         resting
             .iter()
@@ -164,7 +166,7 @@ fn the_shortest_game_is_the_first_turn_with_a_chance() {
 fn seats_and_nobody_sum_to_one() {
     for (board, players) in random_boards(4, 200).zip((1..=12).cycle()) {
         let race = board.race(players);
-        assert_near(race.seats.iter().copied().sum::<Wide>() + race.nobody, 1.0, 1e-11);
+        assert_near(race.seats.iter().copied().sum::<ExtFloat>() + race.nobody, 1.0, 1e-11);
         assert!(race.seats.is_sorted_by(|earlier, later| *earlier >= *later * (1.0 - 1e-12).into()));
         if let (1, Some(mean)) = (players, board.mean()) {
             assert_near(race.length.unwrap().rounds, mean, 1e-10);
@@ -212,7 +214,7 @@ fn whole_games_have_their_published_figures() {
 fn a_knight_keeps_to_every_other_turn_for_ever() {
     let board = Board::from("game=piece&piece=knight");
     assert!(matches!(board.curve.tail, Tail::Geometric { period: 2, .. }));
-    assert_eq!(board.at_turn(999_999_999_999_999).exactly, Wide::ZERO.into());
+    assert_eq!(board.at_turn(999_999_999_999_999).exactly, ExtFloat::ZERO.into());
     assert!(board.at_turn(crate::limits::TURN).exactly.log10() < -1e12);
 }
 
@@ -221,13 +223,13 @@ fn chances_under_any_float_are_not_zero() {
     let coin = Board::from("size=1x1&dice=0,1").at_turn(crate::limits::TURN);
     assert_near(coin.exactly.log10(), -1e15 * std::f64::consts::LOG10_2, 1e-14);
     let long = Board::from("size=18x10&finish=over&dice=1,2:999998,3");
-    let fastest = (0..60).fold(Wide::ONE, |chance, _| chance / 1e6.into());
+    let fastest = (0..60).fold(ExtFloat::ONE, |chance, _| chance / 1e6.into());
     assert_near(long.shortest().unwrap().chance, fastest, 1e-11);
-    assert_eq!(long.at_turn(59).exactly, Wide::ZERO.into());
+    assert_eq!(long.at_turn(59).exactly, ExtFloat::ZERO.into());
     assert!(long.at_turn(61).exactly.wide().is_some_and(|chance| chance > fastest && chance.plain().is_none()));
     // Any roll finishes after 179 ones.
     assert_near(long.at_turn(180).exactly.log10(), -179.0 * 6.0, 1e-12);
-    assert_eq!(long.at_turn(181).later, Wide::ZERO.into());
+    assert_eq!(long.at_turn(181).later, ExtFloat::ZERO.into());
     let one_turn = Board::from("size=18x10&dice=1,2:999998,3&bonus=3").shortest().unwrap();
     assert_eq!(one_turn.turns, 1);
     assert!(one_turn.chance >= fastest && one_turn.chance.plain().is_none());
@@ -261,7 +263,7 @@ fn a_slow_small_chain_is_squared() {
     assert_eq!(board.curve.percentile(0.5), Ok(4_670_909.0.into()));
     assert_near(board.curve.mode().unwrap(), 4e6, 2e-6);
     assert_near(board.race(1).length.unwrap().rounds, 5e6, 1e-10);
-    let found = pace::run(async |pace| board.solver.whereabouts(0, 5_000_000, pace).await.unwrap());
+    let found = meter::run(async |meter| board.solver.whereabouts(0, 5_000_000, meter).await.unwrap());
     assert_near(found.squares.at(4), exactly(5_000_001.0) * 1e6, 1e-9);
 }
 
@@ -273,7 +275,7 @@ fn astronomical_games_have_medians_and_odds() {
         assert_eq!(mean.plain().is_none(), last > 400);
         assert_near(board.curve.percentile(0.5).unwrap(), mean * std::f64::consts::LN_2.into(), 1e-10);
         assert!(board.curve.mode().unwrap() < 10_000.0.into());
-        assert_near(board.at_turn(crate::limits::TURN).within, Wide::from(1e15) / mean, 1e-9);
+        assert_near(board.at_turn(crate::limits::TURN).within, ExtFloat::from(1e15) / mean, 1e-9);
         assert_near(board.race(3).length.unwrap().turns, mean, 1e-9);
     }
     // Two such stretches in a row: the sum of two like exponentials.
@@ -284,7 +286,7 @@ fn astronomical_games_have_medians_and_odds() {
 
 #[test]
 fn a_cut_off_curve_answers_only_what_it_covers() {
-    let mut curve = Distribution::new(Wide::ONE, Wide::ZERO);
+    let mut curve = Distribution::new(ExtFloat::ONE, ExtFloat::ZERO);
     (1..=3).for_each(|turn| curve.push(0.2.into(), (1.0 - 0.2 * f64::from(turn)).into()));
     assert_eq!((curve.cut_off(), curve.percentile(0.5)), (Some(3), Ok(3.0.into())));
     let refusal = curve.percentile(0.9).unwrap_err();
@@ -293,7 +295,7 @@ fn a_cut_off_curve_answers_only_what_it_covers() {
         "The work budget covers this board only up to turn 3, by when 60.0% of the games are over."
     );
     assert_eq!(curve.mode(), Err(refusal.clone()));
-    assert_eq!(pace::run(async |pace| Race::new(&[&curve, &curve], pace).await), Err(refusal));
+    assert_eq!(meter::run(async |meter| Race::new(&[&curve, &curve], meter).await), Err(refusal));
 }
 
 #[test]
@@ -303,14 +305,14 @@ fn the_fairest_starts_beat_every_other_choice() {
         let seats = race.seats.iter().map(|seat| seat.to_f64());
         seats.clone().fold(0.0, f64::max) - seats.fold(1.0, f64::min)
     };
-    let found = pace::run(async |pace| fairest(&board.solver, 0, 3, pace).await.unwrap());
+    let found = meter::run(async |meter| fairest(&board.solver, 0, 3, meter).await.unwrap());
     let squares = || (0..16).filter(|square| ![3, 14].contains(square));
     let lineups = squares().flat_map(|second| squares().map(move |third| [0, second, third]));
     assert!(found.proved && found.race == board.race_from(&found.starts));
     assert_near(gap(&found.race), lineups.map(|starts| gap(&board.race_from(&starts))).fold(1.0, f64::min), 1e-9);
 
     let classic = Board::new(examples::CLASSIC.config().draft);
-    let found = pace::run(async |pace| fairest(&classic.solver, 0, 6, pace).await.unwrap());
+    let found = meter::run(async |meter| fairest(&classic.solver, 0, 6, meter).await.unwrap());
     assert!(!found.proved && gap(&found.race) < gap(&classic.race(6)) / 3.0);
 }
 
@@ -318,8 +320,8 @@ fn the_fairest_starts_beat_every_other_choice() {
 fn odds_follow_whose_turn_it_is_and_who_has_left() {
     let board = Board::from("game=track");
     let odds = |squares: [Option<usize>; 3], to_move| {
-        pace::run(async |pace| {
-            odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, pace).await
+        meter::run(async |meter| {
+            odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, meter).await
         })
     };
     let seats = odds([Some(99), None, Some(95)], 2).unwrap().seats;
@@ -342,7 +344,7 @@ fn an_outline_keeps_the_area_under_the_curve() {
     for link in ["game=track", "game=piece&piece=knight", "size=100x30", "size=5x1&dice=0:999999,1"] {
         let curve = Board::from(link).curve;
         let outline = curve.outline(0.99, 100);
-        let area = outline.exactly.iter().copied().sum::<Wide>() * outline.width;
+        let area = outline.exactly.iter().copied().sum::<ExtFloat>() * outline.width;
         assert!((5..=101).contains(&outline.turns.len()) && outline.turns.is_sorted());
         assert_near(area, *outline.at_most.last().unwrap(), 2e-4);
         assert!(area > 0.98.into(), "{link}");

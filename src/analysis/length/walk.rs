@@ -2,11 +2,12 @@
 
 use super::Budget;
 use super::careful::{Careful, Spread};
+use crate::analysis::Solver;
 use crate::analysis::solver::Stepper;
-use crate::analysis::{Figures, Solver};
-use crate::chain::{Transitions, Wide};
+use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// After an underflow, chances from here up still have all their digits.
 pub const TRUSTED: f64 = 1e-260;
@@ -15,52 +16,56 @@ const FAINT: f64 = 1e-200;
 
 pub struct Walk<'a> {
     /// By state, the chance of finishing.
-    reach: &'a Figures,
+    reach: &'a ExtVector,
     numbers: Numbers<'a>,
 }
 
 /// `then` is what `now` was at the last mark.
 enum Numbers<'a> {
     Floats { stepper: Box<Stepper<'a>>, reach: Vec<f64>, now: Vec<f64>, then: Vec<f64>, underflowed: bool },
-    Wide { careful: Careful<'a>, now: Spread, then: Spread },
+    ExtFloat { careful: Careful<'a>, now: Spread, then: Spread },
 }
 
 /// Follows only the states from which the walk can finish.
-pub async fn careful<'a>(solver: &'a Solver, pace: &Pace) -> Result<Careful<'a>> {
-    Ok(Careful::new(solver.model(), solver.fates(pace).await?.fates.iter().map(|fate| fate.can_finish()).collect()))
+pub async fn careful<'a>(solver: &'a Solver, meter: &WorkMeter) -> Result<Careful<'a>> {
+    Ok(Careful::new(solver.model(), solver.fates(meter).await?.fates.iter().map(|fate| fate.can_finish()).collect()))
 }
 
 impl<'a> Walk<'a> {
-    pub async fn new(solver: &'a Solver, start: usize, floats: bool, pace: &Pace) -> Result<Self> {
-        let (reach, states) = (solver.reach(pace).await?, solver.model().states());
+    pub async fn new(solver: &'a Solver, start: usize, floats: bool, meter: &WorkMeter) -> Result<Self> {
+        let (reach, states) = (solver.reach(meter).await?, solver.model().states());
         let numbers = if floats {
             let mut now = vec![0.0; states];
             now[start] = 1.0;
             let reach = (0..states).map(|state| reach.at(state).to_f64()).collect();
             Numbers::Floats {
-                stepper: Box::new(solver.stepper(pace).await?),
+                stepper: Box::new(solver.stepper(meter).await?),
                 reach,
                 now,
                 then: Vec::new(),
                 underflowed: false,
             }
         } else {
-            Numbers::Wide { careful: careful(solver, pace).await?, now: vec![(start, Wide::ONE)], then: Vec::new() }
+            Numbers::ExtFloat {
+                careful: careful(solver, meter).await?,
+                now: vec![(start, ExtFloat::ONE)],
+                then: Vec::new(),
+            }
         };
         Ok(Self { reach, numbers })
     }
 
     /// Gives the chance of finishing on this turn, and of finishing later.
-    pub async fn turn(&mut self, budget: &Budget<'_>) -> Result<(Wide, Wide)> {
+    pub async fn turn(&mut self, budget: &Budget<'_>) -> Result<(ExtFloat, ExtFloat)> {
         match &mut self.numbers {
             Numbers::Floats { stepper, reach, now, underflowed, .. } => {
                 budget.spend(now.len()).await?;
-                let finished: f64 = stepper.turn(now, budget.pace).await.finished.iter().sum();
+                let finished: f64 = stepper.turn(now, budget.meter).await.finished.iter().sum();
                 let (alive, faint) = weigh(now, reach);
                 *underflowed |= faint;
                 Ok((finished.into(), alive.into()))
             }
-            Numbers::Wide { careful, now, .. } => {
+            Numbers::ExtFloat { careful, now, .. } => {
                 let played = careful.turn(now, budget).await?;
                 *now = played.spread;
                 Ok((played.finished, now.iter().map(|&(state, chance)| chance * self.reach.at(state)).sum()))
@@ -68,14 +73,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn reach(&self, state: usize) -> Wide {
+    pub fn reach(&self, state: usize) -> ExtFloat {
         self.reach.at(state)
     }
 
-    pub fn chance(&self, state: usize) -> Wide {
+    pub fn chance(&self, state: usize) -> ExtFloat {
         match &self.numbers {
             Numbers::Floats { now, .. } => now[state].into(),
-            Numbers::Wide { now, .. } => chance_in(now, state),
+            Numbers::ExtFloat { now, .. } => chance_in(now, state),
         }
     }
 
@@ -86,12 +91,12 @@ impl<'a> Walk<'a> {
     pub fn mark(&mut self) {
         match &mut self.numbers {
             Numbers::Floats { now, then, .. } => then.clone_from(now),
-            Numbers::Wide { now, then, .. } => then.clone_from(now),
+            Numbers::ExtFloat { now, then, .. } => then.clone_from(now),
         }
     }
 
     /// Whether no state that can finish holds more than `factor` times what it held at the mark.
-    pub fn within(&self, factor: Wide) -> bool {
+    pub fn within(&self, factor: ExtFloat) -> bool {
         match &self.numbers {
             Numbers::Floats { now, then, reach, .. } => {
                 let factor = factor.to_f64();
@@ -100,13 +105,15 @@ impl<'a> Walk<'a> {
                     .zip(reach)
                     .all(|((&now, &then), &reach)| now <= then * factor + TRUSTED || reach == 0.0)
             }
-            Numbers::Wide { now, then, .. } => now.iter().all(|&(state, now)| now <= chance_in(then, state) * factor),
+            Numbers::ExtFloat { now, then, .. } => {
+                now.iter().all(|&(state, now)| now <= chance_in(then, state) * factor)
+            }
         }
     }
 }
 
-fn chance_in(spread: &Spread, state: usize) -> Wide {
-    spread.binary_search_by_key(&state, |entry| entry.0).map_or(Wide::ZERO, |index| spread[index].1)
+fn chance_in(spread: &Spread, state: usize) -> ExtFloat {
+    spread.binary_search_by_key(&state, |entry| entry.0).map_or(ExtFloat::ZERO, |index| spread[index].1)
 }
 
 /// The chance of finishing from `chances`, and whether any of them is faint. Sums run in lanes, to vectorise.

@@ -3,11 +3,12 @@
 use super::careful::Careful;
 use super::powers::{MOST_STATES, SmallChain};
 use super::{Budget, Turn};
-use crate::analysis::{Figures, Solver};
-use crate::chain::{Transitions, Wide};
+use crate::analysis::Solver;
+use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
 use crate::game::Square;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::LOG10_E;
 
@@ -18,13 +19,13 @@ const FRAME_WORK: u64 = 20_000_000;
 const FRAME_FLOATS: usize = 4_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Whereabouts {
+pub struct StateDistribution {
     pub turn: u64,
     /// By square, the chance that the token stands there.
-    pub squares: Figures,
-    pub finished: Wide,
+    pub squares: ExtVector,
+    pub finished: ExtFloat,
     /// The chance that it has left by the last square, or is in a turn that never ends.
-    pub gone: Wide,
+    pub gone: ExtFloat,
 }
 
 #[derive(Clone)]
@@ -61,25 +62,25 @@ impl Frames {
 }
 
 impl Solver {
-    pub async fn whereabouts(&self, start: Square, turn: u64, pace: &Pace) -> Result<Whereabouts> {
-        let (model, budget) = (self.model(), || Budget::new("following the token that far", pace));
-        let spread = |chances: &mut dyn Iterator<Item = (usize, Wide)>, finished, gone| {
-            let mut squares = vec![Wide::ZERO; self.game().draft().squares()];
+    pub async fn whereabouts(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<StateDistribution> {
+        let (model, budget) = (self.model(), || Budget::new("following the token that far", meter));
+        let spread = |chances: &mut dyn Iterator<Item = (usize, ExtFloat)>, finished, gone| {
+            let mut squares = vec![ExtFloat::ZERO; self.game().draft().squares()];
             chances.for_each(|(state, chance)| squares[model.state(state).square] += chance);
-            Whereabouts { turn, squares: squares.into_iter().map(Some).collect(), finished, gone }
+            StateDistribution { turn, squares: squares.into_iter().map(Some).collect(), finished, gone }
         };
         let far = turn.saturating_mul(model.states() as u64) > NEAR;
-        let (mut stepped, mut left, mut finished) = (turn, Wide::ONE, None);
+        let (mut stepped, mut left, mut finished) = (turn, ExtFloat::ONE, None);
         // A larger board's curve can take longer than stepping to this turn.
         let curve_is_quick = model.states() <= MOST_STATES || self.lengths.slot(start).is_initialized();
         if (curve_is_quick && (far || turn > 200)) || turn.saturating_mul(model.states() as u64) > 10 * NEAR {
-            let curve = self.length(start, pace).await?;
+            let curve = self.length(start, meter).await?;
             let last = curve.stepped() as u64;
             // In a geometric tail the token's chances keep their proportions. Traps take no part in that.
             let echo = (turn > last && curve.never.is_zero()).then(|| curve.tail.decay()).flatten();
             if let Some(decay) = echo {
                 stepped = last - (curve.lag as u64 - (turn - last) % curve.lag as u64) % curve.lag as u64;
-                left = Wide::exp10(-(decay.to_f64() * (turn - stepped) as f64).min(1e8) * LOG10_E);
+                left = ExtFloat::exp10(-(decay.to_f64() * (turn - stepped) as f64).min(1e8) * LOG10_E);
                 finished = Some(curve.at(Turn::new(turn)).done);
             } else if far && turn > 2_000 {
                 let (everywhere, budget) = (Careful::new(model, vec![true; model.states()]), budget());
@@ -101,11 +102,11 @@ impl Solver {
             let chances = (0..states).map(|state| f64::from(state == start)).collect();
             Frame { turn: 0, chances, finished: 0.0, gone: 0.0 }
         });
-        let mut stepper = self.stepper(budget.pace).await?;
+        let mut stepper = self.stepper(budget.meter).await?;
         let mut kept_at = budget.used();
         while frame.turn < turn && frame.chances.iter().any(|&chance| chance > 0.0) {
             let before = budget.used();
-            let played = stepper.turn(&mut frame.chances, budget.pace).await;
+            let played = stepper.turn(&mut frame.chances, budget.meter).await;
             frame.turn += 1;
             frame.finished += played.finished.iter().sum::<f64>();
             frame.gone += played.lost;

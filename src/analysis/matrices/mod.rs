@@ -4,12 +4,13 @@ mod power;
 #[cfg(test)]
 mod tests;
 
-use super::{Figures, Solver};
-use crate::chain::{Transitions, Wide};
+use super::Solver;
+use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{End, Square, State};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -46,7 +47,7 @@ pub struct Matrix {
     /// The start's row.
     pub start: usize,
     /// Row by row.
-    pub entries: Arc<Figures>,
+    pub entries: Arc<ExtVector>,
 }
 
 /// How an entry of N, and the sum of its row, build up from the powers of Q.
@@ -55,7 +56,7 @@ pub struct Series {
     pub from: State,
     pub to: State,
     /// The entry and its row's sum in I, Q, Q² and so on, and last in N.
-    pub terms: Vec<[Wide; 2]>,
+    pub terms: Vec<[ExtFloat; 2]>,
     /// Both sums after so many terms.
     pub so_far: Vec<(usize, [f64; 2])>,
 }
@@ -90,27 +91,27 @@ impl Matrix {
         self.stands.len()
     }
 
-    pub fn entry(&self, row: usize, column: usize) -> Wide {
+    pub fn entry(&self, row: usize, column: usize) -> ExtFloat {
         self.entries.at(row * self.size() + column)
     }
 
-    pub async fn new(solver: &Solver, start: Square, which: Which, pace: &Pace) -> Result<Self> {
-        let chain = TurnChain::new(solver, start, pace).await?;
+    pub async fn new(solver: &Solver, start: Square, which: Which, meter: &WorkMeter) -> Result<Self> {
+        let chain = TurnChain::new(solver, start, meter).await?;
         let (model, size) = (solver.model(), chain.size(which));
         let entries = match which.power() {
             Some(power) => {
-                let mut entries = power::of(&chain.rows, power, pace).await;
+                let mut entries = power::of(&chain.rows, power, meter).await;
                 let whole = chain.places.len();
                 (0..size).for_each(|row| entries.copy_within(row * whole..row * whole + size, row * size));
                 entries.truncate(size * size);
                 entries.into()
             }
             None => {
-                let mut entries = Figures::from(vec![0.0; size * size]);
+                let mut entries = ExtVector::from(vec![0.0; size * size]);
                 for (row, &from) in chain.places[..size].iter().enumerate() {
-                    let visits = solver.row_of_n(from, pace).await?;
+                    let visits = solver.row_of_n(from, meter).await?;
                     (0..size).for_each(|column| entries.set(row * size + column, visits.get(chain.places[column])));
-                    pace.report(row as f64 / size as f64);
+                    meter.report(row as f64 / size as f64);
                 }
                 entries
             }
@@ -126,12 +127,12 @@ impl Matrix {
 }
 
 impl TurnChain {
-    pub async fn new(solver: &Solver, start: Square, pace: &Pace) -> Result<Self> {
+    pub async fn new(solver: &Solver, start: Square, meter: &WorkMeter) -> Result<Self> {
         let (model, draft) = (solver.model(), solver.game().draft());
         if draft.track().map_or(draft.squares(), |track| track.last) > limits::MATRIX_SQUARES {
             refuse!("The matrices are offered up to the limit of 2,500 squares, which is 50 × 50.");
         }
-        let (states, mut stepper) = (model.states(), solver.stepper(pace).await?);
+        let (states, mut stepper) = (model.states(), solver.stepper(meter).await?);
         let mut rows: Vec<Option<Vec<(usize, f64)>>> = vec![None; states + model.exits() + 1];
         let (mut waiting, mut found) = (vec![start], 0);
         while let Some(place) = waiting.pop() {
@@ -146,7 +147,7 @@ impl TurnChain {
             if place < states {
                 let mut mass = vec![0.0; states];
                 mass[place] = 1.0;
-                let turn = stepper.turn(&mut mass, pace).await;
+                let turn = stepper.turn(&mut mass, meter).await;
                 let chances = mass.iter().chain(turn.finished).chain([&turn.lost]).copied();
                 row = chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect();
             }
@@ -172,22 +173,22 @@ impl TurnChain {
 }
 
 impl Series {
-    pub async fn new(solver: &Solver, from: State, to: State, pace: &Pace) -> Result<Self> {
+    pub async fn new(solver: &Solver, from: State, to: State, meter: &WorkMeter) -> Result<Self> {
         let model = solver.model();
         let known =
             |state: State| model.find(state).filter(|&index| index < model.states() && model.state(index) == state);
         let (Some(row), Some(column)) = (known(from), known(to)) else { refuse!("That entry is not on this board.") };
-        let (mut stepper, mut mass, mut terms) = (solver.stepper(pace).await?, vec![0.0; model.states()], Vec::new());
+        let (mut stepper, mut mass, mut terms) = (solver.stepper(meter).await?, vec![0.0; model.states()], Vec::new());
         mass[row] = 1.0;
         let (mut sums, mut so_far) = ([0.0; 2], Vec::new());
         for count in 1..=MILESTONES[1] {
             let term = [mass[column], mass.iter().sum()];
             sums = [sums[0] + term[0], sums[1] + term[1]];
-            terms.extend((count <= TERMS).then(|| term.map(Wide::from)));
+            terms.extend((count <= TERMS).then(|| term.map(ExtFloat::from)));
             so_far.extend(MILESTONES.contains(&count).then_some((count, sums)));
-            stepper.turn(&mut mass, pace).await;
+            stepper.turn(&mut mass, meter).await;
         }
-        let visits = solver.row_of_n(row, pace).await?;
+        let visits = solver.row_of_n(row, meter).await?;
         terms.push([visits.at(column), visits.sum()]);
         Ok(Self { from, to, terms, so_far })
     }

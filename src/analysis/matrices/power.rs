@@ -1,7 +1,7 @@
 //! Any power of a matrix whose rows sum to 1.
 
 use crate::chain::FLOOR;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// A chance that would underflow is lifted to [`FLOOR`], so that zero still means impossible. Entries above this are
 /// unharmed by that, and those below it are known only to be small.
@@ -10,7 +10,7 @@ pub const TRUSTED: f64 = 1e-100;
 const BLOCK: usize = 32;
 
 /// Row by row. Each doubling of the power is a squaring, or that many sparse steps if they cost less.
-pub async fn of(rows: &[Vec<(usize, f64)>], power: u64, pace: &Pace) -> Vec<f64> {
+pub async fn of(rows: &[Vec<(usize, f64)>], power: u64, meter: &WorkMeter) -> Vec<f64> {
     let size = rows.len();
     let steps = rows.iter().map(Vec::len).sum::<usize>() as u64;
     let mut matrix = vec![0.0; size * size];
@@ -19,29 +19,29 @@ pub async fn of(rows: &[Vec<(usize, f64)>], power: u64, pace: &Pace) -> Vec<f64>
     for bit in (0..bits).rev() {
         let filled = matrix.iter().filter(|&&entry| entry != 0.0).count() as u64;
         if reached.saturating_mul(steps) > filled {
-            matrix = squared(&matrix, size, pace).await;
+            matrix = squared(&matrix, size, meter).await;
             reached *= 2;
         }
         while reached < power >> bit {
-            matrix = stepped(rows, &matrix, pace).await;
+            matrix = stepped(rows, &matrix, meter).await;
             reached += 1;
         }
-        pace.report(f64::from(bits - bit) / f64::from(bits));
+        meter.report(f64::from(bits - bit) / f64::from(bits));
     }
     matrix
 }
 
-async fn stepped(rows: &[Vec<(usize, f64)>], matrix: &[f64], pace: &Pace) -> Vec<f64> {
+async fn stepped(rows: &[Vec<(usize, f64)>], matrix: &[f64], meter: &WorkMeter) -> Vec<f64> {
     let (size, mut product) = (rows.len(), vec![0.0; matrix.len()]);
     for (row, sum) in rows.iter().zip(product.chunks_mut(size)) {
         row.iter().for_each(|&(next, chance)| add_multiple(sum, chance.max(FLOOR), &matrix[next * size..]));
         settle(sum);
-        pace.spend((row.len() + 3) * size).await;
+        meter.spend((row.len() + 3) * size).await;
     }
     product
 }
 
-async fn squared(matrix: &[f64], size: usize, pace: &Pace) -> Vec<f64> {
+async fn squared(matrix: &[f64], size: usize, meter: &WorkMeter) -> Vec<f64> {
     let mut product = vec![0.0; matrix.len()];
     for first in (0..size).step_by(BLOCK) {
         let block = first..size.min(first + BLOCK);
@@ -52,7 +52,7 @@ async fn squared(matrix: &[f64], size: usize, pace: &Pace) -> Vec<f64> {
             if block.end == size {
                 settle(sum);
             }
-            pace.spend(BLOCK * size).await;
+            meter.spend(BLOCK * size).await;
         }
     }
     product

@@ -4,7 +4,7 @@ use super::{LETTERS, Totals, totals};
 use crate::error::{Error, Result, refuse};
 use crate::game::Size;
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 const LONGEST: usize = 200;
@@ -76,15 +76,15 @@ impl Equation {
     }
 
     /// Every board up to `side` a side on which the equation holds, by files and then by ranks.
-    pub async fn boards(&self, side: usize, pace: &Pace) -> Result<Vec<Size>> {
+    pub async fn boards(&self, side: usize, meter: &WorkMeter) -> Result<Vec<Size>> {
         if !(1..=limits::SIDE).contains(&side) {
             refuse!("A side of {side} is outside the limit of 1 to 1,000 squares.");
         }
         let mut boards = Vec::new();
         for files in 1..=side {
             boards.extend((1..=side).map(|ranks| Size::new(files, ranks)).filter(|&size| self.holds(totals(size))));
-            pace.report(files as f64 / side as f64);
-            pace.spend(40 * side).await;
+            meter.report(files as f64 / side as f64);
+            meter.spend(40 * side).await;
         }
         Ok(boards)
     }

@@ -1,11 +1,12 @@
 //! Mobility square by square, on any board: walls and joined edges count, and targets do not.
 
 use super::{Totals, totals};
-use crate::analysis::{Figures, Solver};
-use crate::chain::{Budget, Fates, Matrix, To, Transitions, Wide};
+use crate::analysis::Solver;
+use crate::chain::ExtVector;
+use crate::chain::{Budget, ExtFloat, Matrix, StateClasses, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Moves, Piece, Size, Wrap};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// The work that the long-run share of a piece with a pawn's move may take.
@@ -27,18 +28,18 @@ pub fn is_plain(draft: &Draft) -> bool {
 }
 
 /// The board with nothing to end the walk but coming home, and with other pieces if any are given.
-async fn homing(draft: &Draft, pieces: &[Piece], pace: &Pace) -> Result<Solver> {
+async fn homing(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<Solver> {
     let mut draft = Draft { targets: [draft.start].into(), ..draft.clone() };
     let Some(rules) = draft.piece_mut() else { refuse!("Only a chess piece has moves to count.") };
     rules.off = false;
     if !pieces.is_empty() {
         rules.pieces = pieces.into();
     }
-    Solver::new(draft, pace).await
+    Solver::new(draft, meter).await
 }
 
-pub async fn census(draft: &Draft, pace: &Pace) -> Result<Census> {
-    let counted = async |pieces: &[Piece]| homing(draft, pieces, pace).await?.degrees(pace).await;
+pub async fn census(draft: &Draft, meter: &WorkMeter) -> Result<Census> {
+    let counted = async |pieces: &[Piece]| homing(draft, pieces, meter).await?.degrees(meter).await;
     let total = |degrees: &[f64]| degrees.iter().sum::<f64>() as u64;
     let mut census = Census { totals: totals(draft.size), dark_bishop: dark_bishop(draft.size), chosen: None };
     for (index, piece) in Piece::CHESS.into_iter().enumerate().filter(|_| !is_plain(draft)) {
@@ -49,7 +50,7 @@ pub async fn census(draft: &Draft, pace: &Pace) -> Result<Census> {
                 |square: &usize| (square / draft.size.columns + square % draft.size.columns).is_multiple_of(2);
             census.dark_bishop = (0..degrees.len()).filter(is_dark).map(|square| degrees[square] as u64).sum();
         }
-        pace.report((index + 1) as f64 / 7.0);
+        meter.report((index + 1) as f64 / 7.0);
     }
     if !draft.piece().is_some_and(|rules| Piece::CHESS.iter().any(|&piece| rules.pieces == [piece])) {
         census.chosen = Some(total(&counted(&[]).await?));
@@ -67,20 +68,20 @@ pub(super) fn dark_bishop(size: Size) -> u64 {
 }
 
 /// Absent on a wall.
-pub async fn moves_by_square(draft: &Draft, pace: &Pace) -> Result<Figures> {
-    Ok(without_walls(draft, homing(draft, &[], pace).await?.degrees(pace).await?.into()))
+pub async fn moves_by_square(draft: &Draft, meter: &WorkMeter) -> Result<ExtVector> {
+    Ok(without_walls(draft, homing(draft, &[], meter).await?.degrees(meter).await?.into()))
 }
 
 /// The share of its time that a piece can expect to spend on each square, wandering for ever from the start.
-pub async fn long_run_share(draft: &Draft, pace: &Pace) -> Result<Figures> {
-    let solver = homing(draft, &[], pace).await?;
+pub async fn long_run_share(draft: &Draft, meter: &WorkMeter) -> Result<ExtVector> {
+    let solver = homing(draft, &[], meter).await?;
     if let Engine::Piece(moves) = solver.game().engine()
         && moves.has_pawn()
     {
-        return Ok(without_walls(draft, one_way_share(solver.game().draft(), moves, pace).await?));
+        return Ok(without_walls(draft, one_way_share(solver.game().draft(), moves, meter).await?));
     }
     // Every move can be undone, so the squares that lead home are those that can be reached from it.
-    let (mut shares, fates) = (solver.degrees(pace).await?, &solver.fates(pace).await?.fates);
+    let (mut shares, fates) = (solver.degrees(meter).await?, &solver.fates(meter).await?.fates);
     shares.iter_mut().zip(fates).filter(|(_, fate)| !fate.can_finish()).for_each(|(share, _)| *share = 0.0);
     shares[draft.start] = shares[draft.start].max(1.0);
     let total: f64 = shares.iter().sum();
@@ -88,31 +89,31 @@ pub async fn long_run_share(draft: &Draft, pace: &Pace) -> Result<Figures> {
     Ok(without_walls(draft, shares.into()))
 }
 
-fn without_walls(draft: &Draft, mut figures: Figures) -> Figures {
+fn without_walls(draft: &Draft, mut figures: ExtVector) -> ExtVector {
     draft.piece().iter().flat_map(|rules| &rules.walls).for_each(|&wall| figures.set(wall, None));
     figures
 }
 
 /// The piece ends up in some set of squares that it cannot leave. Within that set, its time is shared as the visits
 /// are on a round trip from any one square.
-async fn one_way_share(draft: &Draft, moves: &Moves, pace: &Pace) -> Result<Figures> {
-    let fates = Fates::new(&Matrix::new(&Endless(moves), &mut { Budget::FULL }, pace).await?, pace).await;
+async fn one_way_share(draft: &Draft, moves: &Moves, meter: &WorkMeter) -> Result<ExtVector> {
+    let fates = StateClasses::new(&Matrix::new(&Endless(moves), &mut { Budget::FULL }, meter).await?, meter).await;
     let sets: Vec<&[u32]> = fates.traps().filter(|set| !moves.walls()[set[0] as usize]).collect();
     let homes: Vec<usize> = sets.iter().map(|set| set[0] as usize).collect();
-    let solver = Solver::new(Draft { targets: homes.iter().copied().collect(), ..draft.clone() }, pace).await?;
-    let mut chances = vec![Wide::ZERO; draft.squares()];
+    let solver = Solver::new(Draft { targets: homes.iter().copied().collect(), ..draft.clone() }, meter).await?;
+    let mut chances = vec![ExtFloat::ZERO; draft.squares()];
     if let Some(own) = sets.iter().find(|set| set.contains(&(draft.start as u32))) {
-        chances[own[0] as usize] = Wide::ONE;
+        chances[own[0] as usize] = ExtFloat::ONE;
     } else {
-        let ends = solver.details(draft.start, pace).await?.ends;
+        let ends = solver.details(draft.start, meter).await?.ends;
         solver.game().draft().targets.iter().zip(ends).for_each(|(&home, chance)| chances[home] = chance);
     }
     for (set, home) in sets.into_iter().zip(homes).filter(|(set, _)| set.len() > 1) {
         let chance = chances[home];
-        if pace.spent() > WORK {
+        if meter.spent() > WORK {
             refuse!("On this board, the long-run share of a piece with a pawn's move would pass the work budget.");
         } else if !chance.is_zero() {
-            let visits = solver.summary(home, pace).await?.visits;
+            let visits = solver.summary(home, meter).await?.visits;
             let scale = chance / visits.sum();
             set.iter().for_each(|&square| chances[square as usize] = visits.at(square as usize) * scale);
         }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::{Draft, Game, Piece, Size, State};
-use crate::pace;
+use crate::meter;
 
 fn counted(size: Size, piece: Piece) -> i64 {
     let game = Game::new(Draft::new_piece(size, piece)).unwrap();
@@ -83,7 +83,7 @@ fn the_chessboard_has_its_known_totals_and_sums() {
 }
 
 fn boards(text: &str, side: usize) -> String {
-    let boards = pace::run(async |pace| Equation::read(text).unwrap().boards(side, pace).await).unwrap();
+    let boards = meter::run(async |meter| Equation::read(text).unwrap().boards(side, meter).await).unwrap();
     boards.iter().map(Size::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -159,7 +159,8 @@ fn a_census_agrees_with_the_step_function_on_any_board() {
             (rules.pieces, rules.off) = (pieces.into(), false);
             onward(&other).iter().map(|squares| squares.len() as u64).collect::<Vec<_>>()
         };
-        let (census, layer) = pace::run(async |pace| (census(&draft, pace).await, moves_by_square(&draft, pace).await));
+        let (census, layer) =
+            meter::run(async |meter| (census(&draft, meter).await, moves_by_square(&draft, meter).await));
         let (census, own) = (census.unwrap(), moves_of(&draft.piece().unwrap().pieces));
         assert_eq!(census.totals, Piece::CHESS.map(|piece| moves_of(&[piece]).iter().sum::<u64>()), "{draft:?}");
         assert!(census.chosen.is_none_or(|total| total == own.iter().sum::<u64>()));
@@ -188,7 +189,7 @@ fn the_long_run_share_is_where_a_lazy_walk_settles() {
                 squares.iter().for_each(|&to| mass[to] += before[from] / 2.0 / squares.len() as f64);
             }
         }
-        let shares = pace::run(async |pace| long_run_share(&draft, pace).await).unwrap();
+        let shares = meter::run(async |meter| long_run_share(&draft, meter).await).unwrap();
         assert!(
             mass.iter().enumerate().all(|(square, mass)| (shares.at(square).to_f64() - mass).abs() < 1e-9),
             "{draft:?}"

@@ -3,10 +3,10 @@
 use super::Race;
 use crate::analysis::Solver;
 use crate::analysis::length::{Distribution, nodes};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
 use crate::game::Square;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -28,34 +28,34 @@ pub struct Fairest {
 }
 
 /// The starts that make the gap between the best seat and the worst smallest.
-pub async fn fairest(solver: &Solver, start: Square, players: usize, pace: &Pace) -> Result<Fairest> {
-    let first = solver.length(start, pace).await?;
+pub async fn fairest(solver: &Solver, start: Square, players: usize, meter: &WorkMeter) -> Result<Fairest> {
+    let first = solver.length(start, meter).await?;
     if first.cut_off().is_some() {
         return Err(first.out_of_reach());
     }
-    let squares = candidates(solver, start, pace).await?;
-    let (mut curves, spent): (Vec<(Square, Rc<Distribution>)>, u64) = (vec![(start, first)], pace.spent());
+    let squares = candidates(solver, start, meter).await?;
+    let (mut curves, spent): (Vec<(Square, Rc<Distribution>)>, u64) = (vec![(start, first)], meter.spent());
     let turns = nodes(&[&curves[0].1])?.len().max(1);
     for &square in squares.iter().take(MOST_SQUARES.min(MOST_ENTRIES / turns)) {
-        if pace.spent() - spent > CURVES_WORK {
+        if meter.spent() - spent > CURVES_WORK {
             break;
         }
-        let curve = solver.length(square, pace).await?;
+        let curve = solver.length(square, meter).await?;
         curves.extend(curve.cut_off().is_none().then_some((square, curve)));
     }
-    let table = Table::new(&curves, pace).await?;
-    let (lineup, exhaustive) = table.search(players, pace).await;
-    let race = Race::new(&lineup.iter().map(|&choice| &*curves[choice].1).collect::<Vec<_>>(), pace).await?;
+    let table = Table::new(&curves, meter).await?;
+    let (lineup, exhaustive) = table.search(players, meter).await;
+    let race = Race::new(&lineup.iter().map(|&choice| &*curves[choice].1).collect::<Vec<_>>(), meter).await?;
     let starts = lineup.iter().map(|&choice| curves[choice].0).collect();
     Ok(Fairest { starts, race, proved: exhaustive && curves.len() > squares.len() })
 }
 
 /// The other squares on which a token can rest and go on to finish, those worth about half a turn's lead first.
-async fn candidates(solver: &Solver, start: Square, pace: &Pace) -> Result<Vec<Square>> {
-    let Some(mean) = solver.summary(start, pace).await?.mean else {
+async fn candidates(solver: &Solver, start: Square, meter: &WorkMeter) -> Result<Vec<Square>> {
+    let Some(mean) = solver.summary(start, meter).await?.mean else {
         refuse!("Nobody can win from this start, so no head start makes the game fair.")
     };
-    let (draft, remaining) = (solver.game().draft(), solver.remaining(pace).await?);
+    let (draft, remaining) = (solver.game().draft(), solver.remaining(meter).await?);
     let rests = |square: Square| square != start && draft.track().is_none_or(|track| track.jump_from(square).is_none());
     let mut squares: Vec<u64> = (0..draft.squares())
         .filter_map(|square| Some((square, remaining.get(square).filter(|_| rests(square))?)))
@@ -88,10 +88,10 @@ struct Entry {
 struct Table(Vec<Vec<Entry>>);
 
 impl Table {
-    async fn new(curves: &[(Square, Rc<Distribution>)], pace: &Pace) -> Result<Self> {
+    async fn new(curves: &[(Square, Rc<Distribution>)], meter: &WorkMeter) -> Result<Self> {
         let curves: Vec<&Distribution> = curves.iter().map(|(_, curve)| &**curve).collect();
         let mut nodes = nodes(&curves)?;
-        let running = |curve: &&Distribution, turn| curve.at(turn).alive > curve.reach * Wide::from(RESOLUTION);
+        let running = |curve: &&Distribution, turn| curve.at(turn).alive > curve.reach * ExtFloat::from(RESOLUTION);
         nodes.truncate(1 + nodes.partition_point(|node| curves.iter().any(|curve| running(curve, node.turn))));
         if nodes.len() * curves.len() > 4 * MOST_ENTRIES {
             refuse!("Comparing the start squares of this board would pass the work budget.");
@@ -105,7 +105,7 @@ impl Table {
                 Entry { finishes, before: (after + point.exactly).to_f64(), after: after.to_f64() }
             });
             table.push(entries.collect());
-            pace.spend(50 * nodes.len()).await;
+            meter.spend(50 * nodes.len()).await;
         }
         Ok(Self(table))
     }
@@ -139,12 +139,12 @@ impl Table {
 
     /// Moves one seat at a time towards an equal share, then tries every combination of each seat's best few starts.
     /// Says whether those were all of them.
-    async fn search(&self, players: usize, pace: &Pace) -> (Vec<usize>, bool) {
+    async fn search(&self, players: usize, meter: &WorkMeter) -> (Vec<usize>, bool) {
         let mut lineup = vec![0; players];
         let (mut best, _, work) = self.judge(&lineup);
         let mut fairest = lineup.clone();
         let mut shortlists = vec![vec![0]; players];
-        let spent = pace.spent();
+        let spent = meter.spent();
         for _ in 0..20 {
             let before = lineup.clone();
             for seat in (1..players).rev() {
@@ -153,25 +153,25 @@ impl Table {
                     lineup[seat] = choice;
                     let (_, distance, work) = self.judge(&lineup);
                     keys.push(ranked(distance, choice));
-                    pace.spend(work).await;
+                    meter.spend(work).await;
                 }
                 keys.sort_unstable();
                 shortlists[seat] = keys.into_iter().map(unranked).collect();
                 lineup[seat] = shortlists[seat][0];
             }
-            if lineup == before || (pace.spent() - spent) as f64 > SEARCH_WORK {
+            if lineup == before || (meter.spent() - spent) as f64 > SEARCH_WORK {
                 break;
             }
         }
         let lineups = (SEARCH_WORK / work as f64).max(1.0);
         let width = (lineups.powf(1.0 / (players.max(2) - 1) as f64) as usize).clamp(1, self.0.len());
-        let (count, spent) = (width.pow(players as u32 - 1), pace.spent());
+        let (count, spent) = (width.pow(players as u32 - 1), meter.spent());
         for mut code in 0..count {
             // Other lineups may take far more rounds to settle than the one that the estimate came from.
-            if (pace.spent() - spent) as f64 > 2.0 * SEARCH_WORK {
+            if (meter.spent() - spent) as f64 > 2.0 * SEARCH_WORK {
                 return (fairest, false);
             }
-            pace.report(code as f64 / count as f64);
+            meter.report(code as f64 / count as f64);
             for seat in 1..players {
                 lineup[seat] = shortlists[seat][code % width];
                 code /= width;
@@ -180,7 +180,7 @@ impl Table {
             if gap < best - RESOLUTION {
                 (best, fairest) = (gap, lineup.clone());
             }
-            pace.spend(work).await;
+            meter.spend(work).await;
         }
         (fairest, width == self.0.len())
     }

@@ -6,10 +6,10 @@ pub use fair::{Fairest, fairest};
 
 use super::Solver;
 use super::length::{Distribution, Point, Turn, nodes};
-use crate::chain::{Transitions, Wide};
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::State;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -19,10 +19,10 @@ const UNDECIDED: f64 = 1e-12;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Race {
     /// The chance that each player is first to a target, in order of play.
-    pub seats: Vec<Wide>,
-    pub nobody: Wide,
+    pub seats: Vec<ExtFloat>,
+    pub nobody: ExtFloat,
     /// A seat's chance below this has no sound digits, and may not be the zero that it seems.
-    pub floor: Wide,
+    pub floor: ExtFloat,
     /// Absent if nobody can win.
     pub length: Option<GameLength>,
 }
@@ -31,26 +31,26 @@ pub struct Race {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameLength {
     /// The last round counts even if it is not played out.
-    pub rounds: Wide,
+    pub rounds: ExtFloat,
     /// By all players together, missed turns included.
-    pub turns: Wide,
+    pub turns: ExtFloat,
 }
 
 /// The first player's chance as a multiple of another.
 #[derive(Clone, Copy, Debug)]
 pub struct Advantage {
-    pub over_equal_share: Wide,
-    pub over_second: Wide,
-    pub over_last: Wide,
+    pub over_equal_share: ExtFloat,
+    pub over_second: ExtFloat,
+    pub over_last: ExtFloat,
 }
 
 impl Race {
     /// A player wins in round t by finishing on turn t, when those before need more than t turns and those after
     /// at least t.
-    pub async fn new(players: &[&Distribution], pace: &Pace) -> Result<Self> {
-        let mut seats = vec![Wide::ZERO; players.len()];
-        let (mut rounds, mut points) = (Wide::ZERO, vec![Point::default(); players.len()]);
-        let mut behind = vec![Wide::ONE; players.len() + 1];
+    pub async fn new(players: &[&Distribution], meter: &WorkMeter) -> Result<Self> {
+        let mut seats = vec![ExtFloat::ZERO; players.len()];
+        let (mut rounds, mut points) = (ExtFloat::ZERO, vec![Point::default(); players.len()]);
+        let mut behind = vec![ExtFloat::ONE; players.len() + 1];
         let nodes = nodes(players)?;
         for node in &nodes {
             for (seat, &player) in players.iter().enumerate().rev() {
@@ -65,9 +65,9 @@ impl Race {
                 rounds += wins * node.turn.at;
                 ahead = ahead * (player.never + points[seat].alive);
             }
-            pace.spend(100 + 40 * players.len()).await;
+            meter.spend(100 + 40 * players.len()).await;
         }
-        let someone: Wide = seats.iter().copied().sum();
+        let someone: ExtFloat = seats.iter().copied().sum();
         let cut = players.iter().find(|player| player.cut_off() == Some(nodes.len() as u64));
         if let Some(cut) = cut
             && undecided(players, Turn::new(nodes.len() as u64)) > someone * UNDECIDED.into()
@@ -75,7 +75,7 @@ impl Race {
             return Err(cut.out_of_reach());
         }
         let length = (!someone.is_zero()).then(|| {
-            let unplayed: Wide =
+            let unplayed: ExtFloat =
                 (0..).zip(seats.iter().rev()).map(|(after, &wins)| wins * f64::from(after).into()).sum();
             GameLength {
                 rounds: rounds / someone,
@@ -83,11 +83,11 @@ impl Race {
             }
         });
         // Rounding must not make a chance of a certainty, or more than a certainty of a chance.
-        let nobody = players.iter().fold(Wide::ONE, |all, player| all * player.never);
+        let nobody = players.iter().fold(ExtFloat::ONE, |all, player| all * player.never);
         if nobody.is_zero() {
             seats.iter_mut().for_each(|seat| *seat = *seat / someone);
         }
-        let doubt: Wide = players.iter().map(|player| player.doubt()).sum();
+        let doubt: ExtFloat = players.iter().map(|player| player.doubt()).sum();
         let floor = if cut.is_some() { someone * UNDECIDED.into() } else { doubt } * 1e3.into();
         Ok(Self { seats, nobody, floor, length })
     }
@@ -95,7 +95,7 @@ impl Race {
     /// Absent for a lone player, and where nobody can win.
     pub fn advantage(&self) -> Option<Advantage> {
         let (first, second, last) = (self.seats[0], *self.seats.get(1)?, *self.seats.last()?);
-        let share = self.seats.iter().copied().sum::<Wide>() / (self.seats.len() as f64).into();
+        let share = self.seats.iter().copied().sum::<ExtFloat>() / (self.seats.len() as f64).into();
         self.length.map(|_| Advantage {
             over_equal_share: first / share,
             over_second: first / second,
@@ -105,7 +105,7 @@ impl Race {
 }
 
 /// The odds by seat for tokens anywhere, even in mid-turn, with `to_move` to play. A token that is `None` has left.
-pub async fn odds(solver: &Solver, tokens: &[Option<State>], to_move: usize, pace: &Pace) -> Result<Race> {
+pub async fn odds(solver: &Solver, tokens: &[Option<State>], to_move: usize, meter: &WorkMeter) -> Result<Race> {
     let (model, mut curves) = (solver.model(), Vec::new());
     for &token in tokens.iter().cycle().skip(to_move).take(tokens.len()) {
         curves.push(match token {
@@ -113,19 +113,19 @@ pub async fn odds(solver: &Solver, tokens: &[Option<State>], to_move: usize, pac
                 let Some(state) = (token.square..model.states()).find(|&state| model.state(state) == token) else {
                     refuse!("A token stands where this board has no place for it.")
                 };
-                solver.length(state, pace).await?
+                solver.length(state, meter).await?
             }
             None => Rc::new(Distribution::never_finishing()),
         });
     }
-    let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), pace).await?;
+    let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await?;
     race.seats.rotate_right(to_move % tokens.len().max(1));
     Ok(race)
 }
 
 /// At least the chance that somebody wins after round `turn`.
-fn undecided(players: &[&Distribution], turn: Turn) -> Wide {
-    let (mut all_later, mut some_alive) = (Wide::ONE, Wide::ZERO);
+fn undecided(players: &[&Distribution], turn: Turn) -> ExtFloat {
+    let (mut all_later, mut some_alive) = (ExtFloat::ONE, ExtFloat::ZERO);
     for player in players {
         let alive = player.at(turn).alive;
         some_alive = some_alive * (player.never + alive) + all_later * alive;

@@ -13,7 +13,7 @@ use super::Solver;
 use crate::chain::{Matrix, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Engine, Square};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use rand::SeedableRng;
 use rider::Rider;
 use walkers::{Lister, Places, Random, Table, Thrower, Token, Walker};
@@ -35,7 +35,7 @@ struct Limits {
 
 const LIMITS: Limits = Limits { steps: 100_000_000, cut_off: 10, work: 60_000_000_000, table: 4_000_000 };
 
-/// Steps between two looks at the pace.
+/// Steps between two looks at the meter.
 const STRETCH: u32 = 4_096;
 
 impl Solver {
@@ -45,10 +45,10 @@ impl Solver {
         start: Square,
         games: u64,
         seed: u64,
-        pace: &Pace,
+        meter: &WorkMeter,
         show: &dyn Fn(&Simulation),
     ) -> Result<Simulation> {
-        Run { start, games, seed, limits: LIMITS }.play(self, pace, show).await
+        Run { start, games, seed, limits: LIMITS }.play(self, meter, show).await
     }
 }
 
@@ -60,17 +60,17 @@ struct Run {
 }
 
 impl Run {
-    async fn play(&self, solver: &Solver, pace: &Pace, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
+    async fn play(&self, solver: &Solver, meter: &WorkMeter, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
         if !(1..=MOST_GAMES).contains(&self.games) {
             refuse!("games: {} is outside the limit of 1 to 1,000,000,000.", self.games);
         }
         let (model, limits) = (solver.model(), self.limits);
-        let places = Places { model, fates: &solver.fates(pace).await?.fates };
-        let steps = Matrix::expected_steps(model, pace).await;
+        let places = Places { model, fates: &solver.fates(meter).await?.fates };
+        let steps = Matrix::expected_steps(model, meter).await;
         let mut walker: Box<dyn Walker> = match model.game().engine() {
-            _ if steps <= limits.table => Box::new(Table::new(places, pace).await),
+            _ if steps <= limits.table => Box::new(Table::new(places, meter).await),
             Engine::Track(throws) => Box::new(Thrower::new(places, throws)),
-            Engine::Piece(moves) if Rider::suits(moves) => Box::new(Rider::new(places, moves, pace).await),
+            Engine::Piece(moves) if Rider::suits(moves) => Box::new(Rider::new(places, moves, meter).await),
             Engine::Piece(moves) => Box::new(Lister::new(places, moves, (steps / model.states() as u64) as usize)),
         };
         let (mut random, mut visits) = (Random::seed_from_u64(self.seed), vec![0; model.states()]);
@@ -92,7 +92,7 @@ impl Run {
                 walker.walk(&mut token, (most_steps - before).min(stretch.into()) as u32, &mut random, &mut visits);
                 let spent = cost * (token.steps - before) as usize;
                 work += spent as u64;
-                pace.spend(spent).await;
+                meter.spend(spent).await;
             }
             match (token.place as usize).checked_sub(visits.len()) {
                 None => record.cut_off += 1,
@@ -100,8 +100,8 @@ impl Run {
                 Some(_) => record.endless += 1,
             }
             let shares = [(record.games(), self.games), (record.cut_off, limits.cut_off), (work, limits.work)];
-            pace.report(shares.iter().map(|&(done, all)| done as f64 / all as f64).fold(0.0, f64::max));
-            pace.spend(20).await;
+            meter.report(shares.iter().map(|&(done, all)| done as f64 / all as f64).fold(0.0, f64::max));
+            meter.spend(20).await;
         }
         record.with_visits(places, &visits);
         Ok(record)

@@ -1,7 +1,7 @@
 //! What a run of games comes to.
 
 use super::walkers::Places;
-use crate::analysis::Figures;
+use crate::chain::ExtVector;
 use serde::{Deserialize, Serialize};
 
 const MOST_BINS: u64 = 40_000;
@@ -26,7 +26,7 @@ pub struct Simulation {
     /// The mean after so many finished games, at counts a few per cent apart.
     pub means: Vec<(u64, f64)>,
     /// Turns begun on each square, per game. Absent where no target can be reached, since games are stopped there.
-    pub visits: Figures,
+    pub visits: ExtVector,
 }
 
 /// Bin `i` counts the games of more than `i * width` turns and at most `(i + 1) * width`. The width is a

@@ -6,7 +6,7 @@
 use super::walkers::{Places, Random, Walker};
 use crate::chain::{Labels, Shape};
 use crate::game::{Moves, Square};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use rand::RngExt;
 
 /// Directions times squares. Past this the lines would take too much memory.
@@ -54,15 +54,15 @@ impl<'a> Rider<'a> {
         (1..=MOST_ENTRIES).contains(&(moves.rides().len() as u64 / 2 * moves.size().area() as u64))
     }
 
-    pub async fn new(places: Places<'a>, moves: &'a Moves, pace: &Pace) -> Self {
+    pub async fn new(places: Places<'a>, moves: &'a Moves, meter: &WorkMeter) -> Self {
         let (size, wrap) = (moves.size(), moves.wrap());
         let (joins_columns, joins_rows) = (wrap.joins_columns(), wrap.joins_rows());
         let shape = Shape { columns: size.columns, rows: size.rows, joins_columns, joins_rows };
         let mut directions = Vec::new();
         // A line runs both ways, so half of the rides are enough.
         for ride in moves.rides().iter().filter(|&&ride| ride > (0, 0)).filter_map(|&ride| shape.reduced(ride)) {
-            directions.push(Lines::new(Labels::along(shape, ride, moves.walls(), pace).await.of));
-            pace.spend(6 * size.area()).await;
+            directions.push(Lines::new(Labels::along(shape, ride, moves.walls(), meter).await.of));
+            meter.spend(6 * size.area()).await;
         }
         Self { places, moves, directions }
     }

@@ -1,13 +1,13 @@
 use super::*;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::{examples, link};
 use crate::game::{Draft, random};
-use crate::pace;
+use crate::meter;
 
 fn played(draft: &Draft, games: u64, seed: u64, limits: Limits) -> Simulation {
-    pace::run(async |pace| {
-        let solver = Solver::new(draft.clone(), pace).await.unwrap();
-        Run { start: draft.start, games, seed, limits }.play(&solver, pace, &|_| {}).await.unwrap()
+    meter::run(async |meter| {
+        let solver = Solver::new(draft.clone(), meter).await.unwrap();
+        Run { start: draft.start, games, seed, limits }.play(&solver, meter, &|_| {}).await.unwrap()
     })
 }
 
@@ -23,13 +23,13 @@ fn simulation_lies_within_its_error_of_theory() {
     let mut judged = 0;
     for (seed, game) in (0..).zip(random::games(31, 240)) {
         let draft = game.draft();
-        let (summary, details, outlook) = pace::run(async |pace| {
-            let solver = Solver::new(draft.clone(), pace).await.unwrap();
+        let (summary, details, outlook) = meter::run(async |meter| {
+            let solver = Solver::new(draft.clone(), meter).await.unwrap();
             let longest =
-                solver.outlook(pace).await.unwrap().mean.iter().flatten().map(Wide::to_f64).fold(0.0, f64::max);
+                solver.outlook(meter).await.unwrap().mean.iter().flatten().map(ExtFloat::to_f64).fold(0.0, f64::max);
             (
-                solver.summary(draft.start, pace).await.unwrap(),
-                solver.details(draft.start, pace).await.unwrap(),
+                solver.summary(draft.start, meter).await.unwrap(),
+                solver.details(draft.start, meter).await.unwrap(),
                 longest,
             )
         });
@@ -55,7 +55,7 @@ fn simulation_lies_within_its_error_of_theory() {
         if summary.trouble.is_none() {
             for (seen, exact) in run.visits.iter().zip(summary.visits.iter()) {
                 // The turns on a square have a second moment under twice their mean times the longest mean wait.
-                let [seen, exact] = [seen, exact].map(|visits| visits.map_or(0.0, Wide::to_f64));
+                let [seen, exact] = [seen, exact].map(|visits| visits.map_or(0.0, ExtFloat::to_f64));
                 near(seen, exact, 2.0 * exact * outlook, GAMES);
             }
         }
@@ -97,7 +97,10 @@ fn games_that_cannot_end_are_counted_without_being_played() {
 fn long_games_are_cut_off_and_long_runs_stop_short() {
     let far = board("game=piece&piece=king&size=60x60");
     let run = played(&far, 1_000, 1, Limits { steps: 50, ..LIMITS });
-    assert_eq!((run.cut_off, run.games(), run.visits.iter().flatten().sum::<Wide>().to_f64().round()), (10, 10, 50.0));
+    assert_eq!(
+        (run.cut_off, run.games(), run.visits.iter().flatten().sum::<ExtFloat>().to_f64().round()),
+        (10, 10, 50.0)
+    );
     let run = played(&far, 1_000, 1, Limits { work: 2_000_000, ..LIMITS });
     assert!((5..200).contains(&run.games()) && run.cut_off == 0);
 }
@@ -115,10 +118,10 @@ fn a_histogram_widens_its_bins_and_loses_no_game() {
 fn a_rider_offers_each_of_its_moves_exactly_once() {
     for game in random::games(33, 1_500) {
         let Engine::Piece(moves) = game.engine() else { continue };
-        pace::run(async |pace| {
-            let solver = Solver::new(game.draft().clone(), pace).await.unwrap();
-            let places = Places { model: solver.model(), fates: &solver.fates(pace).await.unwrap().fates };
-            let (rider, mut listed) = (Rider::new(places, moves, pace).await, Vec::new());
+        meter::run(async |meter| {
+            let solver = Solver::new(game.draft().clone(), meter).await.unwrap();
+            let places = Places { model: solver.model(), fates: &solver.fates(meter).await.unwrap().fates };
+            let (rider, mut listed) = (Rider::new(places, moves, meter).await, Vec::new());
             for from in (0..game.draft().squares()).filter(|&square| !game.draft().is_wall(square)) {
                 let mut offered: Vec<_> =
                     (0..rider.offers(from)).filter_map(|offer| rider.offer(from, offer)).collect();

@@ -1,9 +1,9 @@
 //! Ways to draw a token's next step. Each plays the game's own rules: from a table of them, or as it goes.
 
 use crate::analysis::Model;
-use crate::chain::{Fate, To, Transitions};
+use crate::chain::{StateClass, To, Transitions};
 use crate::game::{Engine, Game, Moves, Next, Phase, Throws};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use rand::RngExt;
 
 pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
@@ -12,7 +12,7 @@ pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
 #[derive(Clone, Copy)]
 pub struct Places<'a> {
     pub model: &'a Model,
-    pub fates: &'a [Fate],
+    pub fates: &'a [StateClass],
 }
 
 impl Places<'_> {
@@ -99,7 +99,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub async fn new(places: Places<'_>, pace: &Pace) -> Self {
+    pub async fn new(places: Places<'_>, meter: &WorkMeter) -> Self {
         let model = places.model;
         let mut table = Self { rows: Vec::new(), places: Vec::new(), bias: Bias::new(model.game()) };
         for index in 0..model.states() {
@@ -115,7 +115,7 @@ impl Table {
                 choices: choices as u32,
                 begins_turn: model.begins_turn(index),
             });
-            pace.spend(10 * choices).await;
+            meter.spend(10 * choices).await;
         }
         table
     }

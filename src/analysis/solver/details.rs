@@ -2,48 +2,49 @@
 
 use super::Solver;
 use super::summary::entered_traps;
-use crate::analysis::{Details, Figures};
-use crate::chain::{Transitions, Wide};
+use crate::analysis::Details;
+use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
 use crate::game::{Engine, Square};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 impl Solver {
-    pub async fn details(&self, start: Square, pace: &Pace) -> Result<Details> {
+    pub async fn details(&self, start: Square, meter: &WorkMeter) -> Result<Details> {
         let cell = self.row_cell(start);
-        let row = cell.get_or_try_init(|| self.solve_row(start, pace)).await?;
-        let fate = self.fates(pace).await?.fates[start];
-        let mut ends: Vec<Wide> = (self.model.states()..self.places() - 1).map(|exit| row.at(exit)).collect();
-        let total: Wide = ends.iter().copied().sum();
+        let row = cell.get_or_try_init(|| self.solve_row(start, meter)).await?;
+        let fate = self.fates(meter).await?.fates[start];
+        let mut ends: Vec<ExtFloat> = (self.model.states()..self.places() - 1).map(|exit| row.at(exit)).collect();
+        let total: ExtFloat = ends.iter().copied().sum();
         if !fate.can_fail() {
             ends.iter_mut().for_each(|end| *end = *end / total);
         }
-        let variance = if fate.can_finish() { Some(self.variance(start, row, pace).await?) } else { None };
-        Ok(Details { variance, ends, landings: self.landings(row, pace).await? })
+        let variance = if fate.can_finish() { Some(self.variance(start, row, meter).await?) } else { None };
+        Ok(Details { variance, ends, landings: self.landings(row, meter).await? })
     }
 
-    async fn variance(&self, start: Square, row: &Figures, pace: &Pace) -> Result<Wide> {
-        let outlook = self.outlook(pace).await?;
+    async fn variance(&self, start: Square, row: &ExtVector, meter: &WorkMeter) -> Result<ExtFloat> {
+        let outlook = self.outlook(meter).await?;
         let (mean, reach) = (outlook.mean.at(start), outlook.reach.at(start));
         // T² is the sum, over the turns, of twice the turns still to begin less one.
         let share = |state| {
             let left = outlook.mean.get(state).filter(|_| self.model.begins_turn(state))?;
-            Some(row.at(state) * outlook.reach.at(state) * (left + left - Wide::ONE))
+            Some(row.at(state) * outlook.reach.at(state) * (left + left - ExtFloat::ONE))
         };
-        let variance = Figures::tabulate(self.model.states(), share, pace).await.sum() / reach - mean * mean;
+        let variance = ExtVector::tabulate(self.model.states(), share, meter).await.sum() / reach - mean * mean;
         if variance > mean * mean * 0.01.into() || mean > 1e13.into() {
             return Ok(variance);
         }
-        if self.roaming(pace).await?.is_some() {
+        if self.roaming(meter).await?.is_some() {
             // Only a piece that nearly always finishes at once comes here, and a mean near 1 has few digits to lose.
-            return Ok(if variance > 1e-11.into() { variance } else { Wide::ZERO });
+            return Ok(if variance > 1e-11.into() { variance } else { ExtFloat::ZERO });
         }
         // That difference has lost digits. Sum instead the squares of how far each step shifts the expected total.
-        let (matrix, reach_from) = (&self.listed(pace).await?.matrix, self.reach(pace).await?);
-        let mut variance = Wide::ZERO;
+        let (matrix, reach_from) = (&self.listed(meter).await?.matrix, self.reach(meter).await?);
+        let mut variance = ExtFloat::ZERO;
         for state in 0..self.model.states() {
             let (places, chances) = matrix.row(state);
-            let Some(before) = outlook.mean.get(state).map(Wide::to_f64) else { continue };
+            let Some(before) = outlook.mean.get(state).map(ExtFloat::to_f64) else { continue };
             let cost = f64::from(self.model.begins_turn(state));
             for (&place, &chance) in places.iter().zip(chances) {
                 let shift = outlook.mean.at(place as usize).to_f64() - before + cost;
@@ -51,49 +52,49 @@ impl Solver {
                     variance += row.at(state) * reach_from.at(place as usize) * (chance * shift * shift).into();
                 }
             }
-            pace.spend(20 * places.len()).await;
+            meter.spend(20 * places.len()).await;
         }
         Ok(variance / reach)
     }
 
     /// By square, the landings on which a track's square acts. Without chains, arriving by a jump is not one.
-    pub async fn uses(&self, start: Square, pace: &Pace) -> Result<Vec<Wide>> {
+    pub async fn uses(&self, start: Square, meter: &WorkMeter) -> Result<Vec<ExtFloat>> {
         let cell = self.row_cell(start);
-        let mut uses = self.first_landings(cell.get_or_try_init(|| self.solve_row(start, pace)).await?, pace).await?;
+        let mut uses = self.first_landings(cell.get_or_try_init(|| self.solve_row(start, meter)).await?, meter).await?;
         if let (Engine::Track(throws), Some(track)) = (self.game().engine(), self.game().draft().track()) {
             if track.chain {
                 self.follow_jumps(&mut uses);
             }
-            track.effects.keys().filter(|&&at| throws.reaches_target(at)).for_each(|&at| uses[at] = Wide::ZERO);
+            track.effects.keys().filter(|&&at| throws.reaches_target(at)).for_each(|&at| uses[at] = ExtFloat::ZERO);
         }
         Ok(uses)
     }
 
     /// By square, from a row of N.
-    pub(super) async fn landings(&self, row: &Figures, pace: &Pace) -> Result<Figures> {
-        if let (Some(roaming), Some(visits)) = (self.roaming(pace).await?.filter(|_| !self.stalled.get()), row.plain())
+    pub(super) async fn landings(&self, row: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
+        if let (Some(roaming), Some(visits)) = (self.roaming(meter).await?.filter(|_| !self.stalled.get()), row.plain())
         {
             let faint = |square: &usize| visits[*square].is_nan();
             let mut mass: Vec<f64> = visits[..self.model.states()].iter().map(|visits| visits.max(0.0)).collect();
             let mut landings = vec![0.0; mass.len()];
-            roaming.land(&mut mass, &mut landings, pace).await;
+            roaming.land(&mut mass, &mut landings, meter).await;
             let endless = entered_traps(roaming.fates(), row).flatten().map(|&square| square as usize);
             endless.filter(|&square| roaming.can_move(square)).for_each(|square| landings[square] = f64::INFINITY);
             (0..mass.len()).filter(faint).for_each(|square| landings[square] = f64::NAN);
             return Ok(landings.into());
         }
-        let mut landings = self.first_landings(row, pace).await?;
+        let mut landings = self.first_landings(row, meter).await?;
         self.follow_jumps(&mut landings);
         let off_board = self.game().draft().track().map(|_| 0);
-        Ok(Figures::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), pace).await)
+        Ok(ExtVector::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), meter).await)
     }
 
     /// Before any jump is taken.
-    async fn first_landings(&self, row: &Figures, pace: &Pace) -> Result<Vec<Wide>> {
-        let fates = self.fates(pace).await?;
+    async fn first_landings(&self, row: &ExtVector, meter: &WorkMeter) -> Result<Vec<ExtFloat>> {
+        let fates = self.fates(meter).await?;
         let mut steps_from = row.first(self.model.states());
-        entered_traps(fates, row).flatten().for_each(|&state| steps_from.set(state as usize, Some(Wide::INFINITY)));
-        let mut landings = vec![Wide::ZERO; self.game().draft().squares()];
+        entered_traps(fates, row).flatten().for_each(|&state| steps_from.set(state as usize, Some(ExtFloat::INFINITY)));
+        let mut landings = vec![ExtFloat::ZERO; self.game().draft().squares()];
         let mut landed = Vec::new();
         for state in 0..self.model.states() {
             let visits = steps_from.at(state);
@@ -103,7 +104,7 @@ impl Solver {
                     total += float(step.weight);
                     landed.extend(step.landed.map(|square| (square, float(step.weight))));
                 });
-                pace.spend(15 * landed.len()).await;
+                meter.spend(15 * landed.len()).await;
                 landed.drain(..).for_each(|(square, weight)| landings[square] += visits * (weight / total).into());
             }
         }
@@ -111,7 +112,7 @@ impl Solver {
     }
 
     /// Adds the landings at the far ends of jumps to the first landings.
-    fn follow_jumps(&self, landings: &mut [Wide]) {
+    fn follow_jumps(&self, landings: &mut [ExtFloat]) {
         let (Engine::Track(throws), Some(track)) = (self.game().engine(), self.game().draft().track()) else { return };
         let jumps = || track.jumps().filter(|&(from, _)| !throws.reaches_target(from));
         if !track.chain {

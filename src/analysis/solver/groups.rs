@@ -1,8 +1,8 @@
 //! A piece's squares in groups that lead to each other, so that graph search need not list its moves.
 
-use crate::chain::{Budget, Fates, Grid, Matrix, To, Transitions};
+use crate::chain::{Budget, Grid, Matrix, StateClasses, To, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::collections::BTreeSet;
 
 pub struct Groups {
@@ -28,9 +28,9 @@ impl Groups {
         walls: &[bool],
         finishing: &[f64],
         mut budget: Budget,
-        pace: &Pace,
-    ) -> Result<(Self, Fates)> {
-        let (of, count) = grid.components(open, symmetric, pace).await;
+        meter: &WorkMeter,
+    ) -> Result<(Self, StateClasses)> {
+        let (of, count) = grid.components(open, symmetric, meter).await;
         let mut outline = Outline { finishes: vec![false; count], steps: BTreeSet::new() };
         for (square, _) in finishing.iter().enumerate().filter(|&(_, &moves)| moves > 0.0) {
             outline.finishes[of[square] as usize] = true;
@@ -45,10 +45,10 @@ impl Groups {
             true
         };
         if !symmetric {
-            grid.skeleton(open, &mut note, pace).await;
+            grid.skeleton(open, &mut note, meter).await;
         }
-        let steps = Matrix::new(&outline, &mut budget, pace).await?;
-        let fates = Fates::new(&steps, pace).await.spread_to(&of);
+        let steps = Matrix::new(&outline, &mut budget, meter).await?;
+        let fates = StateClasses::new(&steps, meter).await.spread_to(&of);
         Ok((Self { of, steps }, fates))
     }
 

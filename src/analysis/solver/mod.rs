@@ -24,12 +24,13 @@ pub(super) use roaming::grid_of;
 pub use stepper::Stepper;
 pub use totals::Totals;
 
-use super::{Figures, Model};
-use crate::chain::{Budget, Fates, Matrix, Side, Solution, Transitions};
+use super::Model;
+use crate::chain::ExtVector;
+use crate::chain::{Budget, Matrix, Side, Solution, StateClasses, Transitions};
 use crate::error::{Error, Result};
 use crate::game::{Draft, Engine, Game, Square};
 use crate::later::later;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 use listed::Listed;
 use outlook::Outlook;
@@ -46,18 +47,18 @@ pub struct Solver {
     /// Whether iterating has failed on this board, and elimination has not.
     stalled: Cell<bool>,
     /// By place, the chance of finishing.
-    reach: OnceCell<Figures>,
+    reach: OnceCell<ExtVector>,
     outlook: OnceCell<Outlook>,
     /// The row of N that was last asked for.
-    row: RefCell<Option<(Square, Rc<OnceCell<Figures>>)>>,
+    row: RefCell<Option<(Square, Rc<OnceCell<ExtVector>>)>>,
     pub(super) lengths: super::length::Lengths,
 }
 
 impl Solver {
     /// Cheap: the work waits for the first question. The draft's own start plays no part.
-    pub async fn new(draft: Draft, pace: &Pace) -> Result<Self> {
+    pub async fn new(draft: Draft, meter: &WorkMeter) -> Result<Self> {
         Ok(Self {
-            model: Model::new(Game::new(draft)?, pace).await,
+            model: Model::new(Game::new(draft)?, meter).await,
             listed: OnceCell::new(),
             roaming: OnceCell::new(),
             stalled: Cell::new(false),
@@ -77,10 +78,10 @@ impl Solver {
     }
 
     /// What graph search says of each state. It needs no solve.
-    pub async fn fates(&self, pace: &Pace) -> Result<&Fates> {
-        Ok(match self.roaming(pace).await? {
+    pub async fn fates(&self, meter: &WorkMeter) -> Result<&StateClasses> {
+        Ok(match self.roaming(meter).await? {
             Some(roaming) => roaming.fates(),
-            None => &self.listed(pace).await?.fates,
+            None => &self.listed(meter).await?.fates,
         })
     }
 
@@ -88,20 +89,20 @@ impl Solver {
         self.model.states() + self.model.exits() + 1
     }
 
-    async fn listed(&self, pace: &Pace) -> Result<&Listed> {
+    async fn listed(&self, meter: &WorkMeter) -> Result<&Listed> {
         let list = async || {
-            tangle::check(&self.model, pace).await?;
-            Listed::new(&self.model, self.model.order(), Budget::FULL, pace).await
+            tangle::check(&self.model, meter).await?;
+            Listed::new(&self.model, self.model.order(), Budget::FULL, meter).await
         };
         self.listed.get_or_init(list).await.as_ref().map_err(Clone::clone)
     }
 
-    async fn roaming(&self, pace: &Pace) -> Result<Option<&dyn Roams>> {
+    async fn roaming(&self, meter: &WorkMeter) -> Result<Option<&dyn Roams>> {
         // A failed fetch is tried again, but a refusal is remembered.
         let build = async || {
             Ok::<_, Error>(match self.game().engine() {
                 Engine::Piece(moves) if Roaming::suits(moves) => {
-                    match later!("worker", roams::Build, roams::BUILD).await?(self.game(), moves, pace).await {
+                    match later!("worker", roams::Build, roams::BUILD).await?(self.game(), moves, meter).await {
                         // Very many riders can cross in more ways than a small board has moves.
                         Err(_) if self.model.states() <= 5_000 => Ok(None),
                         built => built.map(Some),
@@ -114,9 +115,9 @@ impl Solver {
     }
 
     /// By place: the visits to each state outside the traps, and the chance of being absorbed at each other place.
-    async fn solve_row(&self, start: usize, pace: &Pace) -> Result<Figures> {
-        let iterated = match self.roaming(pace).await?.filter(|_| !self.stalled.get()) {
-            Some(roaming) => match roaming.row(start, self.places(), pace).await {
+    async fn solve_row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
+        let iterated = match self.roaming(meter).await?.filter(|_| !self.stalled.get()) {
+            Some(roaming) => match roaming.row(start, self.places(), meter).await {
                 Solution::Settled(row) => return Ok(row.into()),
                 unsettled => Some(unsettled),
             },
@@ -124,28 +125,34 @@ impl Solver {
         };
         let mut mass = vec![0.0; self.places()];
         mass[start] = 1.0;
-        self.eliminate(Side::Row, &mass.into(), iterated, pace).await
+        self.eliminate(Side::Row, &mass.into(), iterated, meter).await
     }
 
     /// By place: the expected total, from what a visit to each state, or absorption at each other place, is worth.
-    async fn solve_column(&self, given: &Figures, pace: &Pace) -> Result<Figures> {
-        let iterated = match self.roaming(pace).await?.filter(|_| !self.stalled.get()).zip(given.plain()) {
-            Some((roaming, given)) => match roaming.column(given, pace).await {
+    async fn solve_column(&self, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
+        let iterated = match self.roaming(meter).await?.filter(|_| !self.stalled.get()).zip(given.plain()) {
+            Some((roaming, given)) => match roaming.column(given, meter).await {
                 Solution::Settled(column) => return Ok(column.into()),
                 unsettled => Some(unsettled),
             },
             None => None,
         };
-        self.eliminate(Side::Column, given, iterated, pace).await
+        self.eliminate(Side::Column, given, iterated, meter).await
     }
 
     /// `iterated` is what came of iterating, if that was tried first.
-    async fn eliminate(&self, side: Side, given: &Figures, iterated: Option<Solution>, pace: &Pace) -> Result<Figures> {
+    async fn eliminate(
+        &self,
+        side: Side,
+        given: &ExtVector,
+        iterated: Option<Solution>,
+        meter: &WorkMeter,
+    ) -> Result<ExtVector> {
         let hopeless = match &iterated {
-            Some(Solution::Faint(..)) => Matrix::expected_steps(&self.model, pace).await > 1_000_000,
+            Some(Solution::Faint(..)) => Matrix::expected_steps(&self.model, meter).await > 1_000_000,
             _ => false,
         };
-        let solve = async || self.listed(pace).await?.solve(side, given, pace).await;
+        let solve = async || self.listed(meter).await?.solve(side, given, meter).await;
         match (if hopeless { None } else { Some(solve().await) }, iterated) {
             (Some(solved), None) | (Some(solved @ Ok(_)), _) => {
                 self.stalled.set(solved.is_ok());
@@ -163,7 +170,7 @@ impl Solver {
     }
 
     /// Where to keep [`Self::solve_row`] of `start`, until another start is asked about.
-    fn row_cell(&self, start: Square) -> Rc<OnceCell<Figures>> {
+    fn row_cell(&self, start: Square) -> Rc<OnceCell<ExtVector>> {
         let mut row = self.row.borrow_mut();
         row.take_if(|(known, _)| *known != start);
         row.get_or_insert_with(|| (start, Rc::default())).1.clone()

@@ -5,11 +5,11 @@
 
 use super::groups::Groups;
 use crate::chain::vectors::{self, only, splat};
-use crate::chain::{Budget, Fates, Grid, Multilevel, Pattern, Problem, Shape, Side, Solution};
+use crate::chain::{Budget, Grid, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses};
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 
 /// Up to this many moves in all, elimination is a fair fall-back, so iterating is given up early.
@@ -21,7 +21,7 @@ const FEW_SQUARES: usize = 2_500;
 pub struct Roaming {
     grid: Grid,
     groups: Groups,
-    pub fates: Fates,
+    pub fates: StateClasses,
     symmetric: bool,
     targets: Vec<Square>,
     walls: Vec<Square>,
@@ -44,7 +44,7 @@ fn shape_of(moves: &Moves) -> Shape {
 }
 
 /// A piece's moves as the links of a grid.
-pub async fn grid_of(moves: &Moves, budget: &mut Budget, pace: &Pace) -> Result<Grid> {
+pub async fn grid_of(moves: &Moves, budget: &mut Budget, meter: &WorkMeter) -> Result<Grid> {
     let pawn_moves = |from, squares: &mut Vec<Square>| {
         moves.add_pawn_moves(from, squares);
         squares.sort_unstable();
@@ -52,7 +52,7 @@ pub async fn grid_of(moves: &Moves, budget: &mut Budget, pace: &Pace) -> Result<
     };
     let (shape, one_way) = (shape_of(moves), moves.has_pawn().then_some(&pawn_moves as _));
     let pattern = Pattern { shape, walls: moves.walls(), leaps: moves.leaps(), rides: moves.rides(), one_way };
-    Grid::new(pattern, budget, pace).await
+    Grid::new(pattern, budget, meter).await
 }
 
 impl Roaming {
@@ -69,34 +69,34 @@ impl Roaming {
         size.area() > eliminated_up_to
     }
 
-    pub async fn new(game: &Game, moves: &Moves, pace: &Pace) -> Result<Self> {
+    pub async fn new(game: &Game, moves: &Moves, meter: &WorkMeter) -> Result<Self> {
         let (shape, walls, symmetric) = (shape_of(moves), moves.walls(), !moves.has_pawn());
         let (squares, mut budget) = (shape.cells(), Budget::FULL);
         budget.reserve(200 * squares as u64)?;
-        let grid = grid_of(moves, &mut budget, pace).await?;
+        let grid = grid_of(moves, &mut budget, meter).await?;
         let falls = if game.ends().contains(&End::Off) { falls(shape, moves) } else { Vec::new() };
         let targets: Vec<Square> = game.draft().targets.iter().copied().collect();
 
         let mut open: Vec<bool> = walls.iter().map(|wall| !wall).collect();
         let mut marks: Vec<f64> = open.iter().map(|&open| -f64::from(open)).collect();
         let (mut degrees, mut leaks) = (vec![0.0; squares], vec![0.0; squares]);
-        pace.spend(4 * squares).await;
-        grid.product(Side::Column, None, &marks, &mut degrees, pace).await;
+        meter.spend(4 * squares).await;
+        grid.product(Side::Column, None, &marks, &mut degrees, meter).await;
         vectors::add(&mut degrees[..falls.len()], 1.0, &falls);
         vectors::update(&mut degrees, &marks, &marks, |degree, mark, _| only(degree, -mark));
         targets.iter().for_each(|&target| (open[target], marks[target]) = (false, 0.0));
         // Those of a square's moves that lead to no open square.
-        grid.product(Side::Column, None, &marks, &mut leaks, pace).await;
+        grid.product(Side::Column, None, &marks, &mut leaks, meter).await;
         vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| only(degree - onward, degree));
         if symmetric {
             // Whatever a target's move leads to can move straight back.
             targets.iter().for_each(|&target| leaks[target] = degrees[target]);
         }
-        pace.spend(4 * squares).await;
-        let (groups, fates) = Groups::new(&grid, symmetric, &open, walls, &leaks, budget, pace).await?;
+        meter.spend(4 * squares).await;
+        let (groups, fates) = Groups::new(&grid, symmetric, &open, walls, &leaks, budget, meter).await?;
         fates.traps().flatten().for_each(|&square| (open[square as usize], marks[square as usize]) = (false, 0.0));
         if !symmetric {
-            grid.product(Side::Column, None, &marks, &mut leaks, pace).await;
+            grid.product(Side::Column, None, &marks, &mut leaks, meter).await;
             vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| degree - onward);
         }
         let mut inverses = marks;
@@ -130,9 +130,9 @@ impl Roaming {
 
     /// Fills `landed` with the landings that one move makes, from the `mass` on each square, which it uses up. Gives
     /// the mass that falls off. Mass that cannot move makes no landing.
-    pub async fn land(&self, mass: &mut [f64], landed: &mut [f64], pace: &Pace) -> f64 {
+    pub async fn land(&self, mass: &mut [f64], landed: &mut [f64], meter: &WorkMeter) -> f64 {
         vectors::update(mass, &self.inverses, &self.inverses, |mass, inverse, _| -(mass * inverse));
-        self.grid.product(Side::Row, None, mass, landed, pace).await;
+        self.grid.product(Side::Row, None, mass, landed, meter).await;
         // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
         let clean = if self.grid.is_sparse() { 0.0 } else { 1e-14 };
         vectors::update(&mut landed[..mass.len()], mass, mass, |sum, own, _| {
@@ -143,11 +143,11 @@ impl Roaming {
     }
 
     /// One turn, from mass by square, which it uses up, to mass by place.
-    pub async fn turn(&self, mass: &mut [f64], next: &mut [f64], pace: &Pace) {
+    pub async fn turn(&self, mass: &mut [f64], next: &mut [f64], meter: &WorkMeter) {
         let stuck =
             self.fates.traps().flatten().map(|&square| square as usize).filter(|&square| !self.can_move(square));
         let stuck: Vec<_> = stuck.map(|square| (square, mass[square])).filter(|&(_, mass)| mass > 0.0).collect();
-        let fallen = self.land(mass, next, pace).await;
+        let fallen = self.land(mass, next, meter).await;
         let (squares, exits) = next.split_at_mut(mass.len());
         exits[self.targets.len()] = fallen;
         self.targets.iter().zip(exits).for_each(|(&target, exit)| *exit = std::mem::take(&mut squares[target]));
@@ -155,7 +155,7 @@ impl Roaming {
     }
 
     /// A row of N, by place.
-    pub async fn row(&self, start: Square, places: usize, pace: &Pace) -> Solution {
+    pub async fn row(&self, start: Square, places: usize, meter: &WorkMeter) -> Solution {
         let (squares, fate) = (self.open.len(), self.fates.fates[start]);
         let mut given = vec![0.0; places];
         given[start] = 1.0;
@@ -167,11 +167,11 @@ impl Roaming {
             self.groups.reached(std::iter::once(start))
         } else {
             let mut mass = given.clone();
-            self.land(&mut mass, &mut given, pace).await;
+            self.land(&mut mass, &mut given, meter).await;
             self.groups.reached((0..squares).filter(|&square| given[square] > 0.0 && self.open[square]))
         };
         let unknown = |square: usize| reached[self.groups.of[square] as usize];
-        let mut solution = self.solve(Side::Row, &given, &unknown, pace).await;
+        let mut solution = self.solve(Side::Row, &given, &unknown, meter).await;
         let (Solution::Settled(row) | Solution::Faint(row, _)) = &mut solution else { return solution };
         vectors::update(row, &self.degrees, &self.degrees, |share, degree, _| share * degree);
         if !self.open[start] {
@@ -182,23 +182,23 @@ impl Roaming {
             return solution;
         }
         given.resize(places, 0.0);
-        self.turn(&mut row.clone(), &mut given, pace).await;
+        self.turn(&mut row.clone(), &mut given, meter).await;
         row.extend(&given[squares..]);
         self.fates.traps().flatten().for_each(|&square| row[square as usize] = given[square as usize]);
         solution
     }
 
     /// N times a column, both by place.
-    pub async fn column(&self, given: &[f64], pace: &Pace) -> Solution {
+    pub async fn column(&self, given: &[f64], meter: &WorkMeter) -> Solution {
         let (own, exits) = given.split_at(self.open.len());
         let (mut values, mut sums) = (vec![0.0; own.len()], vec![0.0; own.len()]);
-        self.onward(exits, &mut values, &mut sums, pace).await;
+        self.onward(exits, &mut values, &mut sums, meter).await;
         vectors::update(&mut sums, own, &self.degrees, |sum, own, degree| sum + own * degree);
         let unknown = |square: usize| self.fates.fates[square].can_finish();
-        let mut solution = self.solve(Side::Column, &sums, &unknown, pace).await;
+        let mut solution = self.solve(Side::Column, &sums, &unknown, meter).await;
         let (Solution::Settled(column) | Solution::Faint(column, _)) = &mut solution else { return solution };
         values.copy_from_slice(column);
-        self.onward(exits, &mut values, &mut sums, pace).await;
+        self.onward(exits, &mut values, &mut sums, meter).await;
         for &target in self.targets.iter().filter(|&&target| unknown(target)) {
             column[target] = own[target] + sums[target] * self.inverses[target];
         }
@@ -207,23 +207,23 @@ impl Roaming {
     }
 
     /// Sums over each square's moves the value of where they lead, using up `values`.
-    async fn onward(&self, exits: &[f64], values: &mut [f64], sums: &mut [f64], pace: &Pace) {
+    async fn onward(&self, exits: &[f64], values: &mut [f64], sums: &mut [f64], meter: &WorkMeter) {
         self.targets.iter().zip(exits).for_each(|(&target, &exit)| values[target] = exit);
         values.iter_mut().for_each(|value| *value = -*value);
-        self.grid.product(Side::Column, None, values, sums, pace).await;
+        self.grid.product(Side::Column, None, values, sums, meter).await;
         vectors::add(&mut sums[..self.falls.len()], exits[self.targets.len()], &self.falls);
     }
 
     /// Solves with D - A on the open squares that are `unknown`.
-    async fn solve(&self, side: Side, given: &[f64], unknown: &impl Fn(Square) -> bool, pace: &Pace) -> Solution {
+    async fn solve(&self, side: Side, given: &[f64], unknown: &impl Fn(Square) -> bool, meter: &WorkMeter) -> Solution {
         let mut inverses = self.inverses.clone();
         (0..given.len()).filter(|&at| !(self.open[at] && unknown(at))).for_each(|at| inverses[at] = 0.0);
         let leak = vectors::fold(&self.leaks, &inverses, |sum, leak, inverse| sum + only(leak, inverse)).reduce_add();
-        pace.spend(2 * given.len()).await;
+        meter.spend(2 * given.len()).await;
         let coarsen = async || {
             let worthwhile = self.grid.is_sparse() && given.len() > FEW_SQUARES;
             worthwhile.then_some(())?;
-            Multilevel::new(&self.grid, &self.open, &self.leaks, self.budget, pace).await.ok()
+            Multilevel::new(&self.grid, &self.open, &self.leaks, self.budget, meter).await.ok()
         };
         let multilevel = self.multilevel.get_or_init(coarsen).await.as_ref();
         let iterations = match (self.has_few_moves(), multilevel) {
@@ -236,7 +236,7 @@ impl Roaming {
         let Self { grid, symmetric, degrees, .. } = self;
         let (symmetric, inverses, work) = (*symmetric, &inverses[..], limits::SOLVE_WORK / 3);
         Problem { grid, side, symmetric, degrees, inverses, leak, multilevel, iterations, work }
-            .solve(given, pace)
+            .solve(given, meter)
             .await
     }
 }

@@ -5,7 +5,7 @@ use crate::analysis::Model;
 use crate::chain::{To, Transitions};
 use crate::error::Result;
 use crate::game::{Engine, Moves};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// For one search, which asks about each state once.
 pub struct Search<'a> {
@@ -16,8 +16,8 @@ pub struct Search<'a> {
 }
 
 impl Solver {
-    pub async fn search(&self, pace: &Pace) -> Result<Search<'_>> {
-        let riding = match (self.game().engine(), self.roaming(pace).await?) {
+    pub async fn search(&self, meter: &WorkMeter) -> Result<Search<'_>> {
+        let riding = match (self.game().engine(), self.roaming(meter).await?) {
             (Engine::Piece(moves), Some(_)) => Some(moves),
             _ => None,
         };

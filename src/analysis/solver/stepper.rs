@@ -4,7 +4,7 @@ use super::Solver;
 use super::roams::Roams;
 use crate::chain::{Factors, Matrix, Side, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// Pushes a distribution over the model's states on by whole turns. Chances under about 1e-290 are dropped.
 pub struct Stepper<'a> {
@@ -37,12 +37,12 @@ pub struct Turn<'a> {
 }
 
 impl Solver {
-    pub async fn stepper(&self, pace: &Pace) -> Result<Stepper<'_>> {
+    pub async fn stepper(&self, meter: &WorkMeter) -> Result<Stepper<'_>> {
         let stepper = |turns| Ok(Stepper { turns, places: self.places(), next: Vec::new() });
-        if let Some(roaming) = self.roaming(pace).await? {
+        if let Some(roaming) = self.roaming(meter).await? {
             return stepper(Turns::Roaming(roaming));
         }
-        let listed = self.listed(pace).await?;
+        let listed = self.listed(meter).await?;
         let mid_turn = |state: &u32| !self.model.begins_turn(*state as usize);
         let endless: Vec<u32> =
             listed.fates.traps().filter(|trap| trap.iter().all(mid_turn)).flatten().copied().collect();
@@ -52,7 +52,7 @@ impl Solver {
         passing.retain(|state| mid_turn(state) && !is_endless[*state as usize]);
         let mut further = None;
         if !passing.is_empty() {
-            further = Some(Factors::new(&listed.matrix, &passing, listed.budget, pace).await?);
+            further = Some(Factors::new(&listed.matrix, &passing, listed.budget, meter).await?);
         }
         stepper(Turns::Listed(Box::new(Throws { matrix: &listed.matrix, further, passing, endless })))
     }
@@ -60,12 +60,12 @@ impl Solver {
 
 impl Stepper<'_> {
     /// `mass` has an entry for each state, and is zero on those in mid-turn, before and after.
-    pub async fn turn(&mut self, mass: &mut Vec<f64>, pace: &Pace) -> Turn<'_> {
+    pub async fn turn(&mut self, mass: &mut Vec<f64>, meter: &WorkMeter) -> Turn<'_> {
         self.next.clear();
         self.next.resize(self.places, 0.0);
         match &self.turns {
-            Turns::Listed(throws) => throws.turn(mass, &mut self.next, pace).await,
-            Turns::Roaming(roaming) => roaming.turn(mass, &mut self.next, pace).await,
+            Turns::Listed(throws) => throws.turn(mass, &mut self.next, meter).await,
+            Turns::Roaming(roaming) => roaming.turn(mass, &mut self.next, meter).await,
         }
         let states = mass.len();
         std::mem::swap(mass, &mut self.next);
@@ -77,13 +77,13 @@ impl Stepper<'_> {
 }
 
 impl Throws<'_> {
-    async fn turn(&self, mass: &[f64], next: &mut [f64], pace: &Pace) {
+    async fn turn(&self, mass: &[f64], next: &mut [f64], meter: &WorkMeter) {
         let batch = self.matrix.batch();
         for (index, mass) in mass.chunks(batch).enumerate() {
-            pace.spend(throw(self.matrix, index * batch, mass, next)).await;
+            meter.spend(throw(self.matrix, index * batch, mass, next)).await;
         }
         if let Some(further) = &self.further {
-            further.solve(self.matrix, Side::Row, next, 0.0, pace).await;
+            further.solve(self.matrix, Side::Row, next, 0.0, meter).await;
         }
         next[next.len() - 1] += self.endless.iter().map(|&state| next[state as usize]).sum::<f64>();
         self.passing.iter().chain(&self.endless).for_each(|&state| next[state as usize] = 0.0);

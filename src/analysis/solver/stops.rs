@@ -3,7 +3,7 @@
 use crate::analysis::Model;
 use crate::chain::{To, Transitions};
 use crate::game::Square;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// A landing on a square. What comes after can differ from one landing there to another, as when a throw is in hand.
 struct Stop {
@@ -20,7 +20,7 @@ pub struct Stops<'a> {
 }
 
 impl<'a> Stops<'a> {
-    pub async fn new(model: &'a Model, pace: &Pace) -> Self {
+    pub async fn new(model: &'a Model, meter: &WorkMeter) -> Self {
         let game = model.game();
         let mut all = Self { model, stops: Vec::new(), by_square: vec![Vec::new(); game.draft().squares()] };
         for state in 0..model.states() {
@@ -29,7 +29,7 @@ impl<'a> Stops<'a> {
                 step.landed.into_iter().for_each(|first| all.add(first, model.to(step.next)));
                 steps += 1;
             });
-            pace.spend(20 * steps).await;
+            meter.spend(20 * steps).await;
         }
         all
     }

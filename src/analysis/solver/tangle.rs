@@ -3,15 +3,15 @@
 use crate::analysis::Model;
 use crate::chain::{Budget, Matrix, Transitions};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// A chain with fewer steps than this is quick to try.
 const MANY_STEPS: u64 = 30_000_000;
 
 /// Jumps that pass over one square tie their ends together, and about seven in ten of those end in a dense matrix.
-pub async fn check(model: &Model, pace: &Pace) -> Result<()> {
+pub async fn check(model: &Model, meter: &WorkMeter) -> Result<()> {
     let Some(track) = model.game().draft().track().filter(|track| track.last > 100_000) else { return Ok(()) };
-    let steps = Matrix::expected_steps(model, pace).await;
+    let steps = Matrix::expected_steps(model, meter).await;
     if steps < MANY_STEPS {
         return Ok(());
     }

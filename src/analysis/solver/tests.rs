@@ -1,29 +1,29 @@
 use super::*;
-use crate::chain::{To, Wide};
+use crate::chain::{ExtFloat, To};
 use crate::format::link;
 use crate::game::{Piece, random};
-use crate::pace;
+use crate::meter;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 #[test]
 fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
     for game in random::games(5, 300) {
-        pace::run(async |pace| {
-            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), pace).await.unwrap());
-            let (summary, details) = (solver.summary(start, pace).await, solver.details(start, pace).await);
-            let (mut stepper, mut mass) = (solver.stepper(pace).await.unwrap(), vec![0.0; solver.model.states()]);
+        meter::run(async |meter| {
+            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), meter).await.unwrap());
+            let (summary, details) = (solver.summary(start, meter).await, solver.details(start, meter).await);
+            let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; solver.model.states()]);
             let (mut visits, mut ends) = (vec![0.0; game.draft().squares()], vec![0.0; game.ends().len()]);
             let mut lost = 0.0;
             mass[start] = 1.0;
             for _ in 0..3000 {
                 (0..mass.len()).for_each(|state| visits[solver.model.state(state).square] += mass[state]);
-                let turn = stepper.turn(&mut mass, pace).await;
+                let turn = stepper.turn(&mut mass, meter).await;
                 ends.iter_mut().zip(turn.finished).for_each(|(end, finished)| *end += finished);
                 lost += turn.lost;
             }
             assert!((lost + mass.iter().chain(&ends).sum::<f64>() - 1.0).abs() < 1e-10, "{game:?}");
-            let fates = &solver.fates(pace).await.unwrap().fates;
+            let fates = &solver.fates(meter).await.unwrap().fates;
             if mass.iter().zip(fates).all(|(&mass, fate)| mass < 1e-15 || fate.is_trapped()) {
                 let (summary, details) = (summary.unwrap(), details.unwrap());
                 let solved = summary.visits.iter().flatten().chain(details.ends);
@@ -38,15 +38,15 @@ fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
 
 fn solver(link: &str) -> Solver {
     let draft = link::read(link).unwrap().config.draft;
-    pace::run(async |pace| Solver::new(draft, pace).await.unwrap())
+    meter::run(async |meter| Solver::new(draft, meter).await.unwrap())
 }
 
 /// A solver that iterates, or that eliminates, whichever suits the board.
 fn forced(draft: &Draft, iterates: bool) -> Solver {
-    pace::run(async |pace| {
-        let mut solver = Solver::new(draft.clone(), pace).await.unwrap();
+    meter::run(async |meter| {
+        let mut solver = Solver::new(draft.clone(), meter).await.unwrap();
         let roaming = match solver.game().engine() {
-            Engine::Piece(moves) if iterates => Some(roams::BUILD(solver.game(), moves, pace).await.unwrap()),
+            Engine::Piece(moves) if iterates => Some(roams::BUILD(solver.game(), moves, meter).await.unwrap()),
             _ => None,
         };
         solver.roaming = OnceCell::from(Ok(roaming));
@@ -54,26 +54,28 @@ fn forced(draft: &Draft, iterates: bool) -> Solver {
     })
 }
 
-fn close(a: Option<Wide>, b: Option<Wide>) -> bool {
+fn close(a: Option<ExtFloat>, b: Option<ExtFloat>) -> bool {
     a == b || a.zip(b).is_some_and(|(a, b)| !b.is_infinite() && (a - b).abs() <= b * 1e-9.into())
 }
 
 /// Every figure that the solver gives about a start, in one list.
-fn figures(solver: &Solver, start: Square) -> Vec<Option<Wide>> {
-    pace::run(async |pace| {
+fn figures(solver: &Solver, start: Square) -> Vec<Option<ExtFloat>> {
+    meter::run(async |meter| {
         let (summary, details) =
-            (solver.summary(start, pace).await.unwrap(), solver.details(start, pace).await.unwrap());
-        let (outlook, trouble) = (solver.outlook(pace).await.unwrap(), summary.trouble);
+            (solver.summary(start, meter).await.unwrap(), solver.details(start, meter).await.unwrap());
+        let (outlook, trouble) = (solver.outlook(meter).await.unwrap(), summary.trouble);
         let mut all = vec![Some(summary.reach), summary.mean, details.variance, trouble.as_ref().map(|it| it.chance)];
         all.extend(trouble.iter().flat_map(|it| &it.traps).map(|&square| Some(f64::from(square).into())));
         all.extend(details.ends.into_iter().map(Some));
         all.extend(
-            [&summary.visits, &details.landings, &outlook.reach, &outlook.mean].into_iter().flat_map(Figures::iter),
+            [&summary.visits, &details.landings, &outlook.reach, &outlook.mean].into_iter().flat_map(ExtVector::iter),
         );
-        let (mut stepper, mut mass) = (solver.stepper(pace).await.unwrap(), vec![0.0; solver.model.states()]);
+        let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; solver.model.states()]);
         mass[start] = 1.0;
         for _ in 0..3 {
-            all.extend(stepper.turn(&mut mass, pace).await.finished.iter().chain(&mass).map(|&mass| Some(mass.into())));
+            all.extend(
+                stepper.turn(&mut mass, meter).await.finished.iter().chain(&mass).map(|&mass| Some(mass.into())),
+            );
         }
         all
     })
@@ -123,7 +125,7 @@ fn a_winding_corridor_takes_the_square_of_its_length() {
         (1..79).step_by(2).flat_map(|row| (0..80).filter(move |&at| at != gap(row)).map(move |at| row * 80 + at));
     let mut draft = solver("game=piece&size=80x79&piece=wazir&target=a79").game().draft().clone();
     draft.piece_mut().unwrap().walls = walls.collect();
-    let mean = pace::run(async |pace| Solver::new(draft, pace).await?.summary(0, pace).await).unwrap().mean;
+    let mean = meter::run(async |meter| Solver::new(draft, meter).await?.summary(0, meter).await).unwrap().mean;
     assert!(close(mean, Some(f64::powi(40.0 * 80.0 + 39.0 - 1.0, 2).into())), "{mean:?}");
 }
 
@@ -131,20 +133,21 @@ fn a_winding_corridor_takes_the_square_of_its_length() {
 fn figures_beyond_a_float_are_still_given() {
     // Each step up is a million times less likely than a fall to the start, so the mean is the sum of 1,000,001^k.
     let climb = solver("size=100x1&dice=1,-1000:1000000");
-    let power = |k: f64| Wide::exp10(k * 1_000_001f64.log10());
-    let summary = pace::run(async |pace| climb.summary(0, pace).await.unwrap());
+    let power = |k: f64| ExtFloat::exp10(k * 1_000_001f64.log10());
+    let summary = meter::run(async |meter| climb.summary(0, meter).await.unwrap());
     assert!(close(summary.mean, Some((1..=100).map(|k| power(k.into())).sum())), "{summary:?}");
     // The same odds against a step down to the target, where any step up leaves the game.
     let descent = solver("size=100x1&dice=-1,1000:1000000&finish=over&target=1");
-    let (summary, details) = pace::run(async |pace| (descent.summary(99, pace).await, descent.details(99, pace).await));
+    let (summary, details) =
+        meter::run(async |meter| (descent.summary(99, meter).await, descent.details(99, meter).await));
     let summary = summary.unwrap();
     assert!(close(Some(summary.reach), Some(power(-98.0))) && close(summary.mean, Some(98.0.into())), "{summary:?}");
-    assert_eq!(details.unwrap().variance, Some(Wide::ZERO));
+    assert_eq!(details.unwrap().variance, Some(ExtFloat::ZERO));
 }
 
 #[test]
 fn a_small_variance_beside_a_large_mean_keeps_its_digits() {
-    let details = pace::run(async |pace| solver("size=200x200&dice=0,1:1000000").details(0, pace).await.unwrap());
+    let details = meter::run(async |meter| solver("size=200x200&dice=0,1:1000000").details(0, meter).await.unwrap());
     assert!(close(details.variance, Some((40_000.0 * 1_000_001.0 / 1e12).into())), "{:?}", details.variance);
 }
 
@@ -154,12 +157,15 @@ fn ever_landing_agrees_with_making_each_square_the_target() {
     let drafts = random::games(3, 400).into_iter().map(|game| game.draft().clone());
     for draft in drafts.chain(larger.map(|link| solver(link).game().draft().clone())) {
         let (start, solver, iterating) = (draft.start, forced(&draft, false), forced(&draft, true));
-        pace::run(async |pace| {
-            let all = solver.ever_lands(start, pace).await.unwrap();
+        meter::run(async |meter| {
+            let all = solver.ever_lands(start, meter).await.unwrap();
             for square in (usize::from(draft.track().is_some())..draft.squares()).step_by(1 + draft.squares() / 40) {
-                let expected = solver.by_stopping(start, square, pace).await.ok();
+                let expected = solver.by_stopping(start, square, meter).await.ok();
                 assert!(close(all.get(square), expected), "{square}: {:?} {expected:?} {draft:?}", all.get(square));
-                assert!(close(iterating.ever_lands_on(start, square, pace).await.ok(), expected), "{square} {draft:?}");
+                assert!(
+                    close(iterating.ever_lands_on(start, square, meter).await.ok(), expected),
+                    "{square} {draft:?}"
+                );
             }
         });
     }
@@ -168,7 +174,7 @@ fn ever_landing_agrees_with_making_each_square_the_target() {
 #[test]
 fn searching_by_lines_finds_the_same_distances() {
     let distances = |solver: Solver, start: Square| {
-        let mut search = pace::run(async |pace| solver.search(pace).await.unwrap());
+        let mut search = meter::run(async |meter| solver.search(meter).await.unwrap());
         let (mut found, mut waiting) = (BTreeMap::new(), VecDeque::from([(start, 1)]));
         while let Some((state, distance)) = waiting.pop_front() {
             search.steps(state, &mut |to| {
@@ -191,7 +197,7 @@ fn searching_by_lines_finds_the_same_distances() {
 
 fn summary(link: &str) -> Result<crate::analysis::Summary> {
     let solver = solver(link);
-    pace::run(async |pace| solver.summary(solver.game().draft().start, pace).await)
+    meter::run(async |meter| solver.summary(solver.game().draft().start, meter).await)
 }
 
 #[test]
@@ -227,9 +233,9 @@ fn a_board_that_would_pass_a_limit_is_refused_before_any_work() {
         (format!("size=1000x1000&dice=d100&jumps={}", jumps.join(",")), "limit of 1 GB"),
     ] {
         let solver = solver(&link);
-        pace::run(async |pace| {
-            let refusal = solver.summary(0, pace).await.unwrap_err().to_string();
-            assert!(refusal.contains(limit) && pace.spent() < 50_000_000, "{refusal} after {}", pace.spent());
+        meter::run(async |meter| {
+            let refusal = solver.summary(0, meter).await.unwrap_err().to_string();
+            assert!(refusal.contains(limit) && meter.spent() < 50_000_000, "{refusal} after {}", meter.spent());
         });
     }
 }

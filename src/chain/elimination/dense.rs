@@ -1,7 +1,7 @@
 //! The dense end of an elimination, where nearly every state that is left leads to every other.
 
 use crate::chain::{FLOOR, Scalar, Side};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use nalgebra::DMatrix;
 
 /// Pivots applied together, few enough that their rows stay in the cache.
@@ -14,7 +14,7 @@ pub struct Dense<S: Scalar> {
 }
 
 impl<S: Scalar> Dense<S> {
-    pub async fn new(mut steps: DMatrix<S>, pace: &Pace) -> Self {
+    pub async fn new(mut steps: DMatrix<S>, meter: &WorkMeter) -> Self {
         let (length, states) = steps.shape();
         let mut inverse_pivots = Vec::with_capacity(states);
         for first in (0..states).step_by(PANEL) {
@@ -25,16 +25,16 @@ impl<S: Scalar> Dense<S> {
                 if state < first + PANEL {
                     inverse_pivots.push(inverse_pivot(row, state));
                 }
-                pace.spend(S::COST * PANEL * (length - first) / 2).await;
+                meter.spend(S::COST * PANEL * (length - first) / 2).await;
             }
             if states > 500 {
-                pace.report(1.0 - (1.0 - first as f64 / states as f64).powi(3));
+                meter.report(1.0 - (1.0 - first as f64 / states as f64).powi(3));
             }
         }
         Self { steps, inverse_pivots }
     }
 
-    pub async fn solve(&self, side: Side, values: &mut [S], floor: f64, pace: &Pace) {
+    pub async fn solve(&self, side: Side, values: &mut [S], floor: f64, meter: &WorkMeter) {
         let states = values.len();
         for (pass, turn) in (0..2).flat_map(|pass| (0..states).map(move |turn| (pass, turn))) {
             let state = if pass == 0 { turn } else { states - 1 - turn };
@@ -60,7 +60,7 @@ impl<S: Scalar> Dense<S> {
                     values[state] = (values[state] + later * inverse).floored(floor);
                 }
             }
-            pace.spend(S::COST * states / 2).await;
+            meter.spend(S::COST * states / 2).await;
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Row;
 use crate::chain::Scalar;
 use crate::chain::budget::grow_heap;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -22,12 +22,12 @@ pub struct Graph<S> {
 }
 
 impl<S: Scalar> Graph<S> {
-    pub async fn new(rows: Vec<Row<S>>, pace: &Pace) -> Self {
+    pub async fn new(rows: Vec<Row<S>>, meter: &WorkMeter) -> Self {
         let states = rows.len();
         let mut inflows = vec![0; states];
         for row in &rows {
             row.steps.iter().for_each(|&(to, _)| inflows[to as usize] += 1);
-            pace.spend(5 + row.steps.len()).await;
+            meter.spend(5 + row.steps.len()).await;
         }
         let steps = inflows.iter().map(|&count| u64::from(count)).sum();
         let (queued, queue) = (vec![GONE - 1; states], BinaryHeap::with_capacity(states));
@@ -42,7 +42,7 @@ impl<S: Scalar> Graph<S> {
             if state % 256 == 0 {
                 grow_heap(states);
             }
-            pace.spend(40 + 4 * graph.rows[state].steps.len()).await;
+            meter.spend(40 + 4 * graph.rows[state].steps.len()).await;
         }
         graph
     }

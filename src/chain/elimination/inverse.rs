@@ -5,7 +5,7 @@
 use super::Elimination;
 use crate::chain::{Budget, Scalar, Side};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 pub struct SelectedInverse<'a, S: Scalar> {
     elimination: &'a Elimination<S>,
@@ -18,7 +18,7 @@ pub struct SelectedInverse<'a, S: Scalar> {
 }
 
 impl<S: Scalar + From<f64>> Elimination<S> {
-    pub async fn selected_inverse(&self, budget: Budget, pace: &Pace) -> Result<SelectedInverse<'_, S>> {
+    pub async fn selected_inverse(&self, budget: Budget, meter: &WorkMeter) -> Result<SelectedInverse<'_, S>> {
         let (pivots, dense_states) = (self.pivots.len(), self.dense_states.len());
         budget.has_time(2 * (dense_states as u64).pow(3) * S::COST as u64)?;
         let mut ranks = vec![0; pivots + dense_states];
@@ -29,14 +29,14 @@ impl<S: Scalar + From<f64>> Elimination<S> {
         for state in 0..dense_states {
             let mut row = vec![S::default(); dense_states];
             row[state] = S::from(1.0);
-            self.dense.solve(Side::Row, &mut row, 0.0, pace).await;
+            self.dense.solve(Side::Row, &mut row, 0.0, meter).await;
             inverse.dense.push(row);
-            pace.report(0.5 * state as f64 / dense_states as f64);
+            meter.report(0.5 * state as f64 / dense_states as f64);
         }
         let mut slots = vec![[0; 2]; inverse.ranks.len()];
         for rank in (0..pivots).rev() {
-            pace.spend(S::COST * inverse.restore(rank, &mut slots)).await;
-            pace.report(1.0 - 0.5 * rank as f64 / pivots as f64);
+            meter.spend(S::COST * inverse.restore(rank, &mut slots)).await;
+            meter.report(1.0 - 0.5 * rank as f64 / pivots as f64);
         }
         Ok(inverse)
     }

@@ -12,7 +12,7 @@ mod inverse;
 use super::budget::grow_heap;
 use super::{Budget, Scalar};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use dense::Dense;
 use front::Front;
 use graph::Graph;
@@ -57,10 +57,10 @@ const DENSE_SHARE: u64 = 12;
 
 impl<S: Scalar> Elimination<S> {
     /// Escape must be possible, sooner or later, from every state.
-    pub async fn new(rows: Vec<Row<S>>, mut budget: Budget, pace: &Pace) -> Result<Self> {
+    pub async fn new(rows: Vec<Row<S>>, mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
         let states = rows.len();
         budget.reserve(150 * states as u64)?;
-        let mut graph = Graph::new(rows, pace).await;
+        let mut graph = Graph::new(rows, meter).await;
         let (mut pivots, mut front) = (Vec::new(), Front::new(states));
         let dense_cost = |left: u64| left.pow(3) / 3 * S::COST as u64;
         while let Some(state) = graph.cheapest() {
@@ -80,14 +80,14 @@ impl<S: Scalar> Elimination<S> {
                 work += more;
                 if work > 100_000 {
                     budget.spend(work as u64)?;
-                    pace.spend(take(&mut work) / 2).await;
+                    meter.spend(take(&mut work) / 2).await;
                 }
             }
             front.release(&mut graph);
             budget.spend(work as u64)?;
-            pace.spend(work / 2).await;
+            meter.spend(work / 2).await;
             if states > 5_000 {
-                pace.report((pivots.len() as f64 / states as f64).powi(3));
+                meter.report((pivots.len() as f64 / states as f64).powi(3));
             }
         }
         let dense_states: Vec<usize> = (0..states).filter(|&state| graph.has(state as u32)).collect();
@@ -102,10 +102,10 @@ impl<S: Scalar> Elimination<S> {
             steps.resize(start + left, S::default());
             row.steps.iter().for_each(|&(to, chance)| steps[start + slots[to as usize]] = chance);
             steps.push(row.escape);
-            pace.spend(2 * left).await;
+            meter.spend(2 * left).await;
         }
         drop(graph);
-        Ok(Self { pivots, dense_states, dense: Dense::new(DMatrix::from_vec(left + 1, left, steps), pace).await })
+        Ok(Self { pivots, dense_states, dense: Dense::new(DMatrix::from_vec(left + 1, left, steps), meter).await })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -118,15 +118,15 @@ impl<S: Scalar> Elimination<S> {
     }
 
     /// Multiplies `values` by N. See [`Scalar::floored`] for `floor`.
-    pub async fn solve(&self, side: Side, values: &mut [S], floor: f64, pace: &Pace) {
+    pub async fn solve(&self, side: Side, values: &mut [S], floor: f64, meter: &WorkMeter) {
         for batch in self.pivots.chunks(64) {
-            pace.spend(S::COST * scatter(batch, side, values, floor)).await;
+            meter.spend(S::COST * scatter(batch, side, values, floor)).await;
         }
         let mut dense: Vec<S> = self.dense_states.iter().map(|&state| values[state]).collect();
-        self.dense.solve(side, &mut dense, floor, pace).await;
+        self.dense.solve(side, &mut dense, floor, meter).await;
         self.dense_states.iter().zip(dense).for_each(|(&state, value)| values[state] = value.floored(floor));
         for batch in self.pivots.rchunks(64) {
-            pace.spend(S::COST * gather(batch, side, values, floor)).await;
+            meter.spend(S::COST * gather(batch, side, values, floor)).await;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Fractions of any size, and Euclid's algorithm, which both reduces them and recovers them from residues.
 
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
@@ -24,10 +24,10 @@ impl Ratio {
         Self { numerator: value.into(), denominator: 1u32.into() }
     }
 
-    pub async fn reduced(self, pace: &Pace) -> Self {
+    pub async fn reduced(self, meter: &WorkMeter) -> Self {
         let (mut divisor, mut rest) = (self.denominator.clone(), self.numerator.clone());
         while !rest.is_zero() {
-            pace.spend(work_on(&rest)).await;
+            meter.spend(work_on(&rest)).await;
             divisor %= &rest;
             std::mem::swap(&mut divisor, &mut rest);
         }
@@ -36,7 +36,7 @@ impl Ratio {
 
     /// The fraction that is `residue` modulo `modulus`, if one has a numerator and a denominator whose lengths add
     /// up to well under the modulus's. It shows as a huge quotient in Euclid's algorithm, which chance seldom makes.
-    pub(super) async fn recover(residue: BigUint, modulus: &BigUint, pace: &Pace) -> Option<Self> {
+    pub(super) async fn recover(residue: BigUint, modulus: &BigUint, meter: &WorkMeter) -> Option<Self> {
         const SPARE_BITS: u64 = 24;
         let (mut previous, mut remainder) = (modulus.clone(), residue);
         // The cofactors alternate in sign, so their sizes are kept, and only every other one can be a denominator.
@@ -51,7 +51,7 @@ impl Ratio {
             previous_cofactor += &quotient * &cofactor;
             std::mem::swap(&mut previous_cofactor, &mut cofactor);
             (previous, remainder, positive) = (remainder, next, !positive);
-            pace.spend(work_on(modulus)).await;
+            meter.spend(work_on(modulus)).await;
         }
     }
 }

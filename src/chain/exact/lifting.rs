@@ -5,7 +5,7 @@ use super::fraction::{Ratio, Ratios, work_on};
 use super::modular::{Factors, PRIMES};
 use crate::chain::{Side, Table};
 use crate::error::{Result, refuse};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use std::ops::Range;
@@ -19,9 +19,9 @@ pub(super) struct Equations<'a> {
 
 impl<'a> Equations<'a> {
     /// A prime that divides a pivot is passed over for the next.
-    pub async fn new(table: &'a Table, pace: &Pace) -> Result<Self> {
+    pub async fn new(table: &'a Table, meter: &WorkMeter) -> Result<Self> {
         for prime in PRIMES {
-            if let Some(factors) = Factors::new(table, prime, pace).await? {
+            if let Some(factors) = Factors::new(table, prime, meter).await? {
                 return Ok(Self { table, factors });
             }
         }
@@ -29,20 +29,20 @@ impl<'a> Equations<'a> {
     }
 
     /// Solves A x = `right` for a column, or x A = `right` for a row. Reports its progress across `stage`.
-    pub async fn solve(&self, side: Side, right: &[BigUint], stage: Range<f64>, pace: &Pace) -> Ratios {
+    pub async fn solve(&self, side: Side, right: &[BigUint], stage: Range<f64>, meter: &WorkMeter) -> Ratios {
         // The determinant is at most the product of the diagonal.
         let determinant_bits: f64 = self.table.rows.iter().map(|row| (row.total as f64).log2()).sum();
         let most_bits = 2.0 * determinant_bits + right.iter().map(BigUint::bits).max().unwrap_or(0) as f64 + 64.0;
         let mut expansion = Expansion::new(right);
         let mut next_try = 1;
         loop {
-            self.lift(side, &mut expansion, pace).await;
+            self.lift(side, &mut expansion, meter).await;
             let lifted = (expansion.modulus.bits() as f64 / most_bits).min(1.0);
-            pace.report(stage.start + (stage.end - stage.start) * 0.8 * lifted);
+            meter.report(stage.start + (stage.end - stage.start) * 0.8 * lifted);
             if expansion.digits.len() >= next_try {
                 next_try += 1 + next_try / 3;
-                if let Some(solution) = expansion.fractions(self.factors.prime, pace).await
-                    && self.satisfied_by(side, right, &solution, pace).await
+                if let Some(solution) = expansion.fractions(self.factors.prime, meter).await
+                    && self.satisfied_by(side, right, &solution, meter).await
                 {
                     return solution;
                 }
@@ -51,7 +51,7 @@ impl<'a> Equations<'a> {
     }
 
     /// Finds the next digit x of every unknown, and turns the residual r into (r - A x) / p.
-    async fn lift(&self, side: Side, expansion: &mut Expansion, pace: &Pace) {
+    async fn lift(&self, side: Side, expansion: &mut Expansion, meter: &WorkMeter) {
         let Expansion { unread, residual, .. } = expansion;
         let mut work = 0;
         let mut digits = Vec::with_capacity(residual.len());
@@ -63,7 +63,7 @@ impl<'a> Equations<'a> {
             }
             digits.push(residual.rem_euclid(self.factors.prime.into()) as u32);
         }
-        self.factors.solve(side, &mut digits, pace).await;
+        self.factors.solve(side, &mut digits, meter).await;
 
         // The products may pass 128 bits but the quotient cannot, so wrapping arithmetic gives it exactly.
         let product = |weight: u128, digit: u32| weight.wrapping_mul(digit.into()) as i128;
@@ -82,22 +82,22 @@ impl<'a> Equations<'a> {
         expansion.blend += &expansion.modulus * blend;
         expansion.modulus *= self.factors.prime;
         expansion.digits.push(digits);
-        pace.spend(work).await;
+        meter.spend(work).await;
     }
 
-    async fn satisfied_by(&self, side: Side, right: &[BigUint], solution: &Ratios, pace: &Pace) -> bool {
+    async fn satisfied_by(&self, side: Side, right: &[BigUint], solution: &Ratios, meter: &WorkMeter) -> bool {
         let Ratios { numerators, denominator } = solution;
         let mut sums = Vec::with_capacity(right.len());
         for value in right {
             sums.push(value * denominator);
-            pace.spend(work_on(value) * work_on(denominator) / 50).await;
+            meter.spend(work_on(value) * work_on(denominator) / 50).await;
         }
         for (state, row) in self.table.rows.iter().enumerate() {
             for (next, weight) in row.onward() {
                 let (equation, unknown) = entry(side, state, next);
                 sums[equation] += &numerators[unknown] * weight;
             }
-            pace.spend(row.steps.len() * work_on(denominator)).await;
+            meter.spend(row.steps.len() * work_on(denominator)).await;
         }
         self.table.rows.iter().zip(numerators).zip(&sums).all(|((row, numerator), sum)| numerator * row.total == *sum)
     }
@@ -126,19 +126,19 @@ impl Expansion {
         Self { unread: right.to_vec(), residual, digits: Vec::new(), modulus: 1u32.into(), blend: BigUint::ZERO }
     }
 
-    async fn fractions(&self, prime: u32, pace: &Pace) -> Option<Ratios> {
-        let mut denominator = Ratio::recover(&self.blend % &self.modulus, &self.modulus, pace).await?.denominator;
+    async fn fractions(&self, prime: u32, meter: &WorkMeter) -> Option<Ratios> {
+        let mut denominator = Ratio::recover(&self.blend % &self.modulus, &self.modulus, meter).await?.denominator;
         let mut numerators: Vec<BigUint> = Vec::with_capacity(self.residual.len());
         for unknown in 0..self.residual.len() {
             let residue = self.digits.iter().rev().fold(BigUint::ZERO, |high, digits| high * prime + digits[unknown]);
             // Once the denominator is complete this is a small whole number, which is recovered at once.
-            let scaled = Ratio::recover(residue * &denominator % &self.modulus, &self.modulus, pace).await?;
+            let scaled = Ratio::recover(residue * &denominator % &self.modulus, &self.modulus, meter).await?;
             if scaled.denominator.bits() > 1 {
                 numerators.iter_mut().for_each(|numerator| *numerator *= &scaled.denominator);
                 denominator *= &scaled.denominator;
             }
             numerators.push(scaled.numerator);
-            pace.spend(200 + 2 * self.digits.len().pow(2)).await;
+            meter.spend(200 + 2 * self.digits.len().pow(2)).await;
         }
         Some(Ratios { numerators, denominator })
     }

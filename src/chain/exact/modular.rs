@@ -3,7 +3,7 @@
 
 use crate::chain::{Budget, Elimination, Row, Scalar, Side, Table};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::ops::{Add, Mul};
 
 /// A pivot is a multiple of one of these about once in four billion.
@@ -93,22 +93,22 @@ pub(super) struct Factors {
 
 impl Factors {
     /// Absent if the prime divides a pivot.
-    pub async fn new(table: &Table, prime: u32, pace: &Pace) -> Result<Option<Self>> {
+    pub async fn new(table: &Table, prime: u32, meter: &WorkMeter) -> Result<Option<Self>> {
         let rows = table.rows.iter().enumerate().map(|(state, row)| {
             let others = row.onward().filter(|&(next, _)| next != state);
             let steps = others.map(|(next, weight)| (next as u32, Residue::new(weight, prime))).collect();
             Row { steps, escape: Residue::new(row.leaving(), prime) }
         });
-        let elimination = Elimination::new(rows.collect(), Budget::FULL, pace).await?;
+        let elimination = Elimination::new(rows.collect(), Budget::FULL, meter).await?;
         let lucky = elimination.inverse_pivots().all(|inverse| inverse.value != 0);
         Ok(lucky.then_some(Self { prime, elimination }))
     }
 
     /// Turns a right-hand side into its solution.
-    pub async fn solve(&self, side: Side, values: &mut [u32], pace: &Pace) {
+    pub async fn solve(&self, side: Side, values: &mut [u32], meter: &WorkMeter) {
         let gap = self.prime.wrapping_neg();
         let mut residues: Vec<_> = values.iter().map(|&value| Residue { value, gap }).collect();
-        self.elimination.solve(side, &mut residues, 0.0, pace).await;
+        self.elimination.solve(side, &mut residues, 0.0, meter).await;
         values.iter_mut().zip(residues).for_each(|(value, residue)| *value = residue.value);
     }
 }

@@ -3,9 +3,9 @@
 use super::fraction::work_on;
 use super::lifting::Equations;
 use super::{Ratio, Ratios};
-use crate::chain::{Budget, Fates, Matrix, Side, Table, To};
+use crate::chain::{Budget, Matrix, Side, StateClasses, Table, To};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
@@ -34,16 +34,16 @@ pub struct Visits {
 }
 
 impl Times {
-    async fn new(table: &Table, equations: &Equations<'_>, until: f64, pace: &Pace) -> Self {
+    async fn new(table: &Table, equations: &Equations<'_>, until: f64, meter: &WorkMeter) -> Self {
         let (reach, halfway) = if table.can_be_lost() {
             let finishing: Vec<BigUint> = table.rows.iter().map(|row| row.finishing().into()).collect();
-            (equations.solve(Side::Column, &finishing, 0.0..until / 2.0, pace).await, until / 2.0)
+            (equations.solve(Side::Column, &finishing, 0.0..until / 2.0, meter).await, until / 2.0)
         } else {
             (Ratios { numerators: vec![1u32.into(); table.rows.len()], denominator: 1u32.into() }, 0.0)
         };
         let rows = table.rows.iter().zip(&reach.numerators);
         let costs: Vec<_> = rows.map(|(row, reach)| reach * (row.total * u128::from(row.begins_turn))).collect();
-        let mut turns = equations.solve(Side::Column, &costs, halfway..until, pace).await;
+        let mut turns = equations.solve(Side::Column, &costs, halfway..until, meter).await;
         turns.denominator *= &reach.denominator;
         Self { reach, turns }
     }
@@ -62,24 +62,24 @@ impl Times {
     }
 }
 
-pub async fn times(table: &Table, pace: &Pace) -> Result<Times> {
-    Ok(Times::new(table, &Equations::new(table, pace).await?, 1.0, pace).await)
+pub async fn times(table: &Table, meter: &WorkMeter) -> Result<Times> {
+    Ok(Times::new(table, &Equations::new(table, meter).await?, 1.0, meter).await)
 }
 
 /// The second moment is the start's row of N times c (2m - h).
-pub async fn moments(table: &Table, start: usize, pace: &Pace) -> Result<Moments> {
-    let equations = Equations::new(table, pace).await?;
-    let times = Times::new(table, &equations, 0.6, pace).await;
+pub async fn moments(table: &Table, start: usize, meter: &WorkMeter) -> Result<Moments> {
+    let equations = Equations::new(table, meter).await?;
+    let times = Times::new(table, &equations, 0.6, meter).await;
     // A row has nearly the same denominator as a column, and with that multiplied in it needs half the digits.
     let (scale, mut right) = (times.scale(), unit(table, start));
     right[start].clone_from(&scale);
-    let mut passes = equations.solve(Side::Row, &right, 0.6..1.0, pace).await;
+    let mut passes = equations.solve(Side::Row, &right, 0.6..1.0, meter).await;
     passes.denominator *= &scale;
     let mut second = BigUint::ZERO;
     for (state, row) in table.rows.iter().enumerate().filter(|(_, row)| row.begins_turn) {
         let gain = &times.turns.numerators[state] * 2u32 - &times.reach.numerators[state] * &scale;
         second += &passes.numerators[state] * row.total * &gain;
-        pace.spend(100 + (gain.bits() as usize / 32).pow(2)).await;
+        meter.spend(100 + (gain.bits() as usize / 32).pow(2)).await;
     }
     // The mean is a / b, and the second moment of a walk that finishes is `second` / (b × the passes' denominator).
     let mean = times.mean(start);
@@ -90,8 +90,8 @@ pub async fn moments(table: &Table, start: usize, pace: &Pace) -> Result<Moments
 }
 
 /// The chance of each exit, for a chain that can finish from each of its states.
-pub async fn ends(table: &Table, exits: usize, start: usize, pace: &Pace) -> Result<Ratios> {
-    let passes = Equations::new(table, pace).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, pace).await;
+pub async fn ends(table: &Table, exits: usize, start: usize, meter: &WorkMeter) -> Result<Ratios> {
+    let passes = Equations::new(table, meter).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, meter).await;
     let mut numerators = vec![BigUint::ZERO; exits];
     for (row, passes) in table.rows.iter().zip(&passes.numerators) {
         for &(to, weight) in &row.steps {
@@ -104,15 +104,16 @@ pub async fn ends(table: &Table, exits: usize, start: usize, pace: &Pace) -> Res
 }
 
 /// For any chain, traps and all.
-pub async fn visits(table: &Table, start: usize, pace: &Pace) -> Result<Visits> {
-    let matrix = Matrix::new(table, &mut { Budget::FULL }, pace).await?;
-    let trapped: Vec<bool> = Fates::new(&matrix, pace).await.fates.iter().map(|fate| fate.is_trapped()).collect();
+pub async fn visits(table: &Table, start: usize, meter: &WorkMeter) -> Result<Visits> {
+    let matrix = Matrix::new(table, &mut { Budget::FULL }, meter).await?;
+    let trapped: Vec<bool> =
+        StateClasses::new(&matrix, meter).await.fates.iter().map(|fate| fate.is_trapped()).collect();
     // With its steps lost, a trap's state counts the chance that it is the way in.
     let mut open = table.clone();
     for (row, _) in open.rows.iter_mut().zip(&trapped).filter(|(_, trapped)| **trapped) {
         row.steps = vec![(To::Lost, row.total)];
     }
-    let mut counts = Equations::new(&open, pace).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, pace).await;
+    let mut counts = Equations::new(&open, meter).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, meter).await;
     let mut endless = vec![false; trapped.len()];
     let mut entered: Vec<_> =
         (0..trapped.len()).filter(|&state| trapped[state] && !counts.numerators[state].is_zero()).collect();
@@ -128,7 +129,7 @@ pub async fn visits(table: &Table, start: usize, pace: &Pace) -> Result<Visits> 
 }
 
 /// P(T = turn) and P(T <= turn), for a chain that can finish from each of its states.
-pub async fn at_turn(table: &Table, start: usize, turn: usize, pace: &Pace) -> Result<[Ratio; 2]> {
+pub async fn at_turn(table: &Table, start: usize, turn: usize, meter: &WorkMeter) -> Result<[Ratio; 2]> {
     // One turn is itself a chain, which the walk leaves on reaching a state that begins the next.
     let mut one_turn = table.clone();
     for row in &mut one_turn.rows {
@@ -136,7 +137,7 @@ pub async fn at_turn(table: &Table, start: usize, turn: usize, pace: &Pace) -> R
         row.steps.push((To::Lost, row.leaving()));
     }
     let throws_again = table.rows.iter().any(|row| !row.begins_turn);
-    let equations = if throws_again { Some(Equations::new(&one_turn, pace).await?) } else { None };
+    let equations = if throws_again { Some(Equations::new(&one_turn, meter).await?) } else { None };
     let common = table.rows.iter().fold(BigUint::from(1u32), |common, row| common.lcm(&row.total.into()));
     let shares: Vec<BigUint> = table.rows.iter().map(|row| &common / row.total).collect();
 
@@ -144,10 +145,10 @@ pub async fn at_turn(table: &Table, start: usize, turn: usize, pace: &Pace) -> R
     let (mut exactly, mut by_then) = (BigUint::ZERO, BigUint::ZERO);
     for done in 0..turn {
         let progress = (done as f64 / turn as f64).powi(2);
-        pace.report(progress);
+        meter.report(progress);
         // The mass that a step of weight 1 carries from each state during this turn.
         let flow = match &equations {
-            Some(equations) => equations.solve(Side::Row, &mass, progress..progress, pace).await,
+            Some(equations) => equations.solve(Side::Row, &mass, progress..progress, meter).await,
             None => Ratios {
                 numerators: mass.iter().zip(&shares).map(|(mass, share)| mass * share).collect(),
                 denominator: common.clone(),
@@ -160,7 +161,7 @@ pub async fn at_turn(table: &Table, start: usize, turn: usize, pace: &Pace) -> R
                 mass[next] += flow * weight;
             }
             exactly += flow * row.finishing();
-            pace.spend(row.steps.len() * work_on(flow)).await;
+            meter.spend(row.steps.len() * work_on(flow)).await;
         }
         by_then = by_then * &flow.denominator + &exactly;
         denominator *= flow.denominator;

@@ -1,7 +1,7 @@
 use super::modular::{Factors, PRIMES};
 use super::*;
 use crate::chain::{Table, To, Transitions};
-use crate::pace;
+use crate::meter;
 
 /// One state, which finishes with weight `leave` and stays with weight `stay`.
 struct Coin {
@@ -31,12 +31,12 @@ impl Transitions for Coin {
 #[test]
 fn primes_that_divide_a_pivot_are_passed_over() {
     let leave = PRIMES[..3].iter().copied().map(u128::from).product();
-    pace::run(async |pace| {
-        let table = Table::new(&Coin { leave, stay: 1 }, &[0], &|to| to, pace).await;
-        assert!(Factors::new(&table, PRIMES[2], pace).await.unwrap().is_none());
-        let Moments { mean, variance, .. } = moments(&table, 0, pace).await.unwrap();
+    meter::run(async |meter| {
+        let table = Table::new(&Coin { leave, stay: 1 }, &[0], &|to| to, meter).await;
+        assert!(Factors::new(&table, PRIMES[2], meter).await.unwrap().is_none());
+        let Moments { mean, variance, .. } = moments(&table, 0, meter).await.unwrap();
         let ratio = |denominator| Ratio { numerator: (leave + 1).into(), denominator };
-        assert_eq!(mean.reduced(pace).await, ratio(leave.into()));
-        assert_eq!(variance.reduced(pace).await, ratio(num_bigint::BigUint::from(leave).pow(2)));
+        assert_eq!(mean.reduced(meter).await, ratio(leave.into()));
+        assert_eq!(variance.reduced(meter).await, ratio(num_bigint::BigUint::from(leave).pow(2)));
     });
 }

@@ -4,7 +4,7 @@ use super::lines::{Labels, Lines, any};
 use super::{Grid, Shape, Shift};
 use crate::chain::Budget;
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use std::collections::BTreeSet;
 
 /// The ways that cells are linked. None leads from or to a wall.
@@ -22,16 +22,16 @@ pub struct Pattern<'a> {
 type OneWay<'a> = &'a dyn Fn(usize, &mut Vec<usize>);
 
 impl Grid {
-    pub async fn new(pattern: Pattern<'_>, budget: &mut Budget, pace: &Pace) -> Result<Self> {
+    pub async fn new(pattern: Pattern<'_>, budget: &mut Budget, meter: &WorkMeter) -> Result<Self> {
         let Pattern { shape, walls, .. } = pattern;
         let (mut leaps, mut rides) = (BTreeSet::new(), BTreeSet::new());
         for &leap in pattern.leaps {
             leaps.extend(shape.reduced(leap));
-            pace.spend(100).await;
+            meter.spend(100).await;
         }
         for &(across, up) in pattern.rides {
             rides.extend(shape.reduced((across, up)).max(shape.reduced((-across, -up))));
-            pace.spend(100).await;
+            meter.spend(100).await;
         }
         // A solve takes dozens of products, so a pattern that is too rich can be refused before it is built.
         let reach = |&(across, up): &Shift| {
@@ -47,18 +47,18 @@ impl Grid {
             let mut others = rides.iter().filter(|&&other| other != ride).chain(&leaps);
             if pattern.one_way.is_some() || others.any(|&other| shape.may_overlap(ride, other)) {
                 budget.reserve(4 * shape.cells() as u64)?;
-                overlapping.push((ride, Labels::along(shape, ride, walls, pace).await));
+                overlapping.push((ride, Labels::along(shape, ride, walls, meter).await));
             } else if let Some(lines) = Lines::unbroken(shape, ride).filter(|_| !any_walls) {
                 budget.reserve(lines.bytes())?;
                 grid.lines.push(lines);
             } else {
-                grid.add_lines(Labels::along(shape, ride, walls, pace).await, 1.0, budget, pace).await?;
+                grid.add_lines(Labels::along(shape, ride, walls, meter).await, 1.0, budget, meter).await?;
             }
-            pace.spend(rides.len() + leaps.len()).await;
+            meter.spend(rides.len() + leaps.len()).await;
         }
         for &leap in &leaps {
             let along = overlapping.iter().filter(|(ride, _)| shape.may_overlap(*ride, leap));
-            grid.add_leap(leap, &along.map(|(_, labels)| labels).collect::<Vec<_>>(), walls, budget, pace).await?;
+            grid.add_leap(leap, &along.map(|(_, labels)| labels).collect::<Vec<_>>(), walls, budget, meter).await?;
         }
         if let Some(one_way) = pattern.one_way {
             budget.reserve(64 * shape.cells() as u64)?;
@@ -72,20 +72,20 @@ impl Grid {
                         grid.singles.push([from as u32, to as u32]);
                     }
                 }
-                pace.spend(100).await;
+                meter.spend(100).await;
             }
         }
-        for term in count_once(shape, overlapping, budget, pace).await? {
-            grid.add_lines(term.labels, term.times, budget, pace).await?;
+        for term in count_once(shape, overlapping, budget, meter).await? {
+            grid.add_lines(term.labels, term.times, budget, meter).await?;
         }
         Ok(grid)
     }
 
-    async fn add_lines(&mut self, labels: Labels, times: f64, budget: &mut Budget, pace: &Pace) -> Result<()> {
+    async fn add_lines(&mut self, labels: Labels, times: f64, budget: &mut Budget, meter: &WorkMeter) -> Result<()> {
         let lines = Lines::new(labels, times, self.shape.columns);
         budget.reserve(lines.bytes())?;
         self.lines.push(lines);
-        pace.spend(2 * self.shape.cells()).await;
+        meter.spend(2 * self.shape.cells()).await;
         Ok(())
     }
 
@@ -96,7 +96,7 @@ impl Grid {
         rides: &[&Labels],
         walls: &[bool],
         budget: &mut Budget,
-        pace: &Pace,
+        meter: &WorkMeter,
     ) -> Result<()> {
         let (before, mut any_ridden) = (self.singles.len(), false);
         for row in (0..self.shape.rows).take_while(|_| !rides.is_empty()) {
@@ -107,7 +107,7 @@ impl Grid {
                     self.singles.push([from as u32, to as u32]);
                 }
             });
-            pace.spend(self.shape.columns * (2 + rides.len())).await;
+            meter.spend(self.shape.columns * (2 + rides.len())).await;
         }
         if !any_ridden {
             self.singles.truncate(before);
@@ -127,7 +127,12 @@ struct Term {
 }
 
 /// Inclusion and exclusion: the union of some lines is their sum, less what two share, plus what three share, and so on.
-async fn count_once(shape: Shape, rides: Vec<(Shift, Labels)>, budget: &mut Budget, pace: &Pace) -> Result<Vec<Term>> {
+async fn count_once(
+    shape: Shape,
+    rides: Vec<(Shift, Labels)>,
+    budget: &mut Budget,
+    meter: &WorkMeter,
+) -> Result<Vec<Term>> {
     let (mut terms, cells) = (Vec::<Term>::new(), shape.cells() as u64);
     for (ride, labels) in rides {
         let earlier: Vec<f64> = terms.iter().map(|term| term.times).collect();
@@ -137,10 +142,10 @@ async fn count_once(shape: Shape, rides: Vec<(Shift, Labels)>, budget: &mut Budg
                 continue;
             }
             budget.spend(100 * cells + terms.len() as u64 * (400 + cells / 2))?;
-            let Some(shared) = terms[index].labels.meet(&terms[earlier.len()].labels, pace).await else { continue };
+            let Some(shared) = terms[index].labels.meet(&terms[earlier.len()].labels, meter).await else { continue };
             let mut same = 0;
             while same < terms.len() && !terms[same].labels.same_as(&shared) {
-                pace.spend(shape.cells()).await;
+                meter.spend(shape.cells()).await;
                 same += 1;
             }
             if same == terms.len() {

@@ -2,7 +2,7 @@
 
 use super::{Sets, Shape, Shift};
 use crate::chain::vectors;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 pub const NONE: u32 = u32::MAX;
 
@@ -16,7 +16,7 @@ pub struct Labels {
 
 impl Labels {
     /// The lines along a reduced shift. Away from walls the labels rise by one along a row, or stay the same.
-    pub async fn along(shape: Shape, shift: Shift, walls: &[bool], pace: &Pace) -> Self {
+    pub async fn along(shape: Shape, shift: Shift, walls: &[bool], meter: &WorkMeter) -> Self {
         let ((across, up), columns) = (upward(shift), shape.columns);
         let (slant, rise) = (across.unsigned_abs() as usize, up as usize);
         let mut bound = first_label(shape, (across, up), None);
@@ -53,12 +53,12 @@ impl Labels {
                     (start..start + columns).filter(|&cell| walls[cell]).for_each(|cell| of[cell] = fresh());
                 }
             }
-            pace.spend(2 * columns).await;
+            meter.spend(2 * columns).await;
         }
         let mut labels = Self { of, bound: bound as usize };
         if if up == 0 { shape.joins_columns } else { shape.joins_rows } {
             labels.close_loops(shape, (across, up), walls);
-            pace.spend(4 * shape.cells()).await;
+            meter.spend(4 * shape.cells()).await;
         }
         labels
     }
@@ -79,13 +79,13 @@ impl Labels {
     }
 
     /// The cells that share a line in both, unless no two do.
-    pub async fn meet(&self, other: &Self, pace: &Pace) -> Option<Self> {
+    pub async fn meet(&self, other: &Self, meter: &WorkMeter) -> Option<Self> {
         let cells = self.of.len();
         let (mut first, mut next) = (vec![NONE; self.bound], vec![NONE; cells]);
         for (cell, &label) in self.of.iter().enumerate().rev() {
             next[cell] = std::mem::replace(&mut first[label as usize], cell as u32);
         }
-        pace.spend(3 * cells).await;
+        meter.spend(3 * cells).await;
         // A line is labelled by its first cell. Each cell's link is overwritten once it has been followed.
         let (mut leaders, mut any_shared) = (vec![NONE; other.bound], false);
         for (line, mut cell) in (0..).zip(first).filter(|&(_, cell)| cell != NONE) {
@@ -99,7 +99,7 @@ impl Labels {
                 cell = std::mem::replace(&mut next[cell as usize], *leader);
                 length += 1;
             }
-            pace.spend(10 * length).await;
+            meter.spend(10 * length).await;
         }
         any_shared.then_some(Self { of: next, bound: cells })
     }

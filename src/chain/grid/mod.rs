@@ -11,7 +11,7 @@ pub use lines::Labels;
 pub use shape::{Shape, Shift};
 
 use super::{Side, vectors};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use lines::{Lines, NONE};
 use sets::Sets;
 use shape::Span;
@@ -41,12 +41,19 @@ impl Grid {
 
     /// `out = diagonal × values - A values`, where A counts the links from each cell, or to it for [`Side::Row`].
     /// The values must be zero on walls, and what comes out there means nothing.
-    pub async fn product(&self, side: Side, diagonal: Option<&[f64]>, values: &[f64], out: &mut [f64], pace: &Pace) {
+    pub async fn product(
+        &self,
+        side: Side,
+        diagonal: Option<&[f64]>,
+        values: &[f64],
+        out: &mut [f64],
+        meter: &WorkMeter,
+    ) {
         let columns = self.shape.columns;
         let mut sums = vec![0.0; self.lines.iter().map(|lines| lines.bound).sum()];
         for (row, cells) in self.bands().take_while(|_| !self.lines.is_empty()) {
             self.collect(row, &values[cells.clone()], &mut sums);
-            pace.spend(self.lines.len() * cells.len() / 2).await;
+            meter.spend(self.lines.len() * cells.len() / 2).await;
         }
         // A line's sum includes the cell itself.
         let own: f64 = self.lines.iter().map(|lines| lines.times).sum();
@@ -56,13 +63,14 @@ impl Grid {
                 .zip(out.chunks_mut(columns))
                 .for_each(|(row, out)| self.row_product(row, own, diagonal, values, out));
             self.subtract(first, &sums, out);
-            pace.spend((2 + self.shifts.len() + 2 * self.lines.len()) * (out.len() / 4 + 4 * out.len() / columns))
+            meter
+                .spend((2 + self.shifts.len() + 2 * self.lines.len()) * (out.len() / 4 + 4 * out.len() / columns))
                 .await;
         }
         let (at, from) = if side == Side::Row { (1, 0) } else { (0, 1) };
         for singles in self.singles.chunks(50_000) {
             singles.iter().for_each(|link| out[link[at] as usize] -= values[link[from] as usize]);
-            pace.spend(2 * singles.len()).await;
+            meter.spend(2 * singles.len()).await;
         }
     }
 
@@ -157,7 +165,7 @@ impl Grid {
     }
 
     /// Numbers the sets of `open` cells that shifts and lines connect. Every other cell is a set of its own.
-    pub async fn components(&self, open: &[bool], singles_reverse: bool, pace: &Pace) -> (Vec<u32>, usize) {
+    pub async fn components(&self, open: &[bool], singles_reverse: bool, meter: &WorkMeter) -> (Vec<u32>, usize) {
         let mut sets = Sets::new(self.cells());
         let mut apart = open.iter().filter(|&&open| open).count();
         let mut join = |links: &[[u32; 2]], both_ways: bool| {
@@ -166,13 +174,13 @@ impl Grid {
             }
             apart > 1
         };
-        self.skeleton(open, &mut join, pace).await;
+        self.skeleton(open, &mut join, meter).await;
         sets.numbered()
     }
 
     /// Hands over batches of links, and whether their reverses are sure to exist, for as long as `visit` says to go on.
     /// They lead to the same `open` cells in the end as all the links do: on a line, each cell leads to its first open one.
-    pub async fn skeleton(&self, open: &[bool], visit: &mut dyn FnMut(&[[u32; 2]], bool) -> bool, pace: &Pace) {
+    pub async fn skeleton(&self, open: &[bool], visit: &mut dyn FnMut(&[[u32; 2]], bool) -> bool, meter: &WorkMeter) {
         let (columns, rows) = (self.shape.columns, self.shape.rows);
         let (mut links, mut labels) = (Vec::with_capacity(columns), Vec::new());
         for lines in &self.lines {
@@ -194,7 +202,7 @@ impl Grid {
                 if !visit(&links, true) {
                     return;
                 }
-                pace.spend(6 * columns).await;
+                meter.spend(6 * columns).await;
             }
         }
         for (&shift, row) in self.shifts.iter().flat_map(|shift| (0..rows).map(move |row| (shift, row))) {
@@ -203,11 +211,11 @@ impl Grid {
             if !visit(&links, true) {
                 return;
             }
-            pace.spend(5 * links.len() + 20).await;
+            meter.spend(5 * links.len() + 20).await;
         }
         for singles in self.singles.chunks(10_000) {
             visit(singles, false);
-            pace.spend(5 * singles.len()).await;
+            meter.spend(5 * singles.len()).await;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::line_sums::LineSums;
 use super::multilevel::Level;
 use crate::chain::vectors::{self, Lanes, only, splat};
 use crate::chain::{Elimination, Grid, Side};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// The weight of a smoothing step. A full one would never calm a pattern that alternates like a knight's colours.
 const DAMPING: f64 = 0.8;
@@ -65,26 +65,26 @@ pub struct Goal {
     /// Of the residual, as a share of the first.
     pub reduction: f64,
     pub iterations: usize,
-    /// A reading of [`Pace::spent`].
+    /// A reading of [`WorkMeter::spent`].
     pub until: u64,
     pub reports: bool,
 }
 
 impl Goal {
-    fn is_met(self, squared: f64, pace: &Pace) -> bool {
+    fn is_met(self, squared: f64, meter: &WorkMeter) -> bool {
         if self.reports {
-            pace.report(0.45 * squared.ln() / self.reduction.ln());
+            meter.report(0.45 * squared.ln() / self.reduction.ln());
         }
         squared <= self.reduction * self.reduction
     }
 }
 
 impl System<'_> {
-    pub async fn product(&self, values: &[f64], out: &mut [f64], pace: &Pace) {
+    pub async fn product(&self, values: &[f64], out: &mut [f64], meter: &WorkMeter) {
         match self.operator {
-            Operator::Grid { grid, side, degrees } => grid.product(side, Some(degrees), values, out, pace).await,
-            Operator::Lines(lines) => lines.product(values, out, pace).await,
-            Operator::Coarse(level) => level.product(values, out, pace).await,
+            Operator::Grid { grid, side, degrees } => grid.product(side, Some(degrees), values, out, meter).await,
+            Operator::Lines(lines) => lines.product(values, out, meter).await,
+            Operator::Coarse(level) => level.product(values, out, meter).await,
         }
     }
 
@@ -96,16 +96,16 @@ impl System<'_> {
         x: &mut [f64],
         goal: Goal,
         scratch: &mut Scratch,
-        pace: &Pace,
+        meter: &WorkMeter,
     ) -> bool {
         let Scratch { guess, direction, image, cycle } = scratch;
         for vector in [&mut *guess, direction, image] {
             vector.resize(x.len(), 0.0);
-            pace.spend(x.len() / 4).await;
+            meter.spend(x.len() / 4).await;
         }
         let (mut first, mut previous, mut curvature) = (0.0, 0.0, 0.0);
-        for iteration in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
-            let energy = self.guess(residual, guess, cycle, pace).await;
+        for iteration in (0..goal.iterations).take_while(|_| meter.spent() < goal.until) {
+            let energy = self.guess(residual, guess, cycle, meter).await;
             if iteration == 0 {
                 first = energy;
                 std::mem::swap(direction, guess);
@@ -116,14 +116,14 @@ impl System<'_> {
                 });
                 vectors::update(direction, guess, guess, |direction, guess, _| guess + keep * direction);
             }
-            if !energy.is_normal() || goal.is_met(energy.abs() / first, pace) {
+            if !energy.is_normal() || goal.is_met(energy.abs() / first, meter) {
                 return energy.is_finite();
             }
-            self.product(direction, image, pace).await;
+            self.product(direction, image, meter).await;
             (previous, curvature) = (energy, vectors::dot(direction, image));
             vectors::add(x, energy / curvature, direction);
             vectors::add(residual, -energy / curvature, image);
-            pace.spend(3 * x.len()).await;
+            meter.spend(3 * x.len()).await;
         }
         false
     }
@@ -135,7 +135,7 @@ impl System<'_> {
         x: &mut [f64],
         goal: Goal,
         scratch: &mut Scratch,
-        pace: &Pace,
+        meter: &WorkMeter,
     ) -> bool {
         let Scratch { guess, direction, image, cycle } = scratch;
         guess.resize(x.len(), 0.0);
@@ -148,22 +148,22 @@ impl System<'_> {
         };
         let (first, mut second_image) = (size(residual), vec![0.0; x.len()]);
         let (mut previous, mut step, mut weight) = (1.0, 1.0, 1.0);
-        for _ in (0..goal.iterations).take_while(|_| pace.spent() < goal.until) {
+        for _ in (0..goal.iterations).take_while(|_| meter.spent() < goal.until) {
             let along = vectors::dot(&shadow, residual);
             let keep = along / previous * step / weight;
             vectors::update(direction, residual, image, |direction, r, image| {
                 r + (direction - image * splat(weight)) * splat(keep)
             });
-            self.guess(direction, guess, cycle, pace).await;
-            self.product(guess, image, pace).await;
+            self.guess(direction, guess, cycle, meter).await;
+            self.product(guess, image, meter).await;
             (previous, step) = (along, along / vectors::dot(&shadow, image));
             vectors::add(x, step, guess);
             vectors::add(residual, -step, image);
-            if goal.is_met(size(residual) / first, pace) {
+            if goal.is_met(size(residual) / first, meter) {
                 return true;
             }
-            self.guess(residual, guess, cycle, pace).await;
-            self.product(guess, &mut second_image, pace).await;
+            self.guess(residual, guess, cycle, meter).await;
+            self.product(guess, &mut second_image, meter).await;
             let overlap = |image: Lanes, r: Lanes, inverse: Lanes| [image, image * r * inverse];
             weight = vectors::update_and_sum(&mut second_image, residual, self.inverses, overlap) / size(&second_image);
             if !weight.is_normal() {
@@ -171,13 +171,13 @@ impl System<'_> {
             }
             vectors::add(x, weight, guess);
             vectors::add(residual, -weight, &second_image);
-            pace.spend(8 * x.len()).await;
+            meter.spend(8 * x.len()).await;
         }
         false
     }
 
     /// A cheap estimate of the error that leaves this residual. Gives their dot product.
-    async fn guess(&self, residual: &[f64], guess: &mut [f64], cycle: &mut Cycle, pace: &Pace) -> f64 {
+    async fn guess(&self, residual: &[f64], guess: &mut [f64], cycle: &mut Cycle, meter: &WorkMeter) -> f64 {
         let (levels, last) = match self.coarser {
             Coarser::Levels(levels, last) => (levels, last),
             Coarser::Constant(inverse_leak) => {
@@ -196,26 +196,26 @@ impl System<'_> {
             vector.resize(nodes + 1, 0.0);
         }
         vectors::update(guess, residual, self.inverses, |_, r, inverse| damping * r * inverse);
-        self.product(guess, &mut cycle.image, pace).await;
+        self.product(guess, &mut cycle.image, meter).await;
         restrict(&level.parents, self.inverses, residual, &cycle.image, &mut cycle.residual);
-        pace.spend(3 * guess.len()).await;
+        meter.spend(3 * guess.len()).await;
         let (left, correction) = (&mut cycle.residual[..nodes], &mut cycle.correction[..nodes]);
         if levels.len() == 1 {
             correction.copy_from_slice(left);
-            last.solve(Side::Row, correction, 0.0, pace).await;
+            last.solve(Side::Row, correction, 0.0, meter).await;
         } else {
             // Two iterations on each level keep the count at the top from growing with the depth (Notay's K-cycle).
             let (operator, coarser) = (Operator::Coarse(level), Coarser::Levels(&levels[1..], last));
             let (below, scratch) = (System { operator, inverses: &level.inverses, coarser }, &mut cycle.below);
             let iterations = if 5 * nodes < 2 * guess.len() { 2 } else { 1 };
             let goal = Goal { reduction: 0.0, iterations, until: u64::MAX, reports: false };
-            Box::pin(below.conjugate_gradients(left, correction, goal, scratch.get_or_insert_default(), pace)).await;
+            Box::pin(below.conjugate_gradients(left, correction, goal, scratch.get_or_insert_default(), meter)).await;
         }
         prolong(&level.parents, self.inverses, &cycle.correction, guess);
-        pace.spend(guess.len()).await;
-        self.product(guess, &mut cycle.image, pace).await;
+        meter.spend(guess.len()).await;
+        self.product(guess, &mut cycle.image, meter).await;
         vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| damping * (r - image) * inverse);
-        pace.spend(3 * guess.len()).await;
+        meter.spend(3 * guess.len()).await;
         vectors::update_and_sum(guess, &cycle.image, residual, |guess, more, r| [guess + more, (guess + more) * r])
     }
 }

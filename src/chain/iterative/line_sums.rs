@@ -8,7 +8,7 @@ use super::Problem;
 use super::krylov::{Coarser, Goal, Operator, Scratch, System};
 use crate::chain::Grid;
 use crate::chain::vectors::{self, Lanes, only, splat};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 pub struct LineSums<'a> {
     grid: &'a Grid,
@@ -21,7 +21,7 @@ pub struct LineSums<'a> {
 }
 
 impl<'a> LineSums<'a> {
-    pub async fn new(problem: &Problem<'a>, pace: &Pace) -> Option<Self> {
+    pub async fn new(problem: &Problem<'a>, meter: &WorkMeter) -> Option<Self> {
         let (grid, own) = (problem.grid, splat(problem.grid.directions() as f64));
         let (mut lengths, mut shares) = (vec![0.0; grid.few_lines()?], vec![0.0; grid.cells()]);
         for (row, cells) in grid.bands() {
@@ -29,37 +29,37 @@ impl<'a> LineSums<'a> {
             vectors::update(shares, inverses, inverses, |_, inverse, _| only(Lanes::ONE, inverse));
             grid.collect(row, shares, &mut lengths);
             vectors::update(shares, &problem.degrees[cells], inverses, |one, degree, _| one / (degree + own));
-            pace.spend(grid.directions() * shares.len()).await;
+            meter.spend(grid.directions() * shares.len()).await;
         }
         let inverses = lengths.iter().map(|&length| if length > 0.0 { 1.0 / (length * length) } else { 0.0 }).collect();
         Some(Self { grid, shares, lengths, inverses, leak: problem.leak })
     }
 
     /// Fills `x`, and says whether the goal was met.
-    pub async fn solve(&self, given: &[f64], x: &mut [f64], goal: Goal, pace: &Pace) -> bool {
+    pub async fn solve(&self, given: &[f64], x: &mut [f64], goal: Goal, meter: &WorkMeter) -> bool {
         let (mut sums, mut means) = (vec![0.0; self.lengths.len()], vec![0.0; self.lengths.len()]);
         for (row, cells) in self.grid.bands() {
             let x = &mut x[cells.clone()];
             vectors::update(x, &given[cells.clone()], &self.shares[cells], |_, given, share| given * share);
             self.grid.collect(row, x, &mut sums);
-            pace.spend(self.grid.directions() * x.len() / 2).await;
+            meter.spend(self.grid.directions() * x.len() / 2).await;
         }
         vectors::update(&mut sums, &self.lengths, &self.lengths, |sum, length, _| sum * length);
         let coarser = Coarser::Constant(1.0 / self.leak);
         let system = System { operator: Operator::Lines(self), inverses: &self.inverses, coarser };
-        let met = system.conjugate_gradients(&mut sums, &mut means, goal, &mut Scratch::default(), pace).await;
+        let met = system.conjugate_gradients(&mut sums, &mut means, goal, &mut Scratch::default(), meter).await;
         vectors::update(&mut sums, &means, &self.lengths, |_, mean, length| -(mean * length));
         for (row, cells) in self.grid.bands() {
             let x = &mut x[cells.clone()];
             x.copy_from_slice(&given[cells.clone()]);
             self.grid.subtract(row, &sums, x);
             vectors::update(x, &self.shares[cells], &self.shares, |x, share, _| x * share);
-            pace.spend(self.grid.directions() * x.len() / 2).await;
+            meter.spend(self.grid.directions() * x.len() / 2).await;
         }
         met
     }
 
-    pub async fn product(&self, means: &[f64], out: &mut [f64], pace: &Pace) {
+    pub async fn product(&self, means: &[f64], out: &mut [f64], meter: &WorkMeter) {
         let (mut sums, mut band) = (self.lengths.clone(), Vec::new());
         vectors::update(&mut sums, means, means, |length, mean, _| length * mean);
         out.copy_from_slice(&sums);
@@ -69,7 +69,7 @@ impl<'a> LineSums<'a> {
             self.grid.subtract(row, &sums, &mut band);
             vectors::update(&mut band, &self.shares[cells], &self.shares, |sum, share, _| sum * share);
             self.grid.collect(row, &band, out);
-            pace.spend(self.grid.directions() * band.len() / 2).await;
+            meter.spend(self.grid.directions() * band.len() / 2).await;
         }
         vectors::update(out, &self.lengths, &self.lengths, |out, length, _| out * length);
     }

@@ -11,7 +11,7 @@ pub use multilevel::Multilevel;
 
 use super::vectors::{self, Lanes, only, splat};
 use super::{Grid, Side};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use krylov::{Coarser, Goal, Operator, Scratch, System};
 use line_sums::LineSums;
 
@@ -54,33 +54,33 @@ struct Refinement {
 }
 
 impl Problem<'_> {
-    pub async fn solve(&self, given: &[f64], pace: &Pace) -> Solution {
+    pub async fn solve(&self, given: &[f64], meter: &WorkMeter) -> Solution {
         let levels = self.multilevel.map(|all| Coarser::Levels(&all.levels, &all.last));
         let operator = Operator::Grid { grid: self.grid, side: self.side, degrees: self.degrees };
         let coarser = levels.unwrap_or(Coarser::Constant(1.0 / self.leak));
         let system = System { operator, inverses: self.inverses, coarser };
-        let line_sums = LineSums::new(self, pace).await;
+        let line_sums = LineSums::new(self, meter).await;
         let mut state = Refinement::new(given);
-        let (mut until, mut whole_settled, mut only_small) = (pace.spent() + self.work, false, false);
+        let (mut until, mut whole_settled, mut only_small) = (meter.spent() + self.work, false, false);
         for pass in 0..PASSES {
             if pass > 0 {
-                state.find_residual(&system, given, pace).await;
+                state.find_residual(&system, given, meter).await;
             }
-            pace.spend(2 * given.len()).await;
+            meter.spend(2 * given.len()).await;
             // The rounding of large entries would drown the small ones. Each pass adds a little to it.
             let noise = if only_small { 2e-15 * pass as f64 } else { 0.0 };
             let Some((scale, balanced)) = state.scale_residual(self.inverses, splat(noise)) else {
                 return self.finish(state.x, &[]);
             };
-            pace.spend(2 * given.len()).await;
+            meter.spend(2 * given.len()).await;
             let reduction = [1e-11, if pass == 1 { 0.05 } else { 1e-3 }][usize::from(balanced)];
             let goal =
                 Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
             let Refinement { residual, correction, scratch, .. } = &mut state;
             let met = match &line_sums {
-                Some(lines) if !only_small => lines.solve(residual, correction, goal, pace).await,
-                _ if self.symmetric => system.conjugate_gradients(residual, correction, goal, scratch, pace).await,
-                _ => system.bicgstab(residual, correction, goal, scratch, pace).await,
+                Some(lines) if !only_small => lines.solve(residual, correction, goal, meter).await,
+                _ if self.symmetric => system.conjugate_gradients(residual, correction, goal, scratch, meter).await,
+                _ => system.bicgstab(residual, correction, goal, scratch, meter).await,
             };
             let (excess, largest) = state.correct(scale);
             // One-way links can make x so vast that no residual would show its error.
@@ -92,11 +92,11 @@ impl Problem<'_> {
                 return self.finish(state.x, &state.correction);
             }
             if !whole_settled && excess <= SETTLED * largest {
-                (whole_settled, until) = (true, pace.spent() + self.work / 6);
+                (whole_settled, until) = (true, meter.spent() + self.work / 6);
             }
             only_small |= whole_settled && !balanced;
             if only_small {
-                pace.report(1.0 - until.saturating_sub(pace.spent()) as f64 / (self.work / 6) as f64);
+                meter.report(1.0 - until.saturating_sub(meter.spent()) as f64 / (self.work / 6) as f64);
             }
         }
         Solution::Stalled
@@ -125,13 +125,13 @@ impl Refinement {
 
     /// Neighbouring entries of x are nearly equal, so a plain product would lose the residual to rounding. The top 30
     /// bits of x make an exact product, and the rest is too small for its rounding to matter.
-    async fn find_residual(&mut self, system: &System<'_>, given: &[f64], pace: &Pace) {
+    async fn find_residual(&mut self, system: &System<'_>, given: &[f64], meter: &WorkMeter) {
         let Self { x, residual, correction: part, scratch } = self;
         let (rounder, image) = (splat(vectors::largest(x) * f64::from(1 << 23)), scratch.spare(x.len()));
         vectors::update(part, x, x, |_, x, _| (x + rounder) - rounder);
-        system.product(part, residual, pace).await;
+        system.product(part, residual, meter).await;
         vectors::update(part, x, x, |top, x, _| x - top);
-        system.product(part, image, pace).await;
+        system.product(part, image, meter).await;
         vectors::update(residual, given, image, |top, given, rest| (given - top) - rest);
         part.fill(0.0);
     }

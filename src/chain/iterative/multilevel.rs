@@ -3,7 +3,7 @@
 
 use crate::chain::{Budget, Elimination, Grid, Row};
 use crate::error::Result;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// A level this small is eliminated.
 const SMALL: usize = 200;
@@ -31,7 +31,7 @@ pub struct Multilevel {
 
 impl Multilevel {
     /// For the `open` cells of a sparse grid, whose links to all other places weigh `leaks`.
-    pub async fn new(grid: &Grid, open: &[bool], leaks: &[f64], mut budget: Budget, pace: &Pace) -> Result<Self> {
+    pub async fn new(grid: &Grid, open: &[bool], leaks: &[f64], mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
         let mut ends = Vec::new();
         let mut of_cell = |cell: usize, links: &mut Vec<Link>| {
             if open[cell] {
@@ -40,10 +40,10 @@ impl Multilevel {
                 ends.clear();
             }
         };
-        let mut levels = vec![Level::new(&mut of_cell, leaks, &mut budget, pace).await?];
+        let mut levels = vec![Level::new(&mut of_cell, leaks, &mut budget, meter).await?];
         while let Some(above) = levels.last().filter(|above| above.leaks.len() > SMALL) {
             let mut of_node = |node: usize, links: &mut Vec<Link>| links.extend(above.links(node));
-            levels.push(Level::new(&mut of_node, &above.leaks, &mut budget, pace).await?);
+            levels.push(Level::new(&mut of_node, &above.leaks, &mut budget, meter).await?);
         }
         let last = &levels[levels.len() - 1];
         let row = |node| Row {
@@ -51,7 +51,7 @@ impl Multilevel {
             // One-way links are left out of these graphs, and may have been the only way out.
             escape: last.leaks[node].max(1e-20),
         };
-        let last = Elimination::new((0..last.leaks.len()).map(row).collect(), budget, pace).await?;
+        let last = Elimination::new((0..last.leaks.len()).map(row).collect(), budget, meter).await?;
         Ok(Self { levels, last })
     }
 }
@@ -59,8 +59,8 @@ impl Multilevel {
 type Lister<'a> = &'a mut dyn FnMut(usize, &mut Vec<Link>);
 
 impl Level {
-    async fn new(list: Lister<'_>, leaks_above: &[f64], budget: &mut Budget, pace: &Pace) -> Result<Self> {
-        let (parents, nodes) = gather(list, leaks_above.len(), pace).await;
+    async fn new(list: Lister<'_>, leaks_above: &[f64], budget: &mut Budget, meter: &WorkMeter) -> Result<Self> {
+        let (parents, nodes) = gather(list, leaks_above.len(), meter).await;
         let (mut first_child, mut next_child) = (vec![FREE; nodes + 1], vec![FREE; parents.len()]);
         for (child, &parent) in (0..).zip(&parents) {
             next_child[child as usize] = std::mem::replace(&mut first_child[parent as usize], child);
@@ -90,7 +90,7 @@ impl Level {
             let total = level.links[start..].iter().fold(leak, |sum, link| sum + f64::from(link.1));
             level.inverses.push(if total > 0.0 { 1.0 / total } else { 0.0 });
             budget.reserve(80 + 16 * (level.links.len() - start) as u64)?;
-            pace.spend(8 * links.len()).await;
+            meter.spend(8 * links.len()).await;
         }
         Ok(level)
     }
@@ -101,10 +101,10 @@ impl Level {
     }
 
     /// The graph's Laplacian times `values`.
-    pub async fn product(&self, values: &[f64], out: &mut [f64], pace: &Pace) {
+    pub async fn product(&self, values: &[f64], out: &mut [f64], meter: &WorkMeter) {
         for (batch, out) in out.chunks_mut(4096).enumerate() {
             self.rows_product(4096 * batch, values, out);
-            pace.spend((self.starts[4096 * batch + out.len()] - self.starts[4096 * batch]) as usize).await;
+            meter.spend((self.starts[4096 * batch + out.len()] - self.starts[4096 * batch]) as usize).await;
         }
     }
 
@@ -121,7 +121,7 @@ impl Level {
 
 /// Gives each node's parent, and the number of parents. A node whose close neighbours are all free takes them with it;
 /// each of the rest then joins its closest neighbour that was taken. A node without links needs no parent.
-async fn gather(list: Lister<'_>, nodes: usize, pace: &Pace) -> (Vec<u32>, usize) {
+async fn gather(list: Lister<'_>, nodes: usize, meter: &WorkMeter) -> (Vec<u32>, usize) {
     let (mut parents, mut count, mut links) = (vec![FREE; nodes], 0, Vec::new());
     let mut joining = Vec::new();
     for node in 0..nodes {
@@ -130,7 +130,7 @@ async fn gather(list: Lister<'_>, nodes: usize, pace: &Pace) -> (Vec<u32>, usize
         }
         links.clear();
         list(node, &mut links);
-        pace.spend(10 + 8 * links.len()).await;
+        meter.spend(10 + 8 * links.len()).await;
         let strongest = links.iter().fold(0.0, |most, link| if link.1 > most { link.1 } else { most });
         links.retain(|link| link.1 >= 0.25 * strongest);
         let taken = links.iter().filter(|link| parents[link.0 as usize] != FREE);

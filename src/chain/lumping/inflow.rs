@@ -1,7 +1,7 @@
 //! A chain's steps, looked up by where they lead.
 
 use crate::chain::{To, Transitions};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 
 /// The steps from every state that a walk can reach. A place is a state, or an exit numbered after the last state.
 pub trait Inflow {
@@ -24,7 +24,7 @@ pub struct Predecessors {
 
 impl Predecessors {
     /// Gives up if a walk from `start` can make more than `most` different steps.
-    pub async fn new(chain: &dyn Transitions, start: usize, most: usize, pace: &Pace) -> Option<Self> {
+    pub async fn new(chain: &dyn Transitions, start: usize, most: usize, meter: &WorkMeter) -> Option<Self> {
         let states = chain.states();
         let place = |to| match to {
             To::State(state) => Some(state),
@@ -50,7 +50,7 @@ impl Predecessors {
             if count > most {
                 return None;
             }
-            pace.spend(10 * (count - before)).await;
+            meter.spend(10 * (count - before)).await;
         }
 
         // Each count becomes the end of its place's run, and falls to the run's beginning as the run is filled.
@@ -70,7 +70,7 @@ impl Predecessors {
                         (state as u32, weights.partition_point(|&less| less < weight) as u32);
                 }
             });
-            pace.spend(work).await;
+            meter.spend(work).await;
         }
         Some(Self { totals, starts, steps, weights })
     }

@@ -7,7 +7,7 @@ mod partition;
 pub use inflow::{Inflow, Predecessors};
 
 use super::{Table, To, Transitions};
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use partition::Partition;
 
 const NO_GROUP: u32 = u32::MAX;
@@ -43,7 +43,7 @@ impl Lumping {
         inflow: &dyn Inflow,
         goal: Goal<'_>,
         most: usize,
-        pace: &Pace,
+        meter: &WorkMeter,
     ) -> Option<Self> {
         let states = chain.states();
         let exits: Vec<u32> = (states as u32..(states + chain.exits()) as u32).collect();
@@ -51,13 +51,13 @@ impl Lumping {
             Goal::Visiting(marked) => (marked.iter().copied().filter(|&state| inflow.total(state) > 0).collect(), &[]),
             Goal::Finishing | Goal::EachExit => (Vec::new(), &exits),
         };
-        let members = leading_to(inflow, states, &marked, exits, pace).await;
+        let members = leading_to(inflow, states, &marked, exits, meter).await;
         let mut partition = Partition::new(states, members.clone());
 
         let mid_turn = members.iter().copied().filter(|&state| !chain.begins_turn(state as usize)).collect();
         for set_apart in [marked, mid_turn] {
             set_apart.into_iter().for_each(|state| partition.add(state, inflow.total(state)));
-            pace.spend(partition.split(inflow)).await;
+            meter.spend(partition.split(inflow)).await;
         }
         let exits_apart = matches!(goal, Goal::EachExit);
         let mut exits = exits.chunks(if exits_apart { 1 } else { usize::MAX });
@@ -80,8 +80,8 @@ impl Lumping {
             } else {
                 break;
             }
-            pace.spend(inflow.gather(&splitter, &mut |state, weight| partition.add(state, weight))).await;
-            pace.spend(partition.split(inflow)).await;
+            meter.spend(inflow.gather(&splitter, &mut |state, weight| partition.add(state, weight))).await;
+            meter.spend(partition.split(inflow)).await;
         }
 
         let (mut group_of, mut delegates) = (vec![NO_GROUP; states], Vec::new());
@@ -105,18 +105,18 @@ impl Lumping {
     }
 
     /// The chain between the groups. A step to a state that cannot reach the goal is lost.
-    pub async fn merged(&self, chain: &dyn Transitions, pace: &Pace) -> Table {
+    pub async fn merged(&self, chain: &dyn Transitions, meter: &WorkMeter) -> Table {
         let place = |to| match to {
             To::State(state) => self.group_of(state).map_or(To::Lost, To::State),
             To::Exit(_) if !self.exits_apart => To::Exit(0),
             other => other,
         };
-        Table::new(chain, &self.delegates, &place, pace).await
+        Table::new(chain, &self.delegates, &place, meter).await
     }
 }
 
 /// The marked states and all that can lead to them or to the exits, nearest first.
-async fn leading_to(inflow: &dyn Inflow, states: usize, marked: &[u32], exits: &[u32], pace: &Pace) -> Vec<u32> {
+async fn leading_to(inflow: &dyn Inflow, states: usize, marked: &[u32], exits: &[u32], meter: &WorkMeter) -> Vec<u32> {
     let mut seen = vec![false; states];
     marked.iter().for_each(|&state| seen[state as usize] = true);
     let (mut found, mut frontier) = (marked.to_vec(), [marked, exits].concat());
@@ -129,7 +129,7 @@ async fn leading_to(inflow: &dyn Inflow, states: usize, marked: &[u32], exits: &
         });
         frontier.clear();
         frontier.extend(&found[known..]);
-        pace.spend(work).await;
+        meter.spend(work).await;
     }
     found
 }

@@ -6,13 +6,13 @@ use crate::error::{Result, refuse};
 use crate::format::{Config, link, number};
 use crate::game::{Game, Phase};
 use crate::limits;
-use crate::pace::Pace;
+use crate::meter::WorkMeter;
 use num_integer::Integer;
 use std::collections::BTreeMap;
 
 /// One command for each state that the start can reach. The ends are numbered after the model's own states.
-pub async fn prism(config: &Config, pace: &Pace) -> Result<String> {
-    let model = Model::new(Game::new(config.draft.clone())?, pace).await;
+pub async fn prism(config: &Config, meter: &WorkMeter) -> Result<String> {
+    let model = Model::new(Game::new(config.draft.clone())?, meter).await;
     let (first_end, lost) = (model.states(), model.states() + model.exits());
     let mut commands: Vec<Option<String>> = vec![None; first_end];
     let mut waiting = vec![config.draft.start];
@@ -39,7 +39,7 @@ pub async fn prism(config: &Config, pace: &Pace) -> Result<String> {
         }
         commands[state] = Some(format!("  [] s={state} -> {}; // {}\n", choices(&weights), meaning(&model, state)));
         waiting.extend(weights.keys());
-        pace.spend(200 * weights.len()).await;
+        meter.spend(200 * weights.len()).await;
     }
 
     let mut text = heading(config);
@@ -93,10 +93,10 @@ fn meaning(model: &Model, state: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pace;
+    use crate::meter;
 
     fn model(link: &str) -> Result<String> {
-        pace::run(async |pace| prism(&link::read(link)?.config, pace).await)
+        meter::run(async |meter| prism(&link::read(link)?.config, meter).await)
     }
 
     #[test]

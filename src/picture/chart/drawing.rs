@@ -59,7 +59,7 @@ impl Frame {
     }
 
     /// How far down a value lies, if it can be drawn.
-    pub fn level(&self, value: crate::chain::Wide) -> Option<f64> {
+    pub fn level(&self, value: crate::chain::ExtFloat) -> Option<f64> {
         Some(self.down(self.y.reduce(value))).filter(|level| level.is_finite())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::drawing::{Frame, Point, Shape, TEXT, text_width};
 use super::{Drawing, Mark, Plot, Series, Tone};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use plotters::style::text_anchor::HPos;
 
 const STROKE: f64 = 2.0;
@@ -40,9 +40,9 @@ impl Drawing {
         }
     }
 
-    fn points(&self, values: &[Wide], frame: &Frame) -> Vec<Option<Point>> {
+    fn points(&self, values: &[ExtFloat], frame: &Frame) -> Vec<Option<Point>> {
         let point =
-            |(&across, &value): (&f64, &Wide)| Some((across, frame.level(value).filter(|_| across.is_finite())?));
+            |(&across, &value): (&f64, &ExtFloat)| Some((across, frame.level(value).filter(|_| across.is_finite())?));
         self.places.iter().zip(values).map(point).collect()
     }
 
@@ -87,7 +87,7 @@ impl Drawing {
         let group =
             if frame.slot < 3.5 { frame.slot } else { (frame.slot * 0.8).min(frame.slot - 1.0).min(72.0 * beside) };
         let width = (group / beside).max(1.0);
-        let base = frame.level(Wide::ZERO).map_or(self.bottom, |level| level.clamp(self.top, self.bottom));
+        let base = frame.level(ExtFloat::ZERO).map_or(self.bottom, |level| level.clamp(self.top, self.bottom));
         let colour = self.palette.colour(series.tone);
         let labels: Vec<_> = series.values.iter().take(12).map(|&value| plot.y.format.text(value)).collect();
         let fits = |label: &String| text_width(label, TEXT) + 4.0 < frame.slot;

@@ -1,6 +1,6 @@
 //! What a chart shows, as plain data.
 
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 
 /// Several series over one rising list of x values. A value that is NaN or infinite leaves a gap.
@@ -10,7 +10,7 @@ pub struct Plot {
     pub title: String,
     pub x: Axis,
     pub y: Axis,
-    pub xs: Vec<Wide>,
+    pub xs: Vec<ExtFloat>,
     /// What to call each x in the readout and the table, where its number will not do: `10 to 19`.
     pub names: Vec<String>,
     /// Drawn in order. More than one brings a legend.
@@ -44,7 +44,7 @@ pub struct Series {
     pub mark: Mark,
     pub tone: Tone,
     /// One for each x.
-    pub values: Vec<Wide>,
+    pub values: Vec<ExtFloat>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,14 +52,14 @@ pub enum Mark {
     /// Several series of bars stand side by side.
     Bars,
     /// Bars that are pale beyond this x.
-    SplitBars(Wide),
+    SplitBars(ExtFloat),
     Line,
     Dashed,
     Points,
     /// Points joined by a line.
     Joined,
     /// The area from the series' values up to these.
-    Band(Vec<Wide>),
+    Band(Vec<ExtFloat>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,25 +75,25 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Marker {
     pub label: String,
-    pub at: Wide,
+    pub at: ExtFloat,
     pub vertical: bool,
 }
 
-fn widened(values: impl IntoIterator<Item = impl Into<Wide>>) -> Vec<Wide> {
+fn widened(values: impl IntoIterator<Item = impl Into<ExtFloat>>) -> Vec<ExtFloat> {
     values.into_iter().map(Into::into).collect()
 }
 
-pub(super) fn is_drawn(value: Wide) -> bool {
+pub(super) fn is_drawn(value: ExtFloat) -> bool {
     value.parts().0.is_finite()
 }
 
 impl Plot {
-    pub fn new(title: &str, x: Axis, y: Axis, xs: impl IntoIterator<Item = impl Into<Wide>>) -> Self {
+    pub fn new(title: &str, x: Axis, y: Axis, xs: impl IntoIterator<Item = impl Into<ExtFloat>>) -> Self {
         Self { title: title.into(), x, y, xs: widened(xs), ..Self::default() }
     }
 
     /// Adds a series in the next colour.
-    pub fn with(self, name: &str, mark: Mark, values: impl IntoIterator<Item = impl Into<Wide>>) -> Self {
+    pub fn with(self, name: &str, mark: Mark, values: impl IntoIterator<Item = impl Into<ExtFloat>>) -> Self {
         let tone = Tone::Hue(self.series.len());
         self.with_tone(name, mark, tone, values)
     }
@@ -103,20 +103,20 @@ impl Plot {
         name: &str,
         mark: Mark,
         tone: Tone,
-        values: impl IntoIterator<Item = impl Into<Wide>>,
+        values: impl IntoIterator<Item = impl Into<ExtFloat>>,
     ) -> Self {
         self.series.push(Series { name: name.into(), mark, tone, values: widened(values) });
         self
     }
 
     /// Adds a labelled vertical line, which is left out if it falls beyond the x values.
-    pub fn mark_x(mut self, label: &str, at: impl Into<Wide>) -> Self {
+    pub fn mark_x(mut self, label: &str, at: impl Into<ExtFloat>) -> Self {
         self.markers.push(Marker { label: label.into(), at: at.into(), vertical: true });
         self
     }
 
     /// Adds a labelled horizontal line, for which the y axis makes room.
-    pub fn mark_y(mut self, label: &str, at: impl Into<Wide>) -> Self {
+    pub fn mark_y(mut self, label: &str, at: impl Into<ExtFloat>) -> Self {
         self.markers.push(Marker { label: label.into(), at: at.into(), vertical: false });
         self
     }
@@ -126,7 +126,7 @@ impl Plot {
     }
 
     /// Every list of y values under its name. A band gives two.
-    pub fn columns(&self) -> Vec<(String, &[Wide])> {
+    pub fn columns(&self) -> Vec<(String, &[ExtFloat])> {
         let mut columns = Vec::new();
         for Series { name, mark, values, .. } in &self.series {
             if let Mark::Band(tops) = mark {
@@ -143,7 +143,7 @@ impl Plot {
 impl Series {
     /// The value at one x in words, unless there is a gap there.
     pub fn reading(&self, index: usize, format: Format) -> Option<String> {
-        let text = |values: &[Wide]| Some(format.text(*values.get(index)?)).filter(|text| !text.is_empty());
+        let text = |values: &[ExtFloat]| Some(format.text(*values.get(index)?)).filter(|text| !text.is_empty());
         match &self.mark {
             Mark::Band(tops) => Some(format!("{} to {}", text(&self.values)?, text(tops)?)),
             _ => text(&self.values),
@@ -170,17 +170,17 @@ impl Axis {
 }
 
 impl Format {
-    pub fn writer(self) -> fn(Wide) -> String {
+    pub fn writer(self) -> fn(ExtFloat) -> String {
         match self {
             Self::Percent => {
-                |share| format!("{}{}", if share < Wide::ZERO { "−" } else { "" }, number::percent(share.abs()))
+                |share| format!("{}{}", if share < ExtFloat::ZERO { "−" } else { "" }, number::percent(share.abs()))
             }
             Self::Whole | Self::Figure => number::figure,
         }
     }
 
     /// Empty for NaN.
-    pub fn text(self, value: Wide) -> String {
+    pub fn text(self, value: ExtFloat) -> String {
         if value.parts().0.is_nan() { String::new() } else { self.writer()(value) }
     }
 }

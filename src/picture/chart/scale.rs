@@ -2,7 +2,7 @@
 
 use super::plot::is_drawn;
 use super::{Axis, Format};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 
 /// Maps values to floats of a modest size: their logarithms, or their multiples of a power of ten.
@@ -12,16 +12,16 @@ pub(super) struct Scale {
     format: Format,
     log: bool,
     power: i32,
-    unit: Wide,
+    unit: ExtFloat,
 }
 
 impl Scale {
     /// The narrowest scale that holds the values.
-    pub fn fitting(axis: &Axis, values: &[Wide]) -> Self {
+    pub fn fitting(axis: &Axis, values: &[ExtFloat]) -> Self {
         let drawn = || values.iter().copied().filter(|&value| is_drawn(value));
         let largest = drawn().map(|value| value.abs().log10()).fold(f64::NEG_INFINITY, f64::max);
         let power = if largest.is_finite() && largest.abs() > 100.0 { largest as i32 } else { 0 };
-        let unit = Wide::exp10(power.into());
+        let unit = ExtFloat::exp10(power.into());
         let (low, high) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut scale = Self { low, high, format: axis.format, log: axis.log, power, unit };
         drawn().for_each(|value| scale.include(scale.reduce(value)));
@@ -32,7 +32,7 @@ impl Scale {
     }
 
     /// Not finite for a value that has no place on the scale.
-    pub fn reduce(&self, value: Wide) -> f64 {
+    pub fn reduce(&self, value: ExtFloat) -> f64 {
         if self.log { value.log10() } else { (value / self.unit).to_f64() }
     }
 

@@ -1,6 +1,6 @@
 //! The heatmap's layers, and the questions behind them.
 
-use crate::analysis::Figures;
+use crate::chain::ExtVector;
 use crate::format::Layer;
 use crate::game::Square;
 use crate::limits;
@@ -20,10 +20,10 @@ pub struct Layers {
     pub follows_pointer: RwSignal<bool>,
     pub followed: Memo<Option<Square>>,
     pub heat: Memo<Option<Heat>>,
-    pub remaining: Asked<Figures>,
-    ever: Asked<Figures>,
-    moves: Asked<Figures>,
-    share: Asked<Figures>,
+    pub remaining: Asked<ExtVector>,
+    ever: Asked<ExtVector>,
+    moves: Asked<ExtVector>,
+    share: Asked<ExtVector>,
 }
 
 /// The layers that suit the game, each with its name in the menu.
@@ -43,8 +43,8 @@ pub fn offered(is_track: bool) -> Vec<(Layer, &'static str)> {
 
 fn figures_of<A: Send + Sync + 'static>(
     answers: [Asked<A>; 2],
-    part: fn(&A) -> &Figures,
-) -> Memo<Option<Arc<Figures>>> {
+    part: fn(&A) -> &ExtVector,
+) -> Memo<Option<Arc<ExtVector>>> {
     Memo::new_owning(move |_| {
         (answers.iter().find_map(|asked| asked.latest()).map(|answer| Arc::new(part(&answer).clone())), true)
     })

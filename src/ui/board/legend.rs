@@ -1,7 +1,7 @@
 //! Under the board: the choice of layer, its legend and its table.
 
 use super::{Board, layers, use_board};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number::counted;
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
@@ -119,12 +119,13 @@ fn rows(heat: Heat, draft: Arc<Draft>) -> Table {
 
 /// Such as "It is 70 on 49 squares and 63 on 14 squares.", where so few values occur.
 fn few_values(heat: &Heat, draft: &Draft) -> Option<String> {
-    let mut counts: Vec<(Wide, u64)> = Vec::new();
+    let mut counts: Vec<(ExtFloat, u64)> = Vec::new();
     for value in
         (0..draft.squares()).filter(|&square| !draft.is_wall(square)).filter_map(|square| heat.figures.get(square))
     {
-        let is_same =
-            |known: Wide| known == value || !known.is_infinite() && (known - value).abs() <= known.abs() * 1e-8.into();
+        let is_same = |known: ExtFloat| {
+            known == value || !known.is_infinite() && (known - value).abs() <= known.abs() * 1e-8.into()
+        };
         match counts.iter().position(|&(known, _)| is_same(known)) {
             Some(place) => counts[place].1 += 1,
             None if counts.len() < 5 => counts.push((value, 1)),

@@ -1,8 +1,8 @@
 //! Pin a board, and set later edits against it: the figures, both curves, and the difference on every square.
 
-use crate::analysis::Figures;
 use crate::analysis::length::Outline;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::format::table::{Entry, Table};
 use crate::format::{Config, number};
 use crate::game::Draft;
@@ -25,16 +25,16 @@ enum Painted {
 }
 
 /// Zero where the two differ by rounding alone.
-pub fn difference(now: Wide, before: Wide) -> Wide {
+pub fn difference(now: ExtFloat, before: ExtFloat) -> ExtFloat {
     match (now.is_infinite(), before.is_infinite()) {
-        (true, true) => Wide::ZERO,
-        (false, false) if (now - before).abs() <= now * 1e-9.into() => Wide::ZERO,
+        (true, true) => ExtFloat::ZERO,
+        (false, false) if (now - before).abs() <= now * 1e-9.into() => ExtFloat::ZERO,
         _ => now - before,
     }
 }
 
 fn table(before: &Profile, now: &Profile, turn: &str) -> Table {
-    let row = |name: String, before: Option<Wide>, now: Option<Wide>| {
+    let row = |name: String, before: Option<ExtFloat>, now: Option<ExtFloat>| {
         let change = before.zip(now).map(|(before, now)| Entry::Number(difference(now, before), number::change));
         let entries = [Some(Entry::Text(name)), before.map(Entry::figure), now.map(Entry::figure), change];
         entries.map(|entry| entry.unwrap_or(Entry::Blank)).to_vec()
@@ -66,9 +66,9 @@ fn plot(before: &Outline, now: &Outline, at_most: bool, turn: &str) -> Plot {
             turns.insert(place, turn);
         }
     }
-    let values = |outline: &Outline| -> Vec<Wide> {
+    let values = |outline: &Outline| -> Vec<ExtFloat> {
         let (known, values) = (&outline.turns, if at_most { &outline.at_most } else { &outline.exactly });
-        let at = |&turn: &Wide| match known.partition_point(|&known| known < turn) {
+        let at = |&turn: &ExtFloat| match known.partition_point(|&known| known < turn) {
             next if known.get(next) == Some(&turn) => values[next],
             next if next == 0 || next == known.len() => f64::NAN.into(),
             next => {
@@ -91,7 +91,7 @@ fn same_squares(one: &Draft, other: &Draft) -> bool {
         && (one.track().is_some() || one.size == other.size)
 }
 
-fn changes(before: &Figures, now: &Figures) -> Arc<Figures> {
+fn changes(before: &ExtVector, now: &ExtVector) -> Arc<ExtVector> {
     Arc::new(now.iter().zip(before.iter()).map(|(now, before)| Some(difference(now?, before?))).collect())
 }
 
@@ -147,7 +147,7 @@ fn comparison(draft: Arc<Draft>) -> AnyView {
             Painted::Layer => return None,
         };
         (figures.len() == app.draft.read().squares())
-            .then(|| Heat::new(title, unit, HeatKind::Around(Wide::ZERO), figures).into())
+            .then(|| Heat::new(title, unit, HeatKind::Around(ExtFloat::ZERO), figures).into())
     });
     let painting = move || match (is_unchanged.get(), is_alike.get()) {
         (true, _) => {

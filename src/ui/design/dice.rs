@@ -1,7 +1,7 @@
 //! The mean against the size of the die.
 
 use crate::analysis::design::Outcome;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::game::Dice;
 use crate::picture::chart::{Axis, Format, Mark, Plot};
@@ -13,16 +13,16 @@ use crate::worker::design::AskDice;
 use leptos::prelude::*;
 
 /// A die on which a game may never finish leaves a gap, since its mean would flatter it.
-fn plot(outcomes: &[Outcome], best: Option<usize>, now: Option<Wide>) -> Plot {
+fn plot(outcomes: &[Outcome], best: Option<usize>, now: Option<ExtFloat>) -> Plot {
     let mean = |outcome: &Outcome| outcome.mean.filter(|_| outcome.reach.is_none());
-    let least = best.and_then(|sides| outcomes[sides - 1].mean).unwrap_or(Wide::INFINITY);
+    let least = best.and_then(|sides| outcomes[sides - 1].mean).unwrap_or(ExtFloat::INFINITY);
     let is_steep = outcomes.iter().filter_map(mean).any(|mean| mean > least * 30.0.into());
     let (x, y) = (Axis::new("sides of the die", Format::Whole), Axis::new("mean turns", Format::Figure).log(is_steep));
     let means = outcomes.iter().map(|outcome| mean(outcome).unwrap_or(f64::NAN.into()));
-    let sides = (1..=outcomes.len()).map(|sides| Wide::from(sides as f64));
+    let sides = (1..=outcomes.len()).map(|sides| ExtFloat::from(sides as f64));
     let mut plot = Plot::new("Mean against the size of the die", x, y, sides).with("mean turns", Mark::Joined, means);
     if let Some(sides) = best {
-        plot = plot.mark_x(&format!("best: {sides}"), Wide::from(sides as f64));
+        plot = plot.mark_x(&format!("best: {sides}"), ExtFloat::from(sides as f64));
     }
     if let Some(now) = now {
         plot = plot.mark_y("your dice", now);

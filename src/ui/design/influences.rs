@@ -1,7 +1,7 @@
 //! What each snake, ladder and special square does to the game, and the jumps that backfire.
 
 use crate::analysis::design::{Influence, Jump, PARADOX_SQUARES};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::format::table::{Entry, Table};
 use crate::game::{Effect, Square};
@@ -26,16 +26,16 @@ pub fn name(square: Square, effect: Effect) -> String {
 }
 
 /// The turns that it adds to the mean.
-fn added(entry: &Influence, mean: Option<Wide>) -> Option<Wide> {
+fn added(entry: &Influence, mean: Option<ExtFloat>) -> Option<ExtFloat> {
     Some(super::compare::difference(mean?, entry.without?.mean?))
 }
 
-fn backfires(entry: &Influence, mean: Option<Wide>) -> bool {
+fn backfires(entry: &Influence, mean: Option<ExtFloat>) -> bool {
     let should_help = entry.effect == Effect::Again || entry.effect.jump() > Some(entry.square);
-    added(entry, mean).is_some_and(|added| if should_help { added > Wide::ZERO } else { added < Wide::ZERO })
+    added(entry, mean).is_some_and(|added| if should_help { added > ExtFloat::ZERO } else { added < ExtFloat::ZERO })
 }
 
-fn table(all: Arc<Vec<Influence>>, mean: Option<Wide>) -> Table {
+fn table(all: Arc<Vec<Influence>>, mean: Option<ExtFloat>) -> Table {
     let columns = ["Square", "Uses a game", "Mean without it", "Turns it adds"];
     Table::new("What each jump does", &columns, all.len(), move |row, column| {
         let entry = &all[row];
@@ -43,7 +43,7 @@ fn table(all: Arc<Vec<Influence>>, mean: Option<Wide>) -> Table {
             (0, _) => Entry::Text(name(entry.square, entry.effect)),
             (1, _) => Entry::figure(entry.uses),
             (_, None) => Entry::Blank,
-            (2, Some(without)) => Entry::figure(without.mean.unwrap_or(Wide::INFINITY)),
+            (2, Some(without)) => Entry::figure(without.mean.unwrap_or(ExtFloat::INFINITY)),
             _ => added(entry, mean).map_or(Entry::Blank, |added| Entry::Number(added, number::change)),
         }
     })
@@ -61,7 +61,7 @@ pub fn panel() -> AnyView {
             let mut figures = vec![None; app.draft.read().squares()];
             all.iter().for_each(|entry| figures[entry.square] = added(entry, mean));
             let figures = Arc::new(figures.into_iter().collect());
-            Heat::new("Turns that each adds", "turns added", HeatKind::Around(Wide::ZERO), figures)
+            Heat::new("Turns that each adds", "turns added", HeatKind::Around(ExtFloat::ZERO), figures)
         });
         let marks = lit.iter().flat_map(|entry| [Some(entry.square), entry.effect.jump()]).flatten().collect();
         Some(Overlay { heat, marks, lit: lit.map(|entry| entry.square).into_iter().collect(), arrows: Vec::new() })
@@ -108,7 +108,7 @@ fn suggestions() -> AnyView {
     let app = use_app();
     let fits = Memo::new(move |_| app.draft.read().last() <= PARADOX_SQUARES);
     let asked = use_query(move || (fits.get() && !app.dragging.get()).then_some(AskParadoxes));
-    let line = move |&(Jump { from, to }, mean): &(Jump, Wide)| {
+    let line = move |&(Jump { from, to }, mean): &(Jump, ExtFloat)| {
         let (name, verb) = (name(from, Effect::Jump(to)), if to > from { "lengthen" } else { "shorten" });
         let add = move |_| _ = app.edit(|config| config.draft.place_effect(None, from, Effect::Jump(to)));
         view! {

@@ -71,7 +71,7 @@ fn build(table: Box<dyn Fn() -> Option<Table> + Send + Sync>, pick: Option<Callb
 fn head(column: usize, name: &str, sort: RwSignal<Sort>, page: RwSignal<usize>) -> AnyView {
     let falling = sort.get().filter(|&(sorted, _)| sorted == column).map(|(_, falling)| falling);
     let sorter = button("", name, move || {
-        // Figures are most often wanted largest first, and names in their own order.
+        // ExtVector are most often wanted largest first, and names in their own order.
         sort.set(Some((column, falling.map_or(column > 0, |falling| !falling))));
         page.set(0);
     });

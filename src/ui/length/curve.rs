@@ -1,7 +1,7 @@
 //! The chart of the game's length, read three ways.
 
 use crate::analysis::length::Outline;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::picture::chart::{Axis, Format, Mark, Plot};
 use crate::ui::chart::chart;
@@ -26,8 +26,10 @@ pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64
     let reading = RwSignal::new(Reading::Exactly);
     let drawn = move || {
         let outline = outline.latest().filter(|outline| outline.at_most.last().is_some_and(|done| !done.is_zero()))?;
-        let split =
-            turn.get().filter(|_| app.view.read().embed.is_none()).map_or(Wide::INFINITY, |turn| (turn as f64).into());
+        let split = turn
+            .get()
+            .filter(|_| app.view.read().embed.is_none())
+            .map_or(ExtFloat::INFINITY, |turn| (turn as f64).into());
         let plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
         Some(match app.summary.latest().and_then(|summary| summary.mean) {
             Some(mean) => plot.mark_x(&format!("mean {}", number::brief(mean)), mean),
@@ -44,8 +46,8 @@ pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64
     .into_any()
 }
 
-fn plot(outline: &Outline, reading: Reading, word: &str, log: bool, split: Wide) -> Plot {
-    let in_runs = reading == Reading::Exactly && outline.width > Wide::ONE;
+fn plot(outline: &Outline, reading: Reading, word: &str, log: bool, split: ExtFloat) -> Plot {
+    let in_runs = reading == Reading::Exactly && outline.width > ExtFloat::ONE;
     let (how, values) = match reading {
         Reading::Exactly => ("exactly", &outline.exactly),
         Reading::AtMost => ("at most", &outline.at_most),
@@ -61,8 +63,9 @@ fn plot(outline: &Outline, reading: Reading, word: &str, log: bool, split: Wide)
         values.iter().copied(),
     );
     if in_runs {
-        let run =
-            |&last: &Wide| format!("{} to {}", number::figure(last - outline.width + Wide::ONE), number::figure(last));
+        let run = |&last: &ExtFloat| {
+            format!("{} to {}", number::figure(last - outline.width + ExtFloat::ONE), number::figure(last))
+        };
         plot.names = outline.turns.iter().map(run).collect();
     }
     plot

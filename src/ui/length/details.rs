@@ -1,7 +1,7 @@
 //! What waits under the chart: the targets' shares, the shortest game, and percentiles.
 
 use crate::analysis::length::Shortest;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Result, quoted, refuse};
 use crate::format::table::{Entry, Table};
 use crate::format::{number, spoken};
@@ -34,7 +34,7 @@ pub fn ends() -> AnyView {
     let content = move || {
         let game = Some(app.game.get()).filter(|game| game.ends().len() > 1)?;
         let details = app.details.latest().filter(|details| details.ends.len() == game.ends().len())?;
-        let ends: Vec<(String, Wide)> =
+        let ends: Vec<(String, ExtFloat)> =
             game.ends().iter().map(|&end| game.end_name(end)).zip(details.ends.iter().copied()).collect();
         let list = if ends.len() <= MOST_BARS {
             share_bars("ends", ends)

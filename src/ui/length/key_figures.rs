@@ -1,13 +1,13 @@
 //! The row of four figures under the headline.
 
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::ui::query::{Task, use_query};
 use crate::worker::length::{AskLandmarks, AskShortest};
 use leptos::prelude::*;
 
 /// A figure over its meaning, for a `.figures` row. `name` and `value` are exposed as data attributes.
-pub fn figure(name: &'static str, value: Option<Wide>, text: String, meaning: impl Into<String>) -> AnyView {
+pub fn figure(name: &'static str, value: Option<ExtFloat>, text: String, meaning: impl Into<String>) -> AnyView {
     let meaning: String = meaning.into();
     view! { <div><strong data-figure=name data-value=value.map(|value| value.to_string())>{text}</strong>" "{meaning}</div> }.into_any()
 }
@@ -19,9 +19,9 @@ pub fn key_figures() -> AnyView {
         if marks.as_deref().is_some_and(Option::is_none) {
             return None;
         }
-        let quickest = quickest.and_then(|game| Some(Wide::from(game.as_ref().as_ref()?.turns as f64)));
+        let quickest = quickest.and_then(|game| Some(ExtFloat::from(game.as_ref().as_ref()?.turns as f64)));
         let marks = marks.as_deref().and_then(Option::as_ref);
-        let turn = |name, turn: Option<Wide>, task: Task, meaning| {
+        let turn = |name, turn: Option<ExtFloat>, task: Task, meaning| {
             let absent = if task.is_working() { "…" } else { "unknown" };
             figure(name, turn, turn.map_or(absent.into(), number::figure), meaning)
         };

@@ -1,7 +1,7 @@
 //! The turn asked about: its chances, and where the token is by then.
 
-use crate::analysis::length::{AtTurn, Whereabouts};
-use crate::chain::Wide;
+use crate::analysis::length::{AtTurn, StateDistribution};
+use crate::chain::ExtFloat;
 use crate::format::{number, spoken};
 use crate::limits;
 use crate::picture::heat::{Heat, HeatKind};
@@ -68,7 +68,7 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
 
     let now = move || turn.get().unwrap_or(0);
     let within = move || {
-        let text = |at: Arc<AtTurn>| spoken::short_of_certain(at.within, at.later != Wide::ZERO.into());
+        let text = |at: Arc<AtTurn>| spoken::short_of_certain(at.within, at.later != ExtFloat::ZERO.into());
         chances.latest().map_or(if chances.task.is_working() { "…" } else { "An unknown share" }.into(), text)
     };
     let unit = move || format!("{}{}.", app.turn_word(), if now() == 1 { "" } else { "s" });
@@ -112,7 +112,7 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
     .into_any()
 }
 
-fn shares(token: &Whereabouts) -> String {
+fn shares(token: &StateDistribution) -> String {
     let in_play = (0..token.squares.len()).any(|square| !token.squares.at(square).is_zero());
     let finished = spoken::short_of_certain(token.finished, in_play || !token.gone.is_zero());
     let gone = if token.gone.is_zero() {

@@ -2,7 +2,7 @@
 
 use super::equations;
 use crate::analysis::exact::{Comparison, Growth, Mean, Series};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::format::reasons::piece_name;
 use crate::format::table::{Entry, Table};
@@ -93,7 +93,7 @@ fn plot(comparison: &Comparison, draft: &Draft, turn: &str) -> Plot {
         Plot::new("The mean as the board grows", x, y, comparison.sizes.iter().map(|size| size.columns as f64));
     plot.names = comparison.sizes.iter().copied().map(size_name).collect();
     for series in &comparison.series {
-        let mean = |index| series.means.get(index).and_then(Mean::value).unwrap_or(Wide::from(f64::NAN));
+        let mean = |index| series.means.get(index).and_then(Mean::value).unwrap_or(ExtFloat::from(f64::NAN));
         plot = plot.with(&name(series, draft), Mark::Joined, (0..comparison.sizes.len()).map(mean));
     }
     let grows_through_it = draft.size.rows == draft.size.columns
@@ -146,7 +146,7 @@ fn table(comparison: Arc<Comparison>, draft: &Draft, in_full: bool) -> Table {
             Mean::Exact(mean) if in_full || mean.digits() <= SHORT_DIGITS => {
                 Entry::Spelled(mean.to_string(), mean.value)
             }
-            Mean::Never => Entry::Spelled("never".into(), Wide::INFINITY),
+            Mean::Never => Entry::Spelled("never".into(), ExtFloat::INFINITY),
             mean => mean
                 .value()
                 .map_or(Entry::Blank, |mean| Entry::Number(mean, |mean| format!("≈ {}", number::figure(mean)))),

@@ -2,7 +2,7 @@
 
 use super::Viewer;
 use crate::analysis::matrices::TRUSTED;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::matrix::{Sheet, symbol};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
@@ -28,7 +28,7 @@ pub fn paint(viewer: Viewer) {
 fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let (matrix, power) = (&sheet.matrix, sheet.matrix.which.power());
     let from = matrix.stands[row].square()?;
-    let (mut figures, mut arrows) = (vec![Wide::ZERO; sheet.draft.squares()], Vec::<Arrow>::new());
+    let (mut figures, mut arrows) = (vec![ExtFloat::ZERO; sheet.draft.squares()], Vec::<Arrow>::new());
     for column in (0..matrix.size()).filter(|&column| !matrix.entry(row, column).is_zero()) {
         let Some(to) = matrix.stands[column].square() else { continue };
         let label = sheet.brief(row, column);
@@ -48,8 +48,9 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let (unit, kind) =
         if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };
     // A chance known only to be tiny has no figure to print.
-    let is_known = |figure: &Wide| power.is_none() || figure.is_zero() || *figure >= TRUSTED.into();
-    let figures =
-        Arc::new(figures.into_iter().map(|figure| Some(if is_known(&figure) { figure } else { Wide::ZERO })).collect());
+    let is_known = |figure: &ExtFloat| power.is_none() || figure.is_zero() || *figure >= TRUSTED.into();
+    let figures = Arc::new(
+        figures.into_iter().map(|figure| Some(if is_known(&figure) { figure } else { ExtFloat::ZERO })).collect(),
+    );
     Some(Overlay { heat: Some(Heat::new(title, unit, kind, figures)), arrows, ..Overlay::default() })
 }

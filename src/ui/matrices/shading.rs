@@ -1,7 +1,7 @@
 //! The colours of a matrix's entries. Most are far below the largest, so the scale follows their square roots.
 
 use crate::analysis::matrices::Matrix;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::picture::heat::{Colour, Heat, HeatKind, Scale, Shade};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ const FAINTEST: usize = 12;
 
 pub struct Shading {
     /// The largest finite entry.
-    pub top: Wide,
+    pub top: ExtFloat,
     /// Over the whole numbers up to [`LEVELS`].
     levels: Scale,
     dark: bool,
@@ -25,7 +25,7 @@ impl Shading {
     }
 
     /// Absent for zero.
-    pub fn colour(&self, entry: Wide) -> Option<Colour> {
+    pub fn colour(&self, entry: ExtFloat) -> Option<Colour> {
         if entry.is_infinite() {
             return Some(Shade::Infinite.colour(self.dark));
         }

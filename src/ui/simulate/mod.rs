@@ -9,7 +9,7 @@ use super::overlay::use_overlay;
 use super::query::use_query;
 use super::state::{App, use_app};
 use crate::analysis::simulation::Simulation;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::picture::heat::{Heat, HeatKind};
 use crate::worker::length::AskOutline;
@@ -32,8 +32,8 @@ enum Visits {
 /// What theory says of the games that finish.
 #[derive(Clone, Copy)]
 struct Theory {
-    mean: Wide,
-    deviation: Wide,
+    mean: ExtFloat,
+    deviation: ExtFloat,
 }
 
 impl Theory {
@@ -42,9 +42,9 @@ impl Theory {
     }
 
     /// Where the mean of so many games falls in 95% of runs, by the normal approximation.
-    fn band(self, games: u64) -> (Wide, Wide) {
+    fn band(self, games: u64) -> (ExtFloat, ExtFloat) {
         let error = self.deviation * (1.96 / (games as f64).sqrt()).into();
-        (if self.mean - error > Wide::ONE { self.mean - error } else { Wide::ONE }, self.mean + error)
+        (if self.mean - error > ExtFloat::ONE { self.mean - error } else { ExtFloat::ONE }, self.mean + error)
     }
 }
 
@@ -99,16 +99,17 @@ fn heat(app: App, run: &Simulation, visits: Visits) -> Option<Heat> {
             let (summary, mut seen) = (app.summary.answer()?, run.visits.clone());
             let traps = summary.trouble.iter().flat_map(|trouble| &trouble.traps).map(|&trap| trap as usize);
             let entered = traps.filter(|&trap| run.endless > 0 && summary.visits.at(trap).is_infinite());
-            entered.for_each(|trap| seen.set(trap, Some(Wide::INFINITY)));
+            entered.for_each(|trap| seen.set(trap, Some(ExtFloat::INFINITY)));
             ("Simulated visits", HeatKind::Amount, seen)
         }
         Visits::Exact => ("Expected visits", HeatKind::Amount, app.summary.answer()?.visits.clone()),
         Visits::Difference => {
             let summary = app.summary.answer()?;
-            let gap =
-                |(seen, exact): (Option<Wide>, Option<Wide>)| Some(seen? - exact.filter(|exact| !exact.is_zero())?);
+            let gap = |(seen, exact): (Option<ExtFloat>, Option<ExtFloat>)| {
+                Some(seen? - exact.filter(|exact| !exact.is_zero())?)
+            };
             let gaps = run.visits.iter().zip(summary.visits.iter()).map(gap).collect();
-            ("Simulated minus expected visits", HeatKind::Around(Wide::ZERO), gaps)
+            ("Simulated minus expected visits", HeatKind::Around(ExtFloat::ZERO), gaps)
         }
     };
     Some(Heat::new(title, format!("{}s a game", app.turn_word()), kind, Arc::new(figures)))

@@ -3,7 +3,7 @@
 use super::Theory;
 use crate::analysis::length::Outline;
 use crate::analysis::simulation::Simulation;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::number::{counted, figure};
 use crate::picture::chart::{Axis, Format, Mark, Plot, Tone};
 
@@ -13,16 +13,17 @@ const FEWEST_GAMES: u64 = 2;
 
 /// The runs of turns that make the bars, each by its last turn, and the exact chance per turn in each.
 struct Bars {
-    width: Wide,
-    ends: Vec<Wide>,
-    exact: Option<Vec<Wide>>,
+    width: ExtFloat,
+    ends: Vec<ExtFloat>,
+    exact: Option<Vec<ExtFloat>>,
 }
 
 impl Bars {
     fn along(outline: &Outline) -> Self {
         let group = outline.turns.len().div_ceil(MOST_BARS);
-        let size = Wide::from(group as f64);
-        let exact = outline.exactly.chunks_exact(group).map(|run| run.iter().copied().sum::<Wide>() / size).collect();
+        let size = ExtFloat::from(group as f64);
+        let exact =
+            outline.exactly.chunks_exact(group).map(|run| run.iter().copied().sum::<ExtFloat>() / size).collect();
         let ends = outline.turns.chunks_exact(group).map(|run| run[group - 1]).collect();
         Self { width: outline.width * size, ends, exact: Some(exact) }
     }
@@ -39,22 +40,22 @@ pub fn lengths(run: Option<&Simulation>, outline: Option<&Outline>, turn: &str) 
     let many = run.filter(|run| run.games() >= FEWEST_GAMES && run.finished > 0);
     // On a huge board the exact curve may stop before most games do.
     let covers =
-        |last: &Wide| many.is_none_or(|run| 2.0 * run.lengths.between(0.0, last.to_f64()) >= run.finished as f64);
+        |last: &ExtFloat| many.is_none_or(|run| 2.0 * run.lengths.between(0.0, last.to_f64()) >= run.finished as f64);
     let Bars { width, ends, exact } = match outline.filter(|outline| outline.turns.last().is_some_and(covers)) {
         Some(outline) => Bars::along(outline),
         None => Bars::up_to(many?.longest),
     };
-    let share = if width == Wide::ONE { "share of games".into() } else { format!("share of games per {turn}") };
+    let share = if width == ExtFloat::ONE { "share of games".into() } else { format!("share of games per {turn}") };
     let (x, y) = (Axis::new(&format!("{turn}s"), Format::Whole), Axis::new(&share, Format::Percent));
-    let middles: Vec<Wide> = ends.iter().map(|&end| end - (width - Wide::ONE) * 0.5.into()).collect();
+    let middles: Vec<ExtFloat> = ends.iter().map(|&end| end - (width - ExtFloat::ONE) * 0.5.into()).collect();
     let mut plot = Plot::new("Simulated and exact lengths", x, y, middles);
-    if width > Wide::ONE {
+    if width > ExtFloat::ONE {
         plot.names =
-            ends.iter().map(|&end| format!("{} to {}", figure(end - width + Wide::ONE), figure(end))).collect();
+            ends.iter().map(|&end| format!("{} to {}", figure(end - width + ExtFloat::ONE), figure(end))).collect();
     }
     if let Some(run) = many {
-        let games = |end: Wide| Wide::from(run.lengths.between((end - width).to_f64(), end.to_f64()));
-        let shares: Vec<Wide> = ends.iter().map(|&end| games(end) / width / (run.games() as f64).into()).collect();
+        let games = |end: ExtFloat| ExtFloat::from(run.lengths.between((end - width).to_f64(), end.to_f64()));
+        let shares: Vec<ExtFloat> = ends.iter().map(|&end| games(end) / width / (run.games() as f64).into()).collect();
         plot = plot.with_tone("Simulated", Mark::Bars, Tone::Pale, shares);
     } else if let Some(run) = run.filter(|run| run.finished == 1) {
         plot = plot.mark_x(&format!("this game: {}", counted(run.turns, turn)), run.turns as f64);
@@ -78,7 +79,7 @@ pub fn means(run: &Simulation, theory: Option<Theory>, turn: &str) -> Option<Plo
     let mut means: Vec<_> =
         run.means.iter().copied().filter(|&(games, _)| (first..run.finished).contains(&games)).collect();
     means.push((run.finished, run.mean().filter(|_| run.finished >= FEWEST_GAMES)?));
-    let column = |value: &dyn Fn(u64, f64) -> Wide| -> Vec<Wide> {
+    let column = |value: &dyn Fn(u64, f64) -> ExtFloat| -> Vec<ExtFloat> {
         means.iter().map(|&(games, mean)| value(games, mean)).collect()
     };
     let (x, y) =

@@ -2,7 +2,7 @@
 
 use super::shares::seat_bars;
 use crate::analysis::race::Race;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
 use crate::format::{number, spoken};
 use crate::game::{Draft, Square, State};
@@ -118,7 +118,7 @@ pub fn fair_starts() -> AnyView {
 fn gap(race: &Race) -> String {
     let seats = || race.seats.iter().map(|seat| seat.to_f64());
     let gap = seats().fold(0.0, f64::max) - seats().fold(1.0, f64::min);
-    number::figure(if gap < 1e-14 { Wide::ZERO } else { (100.0 * gap).into() })
+    number::figure(if gap < 1e-14 { ExtFloat::ZERO } else { (100.0 * gap).into() })
 }
 
 /// Each token's chance while the animated walk has a race on.

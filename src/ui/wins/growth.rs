@@ -2,7 +2,7 @@
 
 use super::whole_game::Games;
 use crate::analysis::race::{Advantage, Race};
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::spoken;
 use crate::limits::PLAYERS;
 use crate::picture::chart::{Axis, Format, Mark, Plot};
@@ -27,7 +27,7 @@ fn plot(title: &str, y: Axis, fewest: usize) -> Plot {
 }
 
 /// A figure of each race, with a gap where there is none.
-fn series(races: &[Option<Race>], figure: &dyn Fn(&Race) -> Option<Wide>) -> Vec<Wide> {
+fn series(races: &[Option<Race>], figure: &dyn Fn(&Race) -> Option<ExtFloat>) -> Vec<ExtFloat> {
     races.iter().map(|race| race.as_ref().and_then(figure).unwrap_or(f64::NAN.into())).collect()
 }
 
@@ -41,7 +41,7 @@ fn seats(races: &[Option<Race>]) -> Plot {
 }
 
 fn advantages(races: &[Option<Race>]) -> Plot {
-    let ratios = |pick: fn(Advantage) -> Wide| series(&races[1..], &|race| race.advantage().map(pick));
+    let ratios = |pick: fn(Advantage) -> ExtFloat| series(&races[1..], &|race| race.advantage().map(pick));
     plot("The first player's advantage by the number of players", Axis::new("", Format::Figure).tight(), 2)
         .with("over an equal share", Mark::Joined, ratios(|advantage| advantage.over_equal_share))
         .with("over the second player", Mark::Joined, ratios(|advantage| advantage.over_second))

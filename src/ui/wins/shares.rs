@@ -1,15 +1,15 @@
 //! Chances that add up to one, as labelled bars.
 
 use crate::analysis::race::Race;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::format::spoken;
 use crate::picture::chart::{Palette, Tone};
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 
 /// `name` is each chance's `data-figure`.
-pub fn share_bars(name: &'static str, shares: Vec<(String, Wide)>) -> AnyView {
-    bars(name, shares, &[], Wide::ZERO)
+pub fn share_bars(name: &'static str, shares: Vec<(String, ExtFloat)>) -> AnyView {
+    bars(name, shares, &[], ExtFloat::ZERO)
 }
 
 /// Each seat's chance in its token's colour, and nobody's where that is possible.
@@ -23,9 +23,9 @@ pub fn seat_bars(name: &'static str, race: &Race, label: &dyn Fn(usize) -> Strin
 }
 
 /// The first bars take `colours`, and the rest the accent. A share under `floor` gets no figure.
-fn bars(name: &'static str, shares: Vec<(String, Wide)>, colours: &[String], floor: Wide) -> AnyView {
+fn bars(name: &'static str, shares: Vec<(String, ExtFloat)>, colours: &[String], floor: ExtFloat) -> AnyView {
     let contested = shares.iter().filter(|(_, share)| !share.is_zero() || *share < floor).count() > 1;
-    let bar = |(place, (label, share)): (usize, (String, Wide))| {
+    let bar = |(place, (label, share)): (usize, (String, ExtFloat))| {
         let text = if share < floor { "next to none".into() } else { spoken::short_of_certain(share, contested) };
         let width = format!("{:.2}%", 100.0 * share.to_f64());
         view! {

@@ -1,7 +1,7 @@
 //! How long the game keeps the whole table busy.
 
 use crate::analysis::race::GameLength;
-use crate::chain::Wide;
+use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::format::{number, spoken};
 use crate::ui::kit::number_field;
@@ -17,8 +17,8 @@ pub type Games = Asked<Vec<Result<WholeGame>>>;
 struct Timing {
     length: GameLength,
     time: String,
-    median: Wide,
-    nine_in_ten: Wide,
+    median: ExtFloat,
+    nine_in_ten: ExtFloat,
     always_won: bool,
 }
 

@@ -9,7 +9,7 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
 /// `mantissa * 2^exponent`. The mantissa's size is in [1, 2), or it is zero, infinite or NaN with an exponent of 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wide {
+pub struct ExtFloat {
     mantissa: f64,
     exponent: i32,
 }
@@ -20,7 +20,7 @@ fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
-impl Wide {
+impl ExtFloat {
     pub const ZERO: Self = Self { mantissa: 0.0, exponent: 0 };
     pub const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
     /// Positive, but far below any figure of any board.
@@ -105,14 +105,14 @@ impl Wide {
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for ExtFloat {
     #[inline]
     fn from(value: f64) -> Self {
         Self::new(value, 0)
     }
 }
 
-impl Add for Wide {
+impl Add for ExtFloat {
     type Output = Self;
 
     #[inline]
@@ -126,14 +126,14 @@ impl Add for Wide {
     }
 }
 
-impl AddAssign for Wide {
+impl AddAssign for ExtFloat {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Neg for Wide {
+impl Neg for ExtFloat {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -141,7 +141,7 @@ impl Neg for Wide {
     }
 }
 
-impl Sub for Wide {
+impl Sub for ExtFloat {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -149,7 +149,7 @@ impl Sub for Wide {
     }
 }
 
-impl Mul for Wide {
+impl Mul for ExtFloat {
     type Output = Self;
 
     #[inline]
@@ -158,7 +158,7 @@ impl Mul for Wide {
     }
 }
 
-impl Div for Wide {
+impl Div for ExtFloat {
     type Output = Self;
 
     #[inline]
@@ -167,20 +167,20 @@ impl Div for Wide {
     }
 }
 
-impl Sum for Wide {
+impl Sum for ExtFloat {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
         terms.fold(Self::ZERO, Add::add)
     }
 }
 
-impl PartialOrd for Wide {
+impl PartialOrd for ExtFloat {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         if self == other { Some(Ordering::Equal) } else { (*self - *other).mantissa.partial_cmp(&0.0) }
     }
 }
 
 /// Unrounded: `39.2251223082349`, `4.74e85`, `4.7e400` or `inf`.
-impl fmt::Display for Wide {
+impl fmt::Display for ExtFloat {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.plain() {
             Some(value) if self.exponent.abs() < 50 => write!(formatter, "{value}"),
@@ -201,7 +201,7 @@ mod tests {
     fn arithmetic_matches_floats_within_their_range() {
         let values = [0.0, 1.0, -3.5, 1e-120, 7e150, 0.1];
         for (a, b) in values.iter().flat_map(|&a| values.map(|b| (a, b))) {
-            let (x, y) = (Wide::from(a), Wide::from(b));
+            let (x, y) = (ExtFloat::from(a), ExtFloat::from(b));
             assert_eq!([(x + y).to_f64(), (x - y).to_f64(), (x * y).to_f64()], [a + b, a - b, a * b]);
             assert_eq!(x.partial_cmp(&y), a.partial_cmp(&b));
             assert_eq!(x.abs().sqrt().to_f64(), a.abs().sqrt());
@@ -210,15 +210,15 @@ mod tests {
 
     #[test]
     fn figures_beyond_a_float_keep_their_digits() {
-        let huge = Wide::from(4.7e200) * Wide::from(1e200);
+        let huge = ExtFloat::from(4.7e200) * ExtFloat::from(1e200);
         for (figure, digits, power) in [
             (huge, 4.7, 400),
-            (Wide::ONE / huge, 10.0 / 4.7, -401),
-            (Wide::new(1.0, 1_000_000), 9.900_656_229_295_898, 301_029),
+            (ExtFloat::ONE / huge, 10.0 / 4.7, -401),
+            (ExtFloat::new(1.0, 1_000_000), 9.900_656_229_295_898, 301_029),
         ] {
             assert_eq!((figure.plain(), figure.decimal().1), (None, power));
             assert!((figure.decimal().0 / digits - 1.0).abs() < 1e-13, "{figure}");
         }
-        assert!(huge < Wide::INFINITY && (huge + Wide::INFINITY).is_infinite());
+        assert!(huge < ExtFloat::INFINITY && (huge + ExtFloat::INFINITY).is_infinite());
     }
 }

@@ -1,12 +1,12 @@
 //! A figure for every square, compact enough to pass a million of them between threads.
 
-use crate::chain::Wide;
-use crate::pace::Pace;
+use crate::chain::ExtFloat;
+use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// An entry may be zero, infinite or absent, and those three mean different things.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Figures {
+pub struct ExtVector {
     /// NaN where absent.
     #[serde(with = "raw")]
     values: Vec<f64>,
@@ -15,24 +15,24 @@ pub struct Figures {
     exponents: Vec<i32>,
 }
 
-impl Figures {
+impl ExtVector {
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Option<Wide> {
+    pub fn get(&self, index: usize) -> Option<ExtFloat> {
         let value = *self.values.get(index).filter(|value| !value.is_nan())?;
-        Some(Wide::new(value, self.exponents.get(index).copied().unwrap_or(0)))
+        Some(ExtFloat::new(value, self.exponents.get(index).copied().unwrap_or(0)))
     }
 
     /// Zero where absent.
     #[inline]
-    pub fn at(&self, index: usize) -> Wide {
+    pub fn at(&self, index: usize) -> ExtFloat {
         self.get(index).unwrap_or_default()
     }
 
-    pub fn set(&mut self, index: usize, figure: Option<Wide>) {
+    pub fn set(&mut self, index: usize, figure: Option<ExtFloat>) {
         let (value, exponent) =
             figure.map_or((f64::NAN, 0), |wide| wide.plain().map_or(wide.parts(), |value| (value, 0)));
         self.values[index] = value;
@@ -45,12 +45,12 @@ impl Figures {
     }
 
     /// Collects a figure for each index, with pauses.
-    pub async fn tabulate(count: usize, figure: impl Fn(usize) -> Option<Wide>, pace: &Pace) -> Self {
+    pub async fn tabulate(count: usize, figure: impl Fn(usize) -> Option<ExtFloat>, meter: &WorkMeter) -> Self {
         let mut all = Self::from(vec![0.0; count]);
         for first in (0..count).step_by(4096) {
             let end = count.min(first + 4096);
             (first..end).for_each(|index| all.set(index, figure(index)));
-            pace.spend(12 * (end - first)).await;
+            meter.spend(12 * (end - first)).await;
         }
         all
     }
@@ -62,13 +62,13 @@ impl Figures {
     }
 
     /// Of those that are present.
-    pub fn sum(&self) -> Wide {
+    pub fn sum(&self) -> ExtFloat {
         let block = |values: &[f64]| values.iter().filter(|value| !value.is_nan()).sum::<f64>();
         let plain = self.plain().map(|values| values.chunks(1024).map(block).sum::<f64>());
-        plain.filter(|sum| sum.is_finite()).map_or_else(|| self.iter().flatten().sum(), Wide::from)
+        plain.filter(|sum| sum.is_finite()).map_or_else(|| self.iter().flatten().sum(), ExtFloat::from)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Option<Wide>> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = Option<ExtFloat>> + '_ {
         (0..self.len()).map(|index| self.get(index))
     }
 
@@ -79,14 +79,14 @@ impl Figures {
 }
 
 /// NaN marks an absent figure.
-impl From<Vec<f64>> for Figures {
+impl From<Vec<f64>> for ExtVector {
     fn from(values: Vec<f64>) -> Self {
         Self { values, exponents: Vec::new() }
     }
 }
 
-impl FromIterator<Option<Wide>> for Figures {
-    fn from_iter<I: IntoIterator<Item = Option<Wide>>>(figures: I) -> Self {
+impl FromIterator<Option<ExtFloat>> for ExtVector {
+    fn from_iter<I: IntoIterator<Item = Option<ExtFloat>>>(figures: I) -> Self {
         let mut all = Self::default();
         for figure in figures {
             all.values.push(0.0);

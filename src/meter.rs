@@ -1,6 +1,6 @@
 //! Interruptible work.
 //!
-//! A long job is an `async fn` that calls [`Pace::spend`] as it goes. Each poll then does a slice of the work, so the
+//! A long job is an `async fn` that calls [`WorkMeter::spend`] as it goes. Each poll then does a slice of the work, so the
 //! worker can read its messages in between, and dropping the future cancels the job. Nothing waits on a waker.
 
 use std::cell::Cell;
@@ -14,13 +14,13 @@ const SLICE: u64 = 200_000;
 /// Counts a job's work and holds its progress. Budgets are counted in work, never in time, so that every machine
 /// gives the same answer.
 #[derive(Default)]
-pub struct Pace {
+pub struct WorkMeter {
     spent: Cell<u64>,
     paused_at: Cell<u64>,
     progress: Cell<Option<f64>>,
 }
 
-impl Pace {
+impl WorkMeter {
     /// Records `work` and pauses when a slice is full. Keep hot loops in plain functions and call this between them.
     pub async fn spend(&self, work: usize) {
         let spent = self.spent.get() + work as u64;
@@ -54,9 +54,9 @@ impl Pace {
 }
 
 /// Runs a job to its end without a break.
-pub fn run<T>(job: impl AsyncFnOnce(&Pace) -> T) -> T {
-    let pace = Pace::default();
-    let mut job = pin!(job(&pace));
+pub fn run<T>(job: impl AsyncFnOnce(&WorkMeter) -> T) -> T {
+    let meter = WorkMeter::default();
+    let mut job = pin!(job(&meter));
     loop {
         if let Poll::Ready(result) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
