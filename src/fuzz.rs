@@ -1,6 +1,6 @@
 //! What must hold for any text given to a parser. The fuzzers in tests/fuzz and the seeded tests here both check it.
 
-use crate::analysis::mobility::{Equation, totals};
+use crate::analysis::piece::mobility::{Equation, totals};
 use crate::error::Error;
 use crate::format::{Config, link};
 use crate::game::{Game, Size};

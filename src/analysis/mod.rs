@@ -1,15 +1,15 @@
 //! The questions that people ask of a game.
 
 mod answers;
-pub mod design;
 pub mod exact;
 pub mod length;
 pub mod matrices;
-pub mod mobility;
 mod model;
+pub mod piece;
 pub mod race;
 pub mod simulation;
 mod solver;
+pub mod track;
 pub mod walk;
 
 pub use answers::{Details, NonAbsorption, Summary};

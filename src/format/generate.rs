@@ -1,7 +1,7 @@
 //! `boardwalk generate`: a link in, and the link of a board with the wished-for mean out.
 
 use super::{link, number};
-use crate::analysis::design::{self, Goal, Mix, Wish};
+use crate::analysis::track::design::{self, Goal, Mix, Wish};
 use crate::error::Error;
 use crate::meter;
 

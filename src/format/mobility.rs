@@ -1,7 +1,7 @@
 //! Mobility as text, for the command line.
 
 use super::link::values;
-use crate::analysis::mobility::{Equation, LETTERS, totals};
+use crate::analysis::piece::mobility::{Equation, LETTERS, totals};
 use crate::error::Error;
 use crate::meter;
 

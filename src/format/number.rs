@@ -36,6 +36,15 @@ pub fn figure(value: impl Into<ExtFloat>) -> String {
     }
 }
 
+/// Zero where the two differ by rounding alone.
+pub fn difference(now: ExtFloat, before: ExtFloat) -> ExtFloat {
+    match (now.is_infinite(), before.is_infinite()) {
+        (true, true) => ExtFloat::ZERO,
+        (false, false) if (now - before).abs() <= now * 1e-9.into() => ExtFloat::ZERO,
+        _ => now - before,
+    }
+}
+
 /// As [`figure`], with a plus sign on a rise.
 pub fn change(value: impl Into<ExtFloat>) -> String {
     let value: ExtFloat = value.into();

@@ -1,8 +1,8 @@
 //! The questions behind the Design tab.
 
 use super::{Job, Lane, Query};
-use crate::analysis::design::{self, Generated, Influence, Outcome, Paradoxes, Wish};
 use crate::analysis::length::Outline;
+use crate::analysis::track::design::{self, Generated, Influence, Outcome, Paradoxes, Wish};
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
 use crate::error::Result;

@@ -25,7 +25,7 @@ pub struct Zones {
     pub hopeless: usize,
     /// The start's zone, unless it is hopeless.
     pub start: Option<usize>,
-    #[serde(with = "crate::analysis::figures::raw")]
+    #[serde(with = "crate::chain::ext_vector::raw")]
     by_square: Vec<u32>,
     /// Every zone, or none if there are too many to write out.
     pub written: Vec<Zone>,

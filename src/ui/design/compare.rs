@@ -3,6 +3,7 @@
 use crate::analysis::length::Outline;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
+use crate::format::number::difference;
 use crate::format::table::{Entry, Table};
 use crate::format::{Config, number};
 use crate::game::Draft;
@@ -22,15 +23,6 @@ enum Painted {
     Visits,
     Remaining,
     Layer,
-}
-
-/// Zero where the two differ by rounding alone.
-pub fn difference(now: ExtFloat, before: ExtFloat) -> ExtFloat {
-    match (now.is_infinite(), before.is_infinite()) {
-        (true, true) => ExtFloat::ZERO,
-        (false, false) if (now - before).abs() <= now * 1e-9.into() => ExtFloat::ZERO,
-        _ => now - before,
-    }
 }
 
 fn table(before: &Profile, now: &Profile, turn: &str) -> Table {

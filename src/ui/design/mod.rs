@@ -1,13 +1,10 @@
 //! The Design tab: what each part of a board does, and help with making a better one.
 
 mod compare;
-mod dice;
-mod influences;
-mod preview;
-mod wish;
 
 use super::kit::segmented;
 use super::state::use_app;
+use super::track::{dice, generate, influences, preview};
 use crate::format::Config;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -25,7 +22,7 @@ enum Part {
 struct Desk {
     part: RwSignal<Part>,
     pinned: RwSignal<Option<Arc<Config>>>,
-    form: RwSignal<wish::Form>,
+    form: RwSignal<generate::Form>,
 }
 
 /// Call once for the page: a jump being placed is previewed whichever tab is open.
@@ -56,7 +53,7 @@ pub fn tab() -> AnyView {
         let part = part.get();
         untrack(|| match part {
             Part::Influences => influences::panel(),
-            Part::Generate => wish::panel(desk.form),
+            Part::Generate => generate::panel(desk.form),
             Part::Compare => compare::panel(desk.pinned),
             Part::Dice => dice::panel(),
         })

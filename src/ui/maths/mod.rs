@@ -28,7 +28,7 @@ fn topic_panel(topic: Topic) -> AnyView {
         Topic::Zones => zones::panel(),
         Topic::Matrices => super::matrices::panel(),
         Topic::Sizes => sizes::panel(),
-        Topic::Mobility => super::mobility::mobility(),
+        Topic::Mobility => super::piece::mobility::mobility(),
     }
 }
 

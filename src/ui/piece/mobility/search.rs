@@ -1,6 +1,6 @@
 //! A typed equation, and the boards on which it holds.
 
-use crate::analysis::mobility::{Equation, LETTERS, Malformed, totals};
+use crate::analysis::piece::mobility::{Equation, LETTERS, Malformed, totals};
 use crate::format::number;
 use crate::format::table::{Entry, Table};
 use crate::game::{Draft, Piece, Size};

@@ -16,7 +16,7 @@ pub use generate::{Generated, Goal, Mix, Wish, generate};
 pub use layout::Jump;
 pub use survey::{Influence, Outcome, PARADOX_SQUARES, Paradoxes, by_die, influences, paradoxes};
 
-use super::{Solver, Summary};
+use crate::analysis::{Solver, Summary};
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::{Draft, Game};

@@ -1,6 +1,6 @@
 //! What each snake, ladder and special square does to the game, and the jumps that backfire.
 
-use crate::analysis::design::{Influence, Jump, PARADOX_SQUARES};
+use crate::analysis::track::design::{Influence, Jump, PARADOX_SQUARES};
 use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::format::table::{Entry, Table};
@@ -27,7 +27,7 @@ pub fn name(square: Square, effect: Effect) -> String {
 
 /// The turns that it adds to the mean.
 fn added(entry: &Influence, mean: Option<ExtFloat>) -> Option<ExtFloat> {
-    Some(super::compare::difference(mean?, entry.without?.mean?))
+    Some(number::difference(mean?, entry.without?.mean?))
 }
 
 fn backfires(entry: &Influence, mean: Option<ExtFloat>) -> bool {

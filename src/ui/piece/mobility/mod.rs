@@ -2,13 +2,13 @@
 
 mod search;
 
-use super::kit::{button, data_table, disclosure, task_status, toggle};
-use super::query::use_query;
-use super::state::{App, use_app};
-use crate::analysis::mobility::{Census, Formula, LEAPERS, LETTERS, formulas, is_plain, sums, totals};
+use crate::analysis::piece::mobility::{Census, Formula, LEAPERS, LETTERS, formulas, is_plain, sums, totals};
 use crate::format::table::{Entry, Table};
 use crate::format::{Layer, number};
 use crate::game::{Draft, Piece};
+use crate::ui::kit::{button, data_table, disclosure, task_status, toggle};
+use crate::ui::query::use_query;
+use crate::ui::state::{App, use_app};
 use crate::worker::mobility::AskCensus;
 use leptos::prelude::*;
 

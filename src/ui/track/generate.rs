@@ -1,7 +1,7 @@
 //! Generating a board to a wish.
 
 use super::influences::name;
-use crate::analysis::design::{Generated, Goal, Jump, Mix, Wish};
+use crate::analysis::track::design::{Generated, Goal, Jump, Mix, Wish};
 use crate::error::{Result, quoted, refuse};
 use crate::format::number;
 use crate::game::{self, Draft};

@@ -1,6 +1,6 @@
 //! The mean against the size of the die.
 
-use crate::analysis::design::Outcome;
+use crate::analysis::track::design::Outcome;
 use crate::chain::ExtFloat;
 use crate::format::number;
 use crate::game::Dice;

@@ -1,0 +1,3 @@
+//! The questions that only a chess piece has.
+
+pub mod mobility;

@@ -1,0 +1,3 @@
+//! The questions that only a dice track has.
+
+pub mod design;

@@ -1,0 +1,3 @@
+//! The views that only a chess piece has.
+
+pub mod mobility;

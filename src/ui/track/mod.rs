@@ -1,0 +1,6 @@
+//! The views that only a dice track has.
+
+pub mod dice;
+pub mod generate;
+pub mod influences;
+pub mod preview;
