@@ -14,4 +14,4 @@ pub mod walk;
 
 pub use answers::{Details, NonAbsorption, Summary};
 pub use model::Model;
-pub use solver::{Solver, Totals};
+pub use solver::GameSolver;

@@ -62,21 +62,6 @@ impl Model {
         &self.game
     }
 
-    /// The states square by square, so that a throw forward is a step forward.
-    pub fn order(&self) -> Vec<u32> {
-        let mut order = Vec::with_capacity(self.states());
-        for square in 0..self.squares {
-            if let Some(&last_wait) = self.missing.get(square).filter(|&&state| state != UNNUMBERED) {
-                let waits = self.extra[last_wait as usize - self.squares..].iter();
-                let waits = waits.take_while(|wait| wait.square == square && wait.begins_turn()).count();
-                order.extend((last_wait..last_wait + waits as u32).rev());
-            }
-            order.extend(self.again.get(square).into_iter().flatten().filter(|&&state| state != UNNUMBERED));
-            order.push(square as u32);
-        }
-        order
-    }
-
     #[inline]
     pub fn state(&self, index: usize) -> State {
         if index < self.squares { State::fresh(index) } else { self.extra[index - self.squares] }
@@ -122,6 +107,21 @@ impl Transitions for Model {
 
     fn begins_turn(&self, state: usize) -> bool {
         self.state(state).begins_turn()
+    }
+
+    /// The states square by square, so that a throw forward is a step forward.
+    fn order(&self) -> Vec<u32> {
+        let mut order = Vec::with_capacity(self.states());
+        for square in 0..self.squares {
+            if let Some(&last_wait) = self.missing.get(square).filter(|&&state| state != UNNUMBERED) {
+                let waits = self.extra[last_wait as usize - self.squares..].iter();
+                let waits = waits.take_while(|wait| wait.square == square && wait.begins_turn()).count();
+                order.extend((last_wait..last_wait + waits as u32).rev());
+            }
+            order.extend(self.again.get(square).into_iter().flatten().filter(|&&state| state != UNNUMBERED));
+            order.push(square as u32);
+        }
+        order
     }
 
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {

@@ -1,4 +1,4 @@
-//! A figure for every square, compact enough to pass a million of them between threads.
+//! A figure for every state or square, compact enough to pass a million of them between threads.
 
 use crate::chain::ExtFloat;
 use crate::meter::WorkMeter;
@@ -63,9 +63,17 @@ impl ExtVector {
 
     /// Of those that are present.
     pub fn sum(&self) -> ExtFloat {
-        let block = |values: &[f64]| values.iter().filter(|value| !value.is_nan()).sum::<f64>();
-        let plain = self.plain().map(|values| values.chunks(1024).map(block).sum::<f64>());
-        plain.filter(|sum| sum.is_finite()).map_or_else(|| self.iter().flatten().sum(), ExtFloat::from)
+        self.sum_where(|_| true)
+    }
+
+    pub fn sum_where(&self, counts: impl Fn(usize) -> bool) -> ExtFloat {
+        let block = |(block, values): (usize, &[f64])| {
+            let counted = (1024 * block..).zip(values).filter(|&(index, value)| !value.is_nan() && counts(index));
+            counted.map(|(_, value)| value).sum::<f64>()
+        };
+        let plain = self.plain().map(|values| values.chunks(1024).enumerate().map(block).sum::<f64>());
+        let extended = || (0..self.len()).filter(|&index| counts(index)).map(|index| self.at(index)).sum();
+        plain.filter(|sum| sum.is_finite()).map_or_else(extended, ExtFloat::from)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Option<ExtFloat>> + '_ {

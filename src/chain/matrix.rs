@@ -5,26 +5,25 @@ use crate::error::Result;
 use crate::meter::WorkMeter;
 use std::collections::BTreeMap;
 
-/// Steps lead to *places*: the states, then the exits, then one place for all that is lost.
-pub struct Matrix {
+pub struct TransitionMatrix {
     exits: usize,
-    /// For each state and one more, where its row starts in `places` and in `chances`.
+    /// For each state and one more, where its row starts in `nodes` and in `chances`.
     starts: Vec<[u32; 2]>,
-    places: Vec<u32>,
+    nodes: Vec<u32>,
     chances: Vec<f64>,
 }
 
-impl Matrix {
+impl TransitionMatrix {
     pub async fn new(chain: &dyn Transitions, budget: &mut Budget, meter: &WorkMeter) -> Result<Self> {
         let (states, exits) = (chain.states(), chain.exits());
         let expected = Self::expected_steps(chain, meter).await;
         budget.reserve(4 * expected + 8 * states as u64)?;
         let mut starts = Vec::with_capacity(states + 1);
-        let (mut places, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
+        let (mut nodes, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
         let mut known = BTreeMap::new();
         let (mut weights, mut shared) = (Vec::new(), 0);
         for state in 0..states {
-            let start = places.len() as u32;
+            let start = nodes.len() as u32;
             let (mut count, mut same) = (0, true);
             chain.row(state, &mut |to, weight| {
                 if weights.get(count) != Some(&weight) {
@@ -33,7 +32,7 @@ impl Matrix {
                     same = false;
                 }
                 count += 1;
-                places.push(match to {
+                nodes.push(match to {
                     To::State(state) => state,
                     To::Exit(exit) => states + exit,
                     To::Lost => states + exits,
@@ -49,12 +48,12 @@ impl Matrix {
             }
             starts.push([start, shared]);
             if state % 16 == 0 {
-                budget.has_room(8 * (places.len() as u64).saturating_sub(expected) + 24 * chances.len() as u64)?;
+                budget.has_room(8 * (nodes.len() as u64).saturating_sub(expected) + 24 * chances.len() as u64)?;
                 meter.spend(16 * 8 * weights.len()).await;
             }
         }
-        starts.push([places.len() as u32, 0]);
-        Ok(Self { exits, starts, places, chances })
+        starts.push([nodes.len() as u32, 0]);
+        Ok(Self { exits, starts, nodes, chances })
     }
 
     /// From a sample of the rows, and a little over.
@@ -74,25 +73,25 @@ impl Matrix {
         self.starts.len() - 1
     }
 
-    pub fn places(&self) -> usize {
+    pub fn nodes(&self) -> usize {
         self.states() + self.exits + 1
     }
 
     pub fn steps(&self) -> usize {
-        self.places.len()
+        self.nodes.len()
     }
 
     /// Where the steps from `state` lead.
     #[inline(always)]
-    pub fn ends(&self, state: usize) -> &[u32] {
-        &self.places[self.starts[state][0] as usize..self.starts[state + 1][0] as usize]
+    pub fn successors(&self, state: usize) -> &[u32] {
+        &self.nodes[self.starts[state][0] as usize..self.starts[state + 1][0] as usize]
     }
 
     /// Where the steps from `state` lead, and their chances.
     #[inline(always)]
     pub fn row(&self, state: usize) -> (&[u32], &[f64]) {
-        let ends = self.ends(state);
-        (ends, &self.chances[self.starts[state][1] as usize..][..ends.len()])
+        let nodes = self.successors(state);
+        (nodes, &self.chances[self.starts[state][1] as usize..][..nodes.len()])
     }
 
     /// How many rows make a short stretch of work.

@@ -1,5 +1,6 @@
 //! All that a solver sees of a game.
 
+/// Where a step leads. Numbered in this order, the states, the exits and `Lost` are the chain's *nodes*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum To {
     State(usize),
@@ -19,6 +20,11 @@ pub trait Transitions {
     fn begins_turn(&self, state: usize) -> bool;
 
     /// Visits each step from `state`, at least one. Its chance is its weight over the sum of the row's weights.
-    /// Several steps may lead to one place.
+    /// Several steps may lead to one node.
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128));
+
+    /// All the states, in an order in which most steps go forward. It affects speed alone.
+    fn order(&self) -> Vec<u32> {
+        (0..self.states() as u32).collect()
+    }
 }

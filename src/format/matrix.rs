@@ -165,7 +165,7 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Solver, exact};
+    use crate::analysis::{GameSolver, exact};
     use crate::error::Result;
     use crate::format::link;
     use crate::meter::run;
@@ -173,7 +173,7 @@ mod tests {
     fn sheet(text: &str, which: Which, exactly: bool) -> Sheet {
         let draft = link::read(text).unwrap().config.draft;
         let build = run(async |meter| -> Result<Sheet> {
-            let solver = Solver::new(draft.clone(), meter).await?;
+            let solver = GameSolver::new(draft.clone(), meter).await?;
             let matrix = Arc::new(Matrix::new(&solver, draft.start, which, meter).await?);
             let fractions = if exactly { Some(exact::matrix(&solver, draft.start, which, meter).await?) } else { None };
             Ok(Sheet { matrix, fractions: fractions.map(Arc::new), draft: Arc::new(draft) })

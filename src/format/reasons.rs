@@ -102,7 +102,7 @@ fn piece_reason(draft: &Draft, moves: &Moves, traps: Vec<Square>) -> Reason {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::Solver;
+    use crate::analysis::GameSolver;
     use crate::format::link;
 
     #[test]
@@ -127,7 +127,7 @@ mod tests {
         ] {
             let draft = link::read(link).unwrap().config.draft;
             let found = crate::meter::run(async |meter| {
-                let solver = Solver::new(draft.clone(), meter).await.unwrap();
+                let solver = GameSolver::new(draft.clone(), meter).await.unwrap();
                 reason(solver.game(), &solver.summary(draft.start, meter).await.unwrap().trouble.unwrap())
             });
             assert_eq!(found.words, words);

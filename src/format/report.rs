@@ -3,7 +3,7 @@
 use super::{Config, link};
 use crate::analysis::length::Chance;
 use crate::analysis::race::Race;
-use crate::analysis::{Solver, exact};
+use crate::analysis::{GameSolver, exact};
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
 use crate::error::{Error, Result};
@@ -49,7 +49,7 @@ enum Entry {
 pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error> {
     let opened = link::read(link)?;
     meter::run(async |meter| {
-        let solver = Solver::new(opened.config.draft.clone(), meter).await?;
+        let solver = GameSolver::new(opened.config.draft.clone(), meter).await?;
         let mut report = Report::new(&opened.config, &solver, options, meter).await?;
         report.notices = [opened.notices, solver.game().notices(), report.notices].concat();
         Ok(report)
@@ -57,7 +57,7 @@ pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error>
 }
 
 impl Report {
-    pub(crate) async fn new(config: &Config, solver: &Solver, options: Options, meter: &WorkMeter) -> Result<Self> {
+    pub(crate) async fn new(config: &Config, solver: &GameSolver, options: Options, meter: &WorkMeter) -> Result<Self> {
         let (draft, start) = (config.draft.clone(), config.draft.start);
         let mut report = Self { draft, entries: Vec::new(), omitted: Vec::new(), notices: Vec::new() };
         let summary = solver.summary(start, meter).await?;
@@ -89,7 +89,7 @@ impl Report {
         &self.notices
     }
 
-    async fn add_details(&mut self, solver: &Solver, meter: &WorkMeter) {
+    async fn add_details(&mut self, solver: &GameSolver, meter: &WorkMeter) {
         let details = solver.details(self.draft.start, meter).await;
         if let Some(details) = self.unless_omitted(&["variance", "ends", "landings"], details) {
             self.add("variance", &details.variance.map(Figure));
@@ -102,7 +102,7 @@ impl Report {
         }
     }
 
-    async fn add_length(&mut self, config: &Config, solver: &Solver, meter: &WorkMeter) {
+    async fn add_length(&mut self, config: &Config, solver: &GameSolver, meter: &WorkMeter) {
         let start = self.draft.start;
         let shortest = solver.shortest(start, meter).await;
         if let Some(shortest) = self.unless_omitted(&["shortest"], shortest) {
@@ -126,7 +126,7 @@ impl Report {
         }
     }
 
-    async fn add_exact(&mut self, solver: &Solver, meter: &WorkMeter) {
+    async fn add_exact(&mut self, solver: &GameSolver, meter: &WorkMeter) {
         let moments = exact::moments(solver.model(), self.draft.start, meter).await;
         if let Some(exact::Moments { reach, mean, variance }) = self.unless_omitted(&["exact"], moments) {
             let fractions = [("reach", Some(reach)), ("mean", mean), ("variance", variance)];

@@ -1,6 +1,6 @@
 //! Equations, written once and set both as MathML and as LaTeX. They hold figures and letters, never a user's text.
 
-use crate::analysis::exact::{Fraction, Place, Polynomial, Zone};
+use crate::analysis::exact::{Fraction, Polynomial, Region, Zone};
 use crate::format::number;
 use crate::game::Cell;
 
@@ -125,14 +125,14 @@ impl Unknown {
             _ => {}
         }
         for (place, chance) in &zone.steps {
-            if matches!(place, Place::Zone(_)) || (*place == Place::Target && self == Self::Reach) {
+            if matches!(place, Region::Zone(_)) || (*place == Region::Target && self == Self::Reach) {
                 if !std::mem::take(&mut empty) {
                     equation.operator("+");
                 }
-                if *place == Place::Target || !chance.is_whole() {
+                if *place == Region::Target || !chance.is_whole() {
                     equation.fraction(chance);
                 }
-                if let Place::Zone(next) = place {
+                if let Region::Zone(next) = place {
                     equation.unknown(self.letter(), &zone_name(*next));
                 }
             }
@@ -183,7 +183,7 @@ pub fn folded(digits: &str, most: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Solver, exact::Zones};
+    use crate::analysis::{GameSolver, exact::Zones};
     use crate::format::link;
     use crate::meter;
 
@@ -191,7 +191,8 @@ mod tests {
     fn written(link: &str, unknown: Unknown) -> Vec<String> {
         let draft = link::read(link).unwrap().config.draft;
         let start = draft.start;
-        let zones = meter::run(async |meter| Zones::new(Solver::new(draft, meter).await?.model(), start, meter).await);
+        let zones =
+            meter::run(async |meter| Zones::new(GameSolver::new(draft, meter).await?.model(), start, meter).await);
         let zones = zones.unwrap().written;
         let lines = [Unknown::equation, Unknown::solution]
             .into_iter()

@@ -2,7 +2,7 @@
 //! and steps away from it below.
 
 use super::heat::Colour;
-use crate::analysis::exact::{Place, Zones};
+use crate::analysis::exact::{Region, Zones};
 use crate::format::number;
 use crate::format::typeset::zone_name;
 use std::fmt::Write;
@@ -20,14 +20,14 @@ pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
     let count = Some(zones.written.len()).filter(|count| (1..=MOST_DRAWN).contains(count))?;
     let first = usize::from(!zones.are_sure());
     let column = |place| match place {
-        Place::Hopeless => 0,
-        Place::Zone(zone) => first + count - 1 - zone,
-        Place::Target => first + count,
+        Region::Hopeless => 0,
+        Region::Zone(zone) => first + count - 1 - zone,
+        Region::Target => first + count,
     };
     let centre = |place| MARGIN + SPACING * column(place) as f64;
     let (mut shapes, mut labels, mut top, mut bottom) = (String::new(), String::new(), -RADIUS, RADIUS);
     for (index, zone) in zones.written.iter().enumerate() {
-        let from = Place::Zone(index);
+        let from = Region::Zone(index);
         for (to, chance) in &zone.steps {
             let (path, x, y) = arrow(centre(from), centre(*to), column(from).abs_diff(column(*to)));
             let text = if chance.digits() > 4 { number::brief(chance.value) } else { chance.to_string() };
@@ -42,11 +42,12 @@ pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
         shapes += &node(centre(from), &zone_name(index), &size, [&paint[0], &paint[1]]);
     }
     let plain = [r#"class="end""#, r#"class="end""#];
-    shapes += &node(centre(Place::Target), "Finish", &if targets > 0 { squares(targets) } else { "off".into() }, plain);
+    shapes +=
+        &node(centre(Region::Target), "Finish", &if targets > 0 { squares(targets) } else { "off".into() }, plain);
     if first > 0 {
-        shapes += &node(centre(Place::Hopeless), "Never", "finishes", plain);
+        shapes += &node(centre(Region::Hopeless), "Never", "finishes", plain);
     }
-    let (width, height) = (centre(Place::Target) + MARGIN, bottom - top + 8.0);
+    let (width, height) = (centre(Region::Target) + MARGIN, bottom - top + 8.0);
     Some(format!(
         r#"<svg viewBox="0 {} {width} {height}" width="{width}" aria-hidden="true"><marker id="zone-arrow" refX="6" refY="3" markerWidth="7" markerHeight="6" orient="auto"><polygon points="0,0 7,3 0,6"/></marker>{shapes}{labels}</svg>"#,
         top - 4.0

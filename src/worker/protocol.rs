@@ -1,6 +1,6 @@
 //! What passes between the page and a worker.
 
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::error::{Error, Result};
 use crate::game::{Draft, Square};
 use crate::meter::WorkMeter;
@@ -68,7 +68,7 @@ pub struct Job {
     /// The board on the page when the question was put.
     pub draft: Draft,
     pub meter: WorkMeter,
-    pub(super) solver: Rc<OnceCell<Solver>>,
+    pub(super) solver: Rc<OnceCell<GameSolver>>,
     pub(super) partial: Cell<Option<Vec<u8>>>,
 }
 
@@ -78,8 +78,8 @@ impl Job {
     }
 
     /// Shared by every job about the same board, whatever its start.
-    pub async fn solver(&self) -> Result<&Solver> {
-        self.solver.get_or_try_init(|| Solver::new(self.draft.clone(), &self.meter)).await
+    pub async fn solver(&self) -> Result<&GameSolver> {
+        self.solver.get_or_try_init(|| GameSolver::new(self.draft.clone(), &self.meter)).await
     }
 
     /// Shows the page an answer so far, which must be of the query's answer type.

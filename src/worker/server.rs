@@ -1,7 +1,7 @@
 //! Runs jobs in slices, so that a new request or a cancellation is never kept waiting.
 
 use super::{Body, FIRST_QUERIES, Job, Lane, QUERIES, Query, Reply, Request, decode, encode};
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::error::{Error, Result};
 use crate::game::Draft;
 use crate::later::{Boxed, later};
@@ -39,7 +39,7 @@ struct Running {
 pub struct Server {
     running: VecDeque<Running>,
     /// The latest board and what is known about it.
-    board: Option<(Draft, Rc<OnceCell<Solver>>)>,
+    board: Option<(Draft, Rc<OnceCell<GameSolver>>)>,
 }
 
 impl Server {

@@ -2,9 +2,9 @@
 
 use super::{Fraction, row_of_n};
 use crate::analysis::matrices::{TurnChain, Which};
-use crate::analysis::{Model, Solver};
+use crate::analysis::{GameSolver, Model};
 use crate::chain::exact::{self, Ratio};
-use crate::chain::{Table, To, Transitions};
+use crate::chain::{SmallChain, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
@@ -16,8 +16,8 @@ use num_traits::Zero;
 /// About 300 digits.
 const MOST_BITS: u64 = 1_000;
 
-/// One turn as a chain. It has a state for each of the model's places, and a last one to set out from. A walk stops
-/// on its first visit to a place where no throw is in hand, so its visits to those are a row of P.
+/// One turn as a chain. It has a state for each of the model's nodes, and a last one to set out from. A walk stops
+/// on its first visit to a node where no throw is in hand, so its visits to those are a row of P.
 struct OneTurn<'a> {
     model: &'a Model,
     from: usize,
@@ -52,16 +52,16 @@ impl Transitions for OneTurn<'_> {
 }
 
 /// The entries of [`crate::analysis::matrices::Matrix`], row by row.
-pub async fn matrix(solver: &Solver, start: Square, which: Which, meter: &WorkMeter) -> Result<Vec<Fraction>> {
+pub async fn matrix(solver: &GameSolver, start: Square, which: Which, meter: &WorkMeter) -> Result<Vec<Fraction>> {
     let (model, chain) = (solver.model(), TurnChain::new(solver, start, meter).await?);
     let (size, mut entries) = (chain.size(which), Vec::new());
     if size > limits::MATRIX_FRACTIONS {
         refuse!("Fractions are offered for matrices up to the limit of {} rows.", limits::MATRIX_FRACTIONS);
     }
     let Some(power) = which.power() else {
-        for (done, &from) in chain.places[..size].iter().enumerate() {
+        for (done, &from) in chain.nodes[..size].iter().enumerate() {
             let row = row_of_n(model, from, meter).await?;
-            entries.extend(chain.places[..size].iter().map(|&to| row[to].clone()));
+            entries.extend(chain.nodes[..size].iter().map(|&to| row[to].clone()));
             meter.report(done as f64 / size as f64);
         }
         return Ok(entries);
@@ -100,19 +100,19 @@ async fn one_turn(
     let out = model.states() + model.exits();
     let all: Vec<u32> = (0..=out as u32 + 1).collect();
     let (mut rows, mut total) = (Vec::new(), BigUint::from(1u32));
-    for (position, &from) in chain.places[..size].iter().enumerate() {
+    for (position, &from) in chain.nodes[..size].iter().enumerate() {
         if position >= chain.states {
             rows.push(vec![(position, Ratio::whole(1))]);
             continue;
         }
-        let table = Table::new(&OneTurn { model, from }, &all, &|to| to, meter).await;
-        let mut chances = exact::visits(&table, out + 1, meter).await?.counts;
+        let turn = SmallChain::new(&OneTurn { model, from }, &all, &|to| to, meter).await;
+        let mut chances = exact::visits(&turn, out + 1, meter).await?.counts;
         // A turn that never ends arrives nowhere, so being out is whatever is left.
-        let elsewhere = chain.places.iter().filter(|&&to| to != out).map(|&to| &chances.numerators[to]);
+        let elsewhere = chain.nodes.iter().filter(|&&to| to != out).map(|&to| &chances.numerators[to]);
         chances.numerators[out] = &chances.denominator - elsewhere.sum::<BigUint>();
         let mut row = Vec::new();
         for (column, &to) in
-            chain.places[..size].iter().enumerate().filter(|(_, to)| !chances.numerators[**to].is_zero())
+            chain.nodes[..size].iter().enumerate().filter(|(_, to)| !chances.numerators[**to].is_zero())
         {
             let chance = chances.get(to).reduced(meter).await;
             total = total.lcm(&chance.denominator);

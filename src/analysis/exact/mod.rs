@@ -3,9 +3,8 @@
 
 mod fraction;
 mod matrices;
-mod merging;
 mod polynomial;
-mod riders;
+mod quotient;
 mod sizes;
 #[cfg(test)]
 mod tests;
@@ -15,16 +14,16 @@ pub use fraction::Fraction;
 pub use matrices::matrix;
 pub use polynomial::Polynomial;
 pub use sizes::{Comparison, Growth, Mean, Series};
-pub use zones::{Place, Zone, Zones};
+pub use zones::{Region, Zone, Zones};
 
 use super::Model;
 use crate::chain::exact::{self, Ratio};
-use crate::chain::{Goal, Table, Transitions};
+use crate::chain::{Observed, SmallChain, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
 use crate::meter::WorkMeter;
-use merging::Merged;
+use quotient::Quotient;
 use serde::{Deserialize, Serialize};
 
 /// The work that an exact answer may take when nobody has asked for it: a fraction of a second.
@@ -39,10 +38,10 @@ pub struct Moments {
 }
 
 pub async fn moments(model: &Model, start: Square, meter: &WorkMeter) -> Result<Moments> {
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else {
+    let Some(quotient) = Quotient::new(model, start, Observed::Finishing, meter).await? else {
         return Ok(Moments { reach: Fraction::whole(0), mean: None, variance: None });
     };
-    let exact::Moments { reach, mean, variance } = exact::moments(&merged.table, merged.start, meter).await?;
+    let exact::Moments { reach, mean, variance } = exact::moments(&quotient.chain, quotient.start, meter).await?;
     Ok(Moments {
         reach: Fraction::new(reach, meter).await,
         mean: Some(Fraction::new(mean, meter).await),
@@ -52,8 +51,8 @@ pub async fn moments(model: &Model, start: Square, meter: &WorkMeter) -> Result<
 
 /// Given that the walk finishes, and absent if it cannot.
 pub async fn mean(model: &Model, start: Square, meter: &WorkMeter) -> Result<Option<Fraction>> {
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else { return Ok(None) };
-    Ok(Some(Fraction::new(exact::times(&merged.table, meter).await?.mean(merged.start), meter).await))
+    let Some(quotient) = Quotient::new(model, start, Observed::Finishing, meter).await? else { return Ok(None) };
+    Ok(Some(Fraction::new(exact::times(&quotient.chain, meter).await?.mean(quotient.start), meter).await))
 }
 
 /// The expected turns begun on `square`, missed ones included.
@@ -61,13 +60,13 @@ pub async fn visits(model: &Model, start: Square, square: Square, meter: &WorkMe
     let on_square = |&state: &usize| model.state(state).square == square && model.begins_turn(state);
     let extra = model.game().draft().squares()..model.states();
     let marked: Vec<u32> = extra.chain([square]).filter(on_square).map(|state| state as u32).collect();
-    let Some(merged) = Merged::new(model, start, Goal::Visiting(&marked), meter).await? else {
+    let Some(quotient) = Quotient::new(model, start, Observed::Visiting(&marked), meter).await? else {
         return Ok(Fraction::whole(0));
     };
-    let exact::Visits { counts, endless } = exact::visits(&merged.table, merged.start, meter).await?;
+    let exact::Visits { counts, endless } = exact::visits(&quotient.chain, quotient.start, meter).await?;
     let mut sum = Ratio { denominator: counts.denominator, ..Ratio::whole(0) };
     for (group, count) in counts.numerators.iter().enumerate() {
-        if marked.iter().any(|&state| merged.lumping.group_of(state as usize) == Some(group)) {
+        if marked.iter().any(|&state| quotient.lumping.group_of(state as usize) == Some(group)) {
             if endless[group] {
                 return Ok(Fraction::infinite());
             }
@@ -84,8 +83,8 @@ pub async fn row_of_n(model: &Model, from: usize, meter: &WorkMeter) -> Result<V
         refuse!("A whole row of fractions is past the limit of 2,000 states.");
     }
     let states: Vec<u32> = (0..model.states() as u32).collect();
-    let table = Table::new(model, &states, &|to| to, meter).await;
-    let exact::Visits { counts, endless } = exact::visits(&table, from, meter).await?;
+    let chain = SmallChain::new(model, &states, &|to| to, meter).await;
+    let exact::Visits { counts, endless } = exact::visits(&chain, from, meter).await?;
     let mut row = Vec::with_capacity(endless.len());
     for (state, endless) in endless.into_iter().enumerate() {
         row.push(match (model.begins_turn(state), endless) {
@@ -99,10 +98,10 @@ pub async fn row_of_n(model: &Model, from: usize, meter: &WorkMeter) -> Result<V
 
 /// The chance of finishing at each end, in the order of [`crate::game::Game::ends`].
 pub async fn ends(model: &Model, start: Square, meter: &WorkMeter) -> Result<Vec<Fraction>> {
-    let Some(merged) = Merged::new(model, start, Goal::EachExit, meter).await? else {
+    let Some(quotient) = Quotient::new(model, start, Observed::EachExit, meter).await? else {
         return Ok(vec![Fraction::whole(0); model.exits()]);
     };
-    let chances = exact::ends(&merged.table, model.exits(), merged.start, meter).await?;
+    let chances = exact::exits(&quotient.chain, model.exits(), quotient.start, meter).await?;
     let mut ends = Vec::with_capacity(model.exits());
     for end in 0..model.exits() {
         ends.push(Fraction::new(chances.get(end), meter).await);
@@ -115,9 +114,9 @@ pub async fn at_turn(model: &Model, start: Square, turn: u64, meter: &WorkMeter)
     if turn > limits::EXACT_TURN {
         refuse!("Exact chances stop at the limit of turn 1,000, as every turn makes the fraction longer.");
     }
-    let Some(merged) = Merged::new(model, start, Goal::Finishing, meter).await? else {
+    let Some(quotient) = Quotient::new(model, start, Observed::Finishing, meter).await? else {
         return Ok([Fraction::whole(0), Fraction::whole(0)]);
     };
-    let [exactly, by_then] = exact::at_turn(&merged.table, merged.start, turn as usize, meter).await?;
+    let [exactly, by_then] = exact::at_turn(&quotient.chain, quotient.start, turn as usize, meter).await?;
     Ok([Fraction::new(exactly, meter).await, Fraction::new(by_then, meter).await])
 }

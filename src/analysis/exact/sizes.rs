@@ -1,7 +1,7 @@
 //! The same game on boards of other sizes.
 
 use super::{Fraction, Polynomial};
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
 use crate::game::{Draft, Piece, Size};
@@ -57,7 +57,7 @@ impl Mean {
 
     async fn of(draft: Draft, try_exactly: bool, meter: &WorkMeter) -> Result<Self> {
         let start = draft.start;
-        let solver = Solver::new(draft, meter).await?;
+        let solver = GameSolver::new(draft, meter).await?;
         if try_exactly && let Some(Ok(mean)) = meter.within(EXACT_WORK, super::mean(solver.model(), start, meter)).await
         {
             return Ok(mean.map_or(Self::Never, Self::Exact));

@@ -1,6 +1,6 @@
 use super::*;
-use crate::analysis::Solver;
-use crate::chain::{ExtFloat, Lumping, Predecessors, To};
+use crate::analysis::GameSolver;
+use crate::chain::{ExtFloat, Lumping, Predecessors, Stepper, To};
 use crate::format::link;
 use crate::game::{Draft, Piece, random};
 use crate::meter;
@@ -11,7 +11,9 @@ fn draft(link: &str) -> Draft {
 }
 
 fn on_board<T>(draft: &Draft, ask: impl AsyncFnOnce(&Model, Square, &WorkMeter) -> T) -> T {
-    meter::run(async |meter| ask(Solver::new(draft.clone(), meter).await.unwrap().model(), draft.start, meter).await)
+    meter::run(async |meter| {
+        ask(GameSolver::new(draft.clone(), meter).await.unwrap().model(), draft.start, meter).await
+    })
 }
 
 fn texts(fractions: &[Fraction]) -> Vec<String> {
@@ -27,14 +29,14 @@ fn the_rook_has_two_zones_beside_its_target() {
     let rook = zones("game=piece");
     let [middle, outer] = &rook.written[..] else { panic!("{rook:?}") };
     let steps =
-        |zone: &Zone| zone.steps.iter().map(|(place, chance)| format!("{place:?} {chance}")).collect::<Vec<_>>();
+        |zone: &Zone| zone.steps.iter().map(|(region, chance)| format!("{region:?} {chance}")).collect::<Vec<_>>();
     assert_eq!((middle.size, middle.mean.to_string()), (14, "63".into()));
     assert_eq!(steps(middle), ["Zone(0) 6/14", "Zone(1) 7/14", "Target 1/14"]);
     assert_eq!((outer.size, outer.mean.to_string()), (49, "70".into()));
     assert_eq!(steps(outer), ["Zone(0) 2/14", "Zone(1) 12/14"]);
     assert_eq!(
-        [0, 7, 63].map(|square| rook.place_of(square).unwrap()),
-        [Place::Zone(1), Place::Zone(0), Place::Target]
+        [0, 7, 63].map(|square| rook.region_of(square).unwrap()),
+        [Region::Zone(1), Region::Zone(0), Region::Target]
     );
 }
 
@@ -50,12 +52,12 @@ fn a_riders_lines_give_the_same_zones_as_its_stored_moves() {
     for rules in ["queen", "rook&walls=c3,k9,l9", "bishop,knight&wrap=cylinder&target=a1,e7", "nightrider&wrap=torus"] {
         on_board(&draft(&format!("game=piece&size=24x20&piece={rules}")), async |model, start, meter| {
             let stored = Predecessors::new(model, start, usize::MAX, meter).await.unwrap();
-            let (lines, _) = merging::inflow(model, start, meter).await.unwrap();
+            let (lines, _) = quotient::reverse_edges(model, start, meter).await.unwrap();
             let mut found = Vec::new();
-            for inflow in [&stored, &*lines] {
+            for edges in [&stored, &*lines] {
                 found.push(members(
                     model,
-                    &Lumping::new(model, inflow, Goal::EachExit, usize::MAX, meter).await.unwrap(),
+                    &Lumping::new(model, edges, Observed::EachExit, usize::MAX, meter).await.unwrap(),
                 ));
             }
             assert_eq!(found[0], found[1], "{rules}");
@@ -72,7 +74,7 @@ fn members(model: &Model, lumping: &Lumping) -> BTreeSet<Vec<usize>> {
 fn zones_set_apart_the_squares_that_cannot_finish() {
     let trap = zones("size=6x5&jumps=2-25,10-7,11-7,12-7,13-7,14-7,15-7");
     assert!(!trap.are_sure());
-    assert_eq!([7, 10].map(|square| trap.place_of(square)), [Some(Place::Hopeless), None]);
+    assert_eq!([7, 10].map(|square| trap.region_of(square)), [Some(Region::Hopeless), None]);
     let start = &trap.written[trap.start.unwrap()];
     assert_eq!([start.reach.to_string(), start.mean.to_string()], ["7/36", "50/7"]);
     let bishop = zones("game=piece&piece=bishop&target=a8");
@@ -96,7 +98,7 @@ fn the_widest_weights_are_exact() {
     assert_eq!(on_board(&long_shot, mean).unwrap().unwrap().to_string(), (1u128 << 99).to_string());
     let bouncing = draft("size=20x12&dice=99d2&finish=bounce&bonus=150");
     meter::run(async |meter| {
-        let solver = Solver::new(bouncing, meter).await.unwrap();
+        let solver = GameSolver::new(bouncing, meter).await.unwrap();
         let exact = moments(solver.model(), 0, meter).await.unwrap();
         assert_close(
             exact.variance.map(|exact| exact.value),
@@ -135,7 +137,7 @@ fn assert_close(exact: Option<ExtFloat>, float: Option<ExtFloat>, case: &dyn std
 fn every_fraction_agrees_with_the_float_solver() {
     for game in random::games(11, 300) {
         meter::run(async |meter| {
-            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), meter).await.unwrap());
+            let (start, solver) = (game.draft().start, GameSolver::new(game.draft().clone(), meter).await.unwrap());
             let (model, summary) = (solver.model(), solver.summary(start, meter).await.unwrap());
             let (details, exact) =
                 (solver.details(start, meter).await.unwrap(), moments(model, start, meter).await.unwrap());
@@ -154,7 +156,8 @@ fn every_fraction_agrees_with_the_float_solver() {
                 assert_close(Some(here.map(|state| row[state].value).sum()), float, &game);
             }
 
-            let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; model.states()]);
+            let (mut stepper, mut mass) =
+                (Stepper::new(solver.chain(), meter).await.unwrap(), vec![0.0; model.states()]);
             let mut over = 0.0;
             mass[start] = 1.0;
             for turn in 1..=5 {
@@ -215,8 +218,8 @@ fn slow_groups(model: &Model, start: usize) -> BTreeSet<Vec<usize>> {
 fn lumping_finds_the_same_groups_as_splitting_by_brute_force() {
     for game in random::games(12, 400) {
         on_board(game.draft(), async |model, start, meter| {
-            let (inflow, _) = merging::inflow(model, start, meter).await.unwrap();
-            let lumping = Lumping::new(model, &*inflow, Goal::Finishing, usize::MAX, meter).await.unwrap();
+            let (edges, _) = quotient::reverse_edges(model, start, meter).await.unwrap();
+            let lumping = Lumping::new(model, &*edges, Observed::Finishing, usize::MAX, meter).await.unwrap();
             assert_eq!(members(model, &lumping), slow_groups(model, start), "{game:?}");
         });
     }

@@ -1,9 +1,9 @@
 //! Zones: the coarsest grouping of a walk's squares that behave alike, and the small chain between the groups.
 
-use super::{Fraction, merging};
+use super::{Fraction, quotient};
 use crate::analysis::Model;
 use crate::chain::exact::{self, Ratio};
-use crate::chain::{Goal, Lumping, To, Transitions};
+use crate::chain::{Lumping, Observed, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Square, State};
 use crate::meter::WorkMeter;
@@ -32,7 +32,7 @@ pub struct Zones {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Place {
+pub enum Region {
     Zone(usize),
     Target,
     /// Any state from which the walk cannot finish.
@@ -47,7 +47,7 @@ pub struct Zone {
     /// False for extra throws, which cost no turn.
     pub begins_turn: bool,
     /// The chances are ways out of all ways, as one would count them on the board: 6/14 and not 3/7.
-    pub steps: Vec<(Place, Fraction)>,
+    pub steps: Vec<(Region, Fraction)>,
     pub reach: Fraction,
     /// The mean of the turns left, counting a walk that never finishes as none.
     pub turns: Fraction,
@@ -61,22 +61,22 @@ const HOPELESS: u32 = u32::MAX - 2;
 
 impl Zones {
     pub async fn new(model: &Model, start: Square, meter: &WorkMeter) -> Result<Self> {
-        let (inflow, most) = merging::inflow(model, start, meter).await?;
-        let Some(lumping) = Lumping::new(model, &*inflow, Goal::Finishing, most, meter).await else {
+        let (edges, most) = quotient::reverse_edges(model, start, meter).await?;
+        let Some(lumping) = Lumping::new(model, &*edges, Observed::Finishing, most, meter).await else {
             refuse!("This board has more than 2,000 zones, which is the limit for a piece with so many moves.")
         };
         let draft = model.game().draft();
         let mut zones = Self { count: lumping.groups(), start: lumping.group_of(start), ..Self::default() };
         zones.by_square = vec![UNVISITED; draft.squares()];
         // A square takes the zone of its earliest state: a fresh turn where there is one.
-        for state in (0..model.states()).rev().filter(|&state| inflow.total(state as u32) > 0) {
+        for state in (0..model.states()).rev().filter(|&state| edges.total(state as u32) > 0) {
             let group = lumping.group_of(state);
             zones.by_square[model.state(state).square] = group.map_or(HOPELESS, |group| group as u32);
             zones.states += usize::from(group.is_some());
             zones.extra_states += usize::from(group.is_some() && state >= draft.squares());
         }
         draft.targets.iter().for_each(|&target| zones.by_square[target] = TARGET);
-        zones.hopeless = zones.by_square.iter().filter(|&&place| place == HOPELESS).count();
+        zones.hopeless = zones.by_square.iter().filter(|&&region| region == HOPELESS).count();
         if (1..=MOST_WRITTEN).contains(&zones.count) {
             zones.written = write_out(model, &lumping, meter).await?;
         }
@@ -84,33 +84,33 @@ impl Zones {
     }
 
     /// Absent where the token never rests.
-    pub fn place_of(&self, square: Square) -> Option<Place> {
+    pub fn region_of(&self, square: Square) -> Option<Region> {
         match *self.by_square.get(square)? {
             UNVISITED => None,
-            TARGET => Some(Place::Target),
-            HOPELESS => Some(Place::Hopeless),
-            zone => Some(Place::Zone(zone as usize)),
+            TARGET => Some(Region::Target),
+            HOPELESS => Some(Region::Hopeless),
+            zone => Some(Region::Zone(zone as usize)),
         }
     }
 
     /// Whether the written zones always finish.
     pub fn are_sure(&self) -> bool {
-        self.written.iter().flat_map(|zone| &zone.steps).all(|step| step.0 != Place::Hopeless)
+        self.written.iter().flat_map(|zone| &zone.steps).all(|step| step.0 != Region::Hopeless)
     }
 }
 
 async fn write_out(model: &Model, lumping: &Lumping, meter: &WorkMeter) -> Result<Vec<Zone>> {
-    let table = lumping.merged(model, meter).await;
-    let times = exact::times(&table, meter).await?;
-    let mut zones = Vec::with_capacity(table.rows.len());
-    for (group, row) in table.rows.iter().enumerate() {
+    let chain = lumping.merged(model, meter).await;
+    let times = exact::times(&chain, meter).await?;
+    let mut zones = Vec::with_capacity(chain.rows.len());
+    for (group, row) in chain.rows.iter().enumerate() {
         let step = |&(to, weight): &(To, u128)| {
-            let place = match to {
-                To::State(zone) => Place::Zone(zone),
-                To::Exit(_) => Place::Target,
-                To::Lost => Place::Hopeless,
+            let region = match to {
+                To::State(zone) => Region::Zone(zone),
+                To::Exit(_) => Region::Target,
+                To::Lost => Region::Hopeless,
             };
-            (place, Fraction::as_written(&Ratio { numerator: weight.into(), denominator: row.total.into() }))
+            (region, Fraction::as_written(&Ratio { numerator: weight.into(), denominator: row.total.into() }))
         };
         zones.push(Zone {
             size: 0,

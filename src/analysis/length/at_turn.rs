@@ -4,7 +4,7 @@ use super::powers::{SmallChain, dot};
 use super::tail::{KNOTS, Tail};
 use super::walk::{TRUSTED, Walk, careful};
 use super::{Budget, Chance, Distribution, Turn};
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::Square;
@@ -36,7 +36,7 @@ impl AtTurn {
     }
 }
 
-impl Solver {
+impl GameSolver {
     pub async fn at_turn(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<AtTurn> {
         let curve = self.length(start, meter).await?;
         if let Some(known) = curve.read(turn) {

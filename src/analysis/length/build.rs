@@ -5,7 +5,7 @@ use super::powers::{MOST_STATES, SmallChain, dot};
 use super::tail::{KNOTS, SETTLED, STRANDS, Samples, Tail};
 use super::walk::{Walk, careful};
 use super::{Budget, Distribution, Point, nodes};
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
 use crate::meter::WorkMeter;
@@ -21,7 +21,7 @@ const TRIFLE: u64 = 3_000_000;
 const AGREEMENT: f64 = 1e-7;
 
 /// From any state of the model. In mid-turn, the rest of that turn is turn 1.
-pub async fn distribution(solver: &Solver, start: usize, meter: &WorkMeter) -> Result<Distribution> {
+pub async fn distribution(solver: &GameSolver, start: usize, meter: &WorkMeter) -> Result<Distribution> {
     let (curve, mean) = if start < solver.game().draft().squares() {
         let summary = solver.summary(start, meter).await?;
         (
@@ -29,7 +29,7 @@ pub async fn distribution(solver: &Solver, start: usize, meter: &WorkMeter) -> R
             summary.mean,
         )
     } else {
-        let outlook = solver.outlook(meter).await?;
+        let outlook = solver.chain().hitting_times(meter).await?;
         let (reach, under_way) = (outlook.reach.at(start), f64::from(!solver.model().begins_turn(start)));
         (Distribution::new(reach, ExtFloat::ONE - reach), outlook.mean.get(start).map(|mean| mean + under_way.into()))
     };

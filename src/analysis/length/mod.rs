@@ -23,7 +23,7 @@ pub use outline::Outline;
 pub use shortest::Shortest;
 pub use whereabouts::StateDistribution;
 
-use super::Solver;
+use super::GameSolver;
 use crate::error::{Result, refuse};
 use crate::meter::WorkMeter;
 use async_lock::OnceCell;
@@ -94,7 +94,7 @@ impl Lengths {
     }
 }
 
-impl Solver {
+impl GameSolver {
     /// The distribution of the length of a walk from `start`, as far as the work budget allows. `start` is a square,
     /// or any other state of the model.
     pub async fn length(&self, start: usize, meter: &WorkMeter) -> Result<Rc<Distribution>> {

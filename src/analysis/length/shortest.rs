@@ -2,10 +2,11 @@
 
 use super::Budget;
 use super::walk::{TRUSTED, Walk, careful};
-use crate::analysis::{Model, Solver};
+use crate::analysis::piece::ride_search::RideSearch;
+use crate::analysis::{GameSolver, Model};
 use crate::chain::{ExtFloat, To, Transitions};
 use crate::error::Result;
-use crate::game::{Engine, Square};
+use crate::game::{Engine, Moves, Square};
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -27,16 +28,16 @@ pub struct Shortest {
     pub rolls: Vec<i32>,
 }
 
-impl Solver {
+impl GameSolver {
     /// Absent if no game finishes.
     pub async fn shortest(&self, start: Square, meter: &WorkMeter) -> Result<Option<Shortest>> {
         if self.summary(start, meter).await?.mean.is_none() {
             return Ok(None);
         }
-        let rides = matches!(self.game().engine(), Engine::Piece(moves) if !moves.rides().is_empty());
-        if rides
+        if let Engine::Piece(moves) = self.game().engine()
+            && !moves.rides().is_empty()
             && self.model().states() > RIDER_SQUARES
-            && let Some(shortest) = self.shortest_ride(start, meter).await?
+            && let Some(shortest) = self.shortest_ride(moves, start, meter).await?
         {
             return Ok(Some(shortest));
         }
@@ -72,8 +73,8 @@ impl Solver {
 
     /// Searches line by line for a route, then steps the whole board for its chance. Absent if that is too small for
     /// floats.
-    async fn shortest_ride(&self, start: Square, meter: &WorkMeter) -> Result<Option<Shortest>> {
-        let mut search = self.search(meter).await?;
+    async fn shortest_ride(&self, moves: &Moves, start: Square, meter: &WorkMeter) -> Result<Option<Shortest>> {
+        let mut search = RideSearch::new(self.model(), moves);
         let budget = Budget::new("finding the shortest game", meter);
         let mut parents = vec![None; self.model().states()];
         let (mut queue, mut finishes) = (VecDeque::from([start]), false);

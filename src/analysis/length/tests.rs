@@ -7,7 +7,7 @@ use crate::game::{Draft, State, random};
 use crate::meter;
 
 struct Board {
-    solver: Solver,
+    solver: GameSolver,
     start: usize,
     curve: Rc<Distribution>,
 }
@@ -15,7 +15,7 @@ struct Board {
 impl Board {
     fn new(draft: Draft) -> Self {
         meter::run(async |meter| {
-            let (start, solver) = (draft.start, Solver::new(draft, meter).await.unwrap());
+            let (start, solver) = (draft.start, GameSolver::new(draft, meter).await.unwrap());
             Self { curve: solver.length(start, meter).await.unwrap(), solver, start }
         })
     }

@@ -2,9 +2,9 @@
 
 use super::Budget;
 use super::careful::{Careful, Spread};
-use crate::analysis::Solver;
-use crate::analysis::solver::Stepper;
+use crate::analysis::GameSolver;
 use crate::chain::ExtVector;
+use crate::chain::Stepper;
 use crate::chain::{ExtFloat, Transitions};
 use crate::error::Result;
 use crate::meter::WorkMeter;
@@ -27,19 +27,22 @@ enum Numbers<'a> {
 }
 
 /// Follows only the states from which the walk can finish.
-pub async fn careful<'a>(solver: &'a Solver, meter: &WorkMeter) -> Result<Careful<'a>> {
-    Ok(Careful::new(solver.model(), solver.fates(meter).await?.fates.iter().map(|fate| fate.can_finish()).collect()))
+pub async fn careful<'a>(solver: &'a GameSolver, meter: &WorkMeter) -> Result<Careful<'a>> {
+    Ok(Careful::new(
+        solver.model(),
+        solver.chain().classes(meter).await?.by_state.iter().map(|fate| fate.can_finish()).collect(),
+    ))
 }
 
 impl<'a> Walk<'a> {
-    pub async fn new(solver: &'a Solver, start: usize, floats: bool, meter: &WorkMeter) -> Result<Self> {
-        let (reach, states) = (solver.reach(meter).await?, solver.model().states());
+    pub async fn new(solver: &'a GameSolver, start: usize, floats: bool, meter: &WorkMeter) -> Result<Self> {
+        let (reach, states) = (solver.chain().reach(meter).await?, solver.model().states());
         let numbers = if floats {
             let mut now = vec![0.0; states];
             now[start] = 1.0;
             let reach = (0..states).map(|state| reach.at(state).to_f64()).collect();
             Numbers::Floats {
-                stepper: Box::new(solver.stepper(meter).await?),
+                stepper: Box::new(Stepper::new(solver.chain(), meter).await?),
                 reach,
                 now,
                 then: Vec::new(),

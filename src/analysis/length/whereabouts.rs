@@ -3,9 +3,9 @@
 use super::careful::Careful;
 use super::powers::{MOST_STATES, SmallChain};
 use super::{Budget, Turn};
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::chain::ExtVector;
-use crate::chain::{ExtFloat, Transitions};
+use crate::chain::{ExtFloat, Stepper, Transitions};
 use crate::error::Result;
 use crate::game::Square;
 use crate::meter::WorkMeter;
@@ -61,7 +61,7 @@ impl Frames {
     }
 }
 
-impl Solver {
+impl GameSolver {
     pub async fn whereabouts(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<StateDistribution> {
         let (model, budget) = (self.model(), || Budget::new("following the token that far", meter));
         let spread = |chances: &mut dyn Iterator<Item = (usize, ExtFloat)>, finished, gone| {
@@ -102,7 +102,7 @@ impl Solver {
             let chances = (0..states).map(|state| f64::from(state == start)).collect();
             Frame { turn: 0, chances, finished: 0.0, gone: 0.0 }
         });
-        let mut stepper = self.stepper(budget.meter).await?;
+        let mut stepper = Stepper::new(self.chain(), budget.meter).await?;
         let mut kept_at = budget.used();
         while frame.turn < turn && frame.chances.iter().any(|&chance| chance > 0.0) {
             let before = budget.used();

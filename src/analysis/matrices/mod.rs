@@ -4,9 +4,8 @@ mod power;
 #[cfg(test)]
 mod tests;
 
-use super::Solver;
-use crate::chain::ExtVector;
-use crate::chain::{ExtFloat, Transitions};
+use super::GameSolver;
+use crate::chain::{Absorption, ExtFloat, ExtVector, Stepper, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{End, Square, State};
 use crate::limits;
@@ -63,11 +62,11 @@ pub struct Series {
 
 /// P, over all that can happen from one start.
 pub struct TurnChain {
-    /// The places in order: the model's states, then its exits, then one for being out.
-    pub places: Vec<usize>,
+    /// The nodes in order: the model's states, then its exits, then one for being out.
+    pub nodes: Vec<usize>,
     /// How many of them are states.
     pub states: usize,
-    /// For each place, where its next turn begins, by position in `places`.
+    /// For each node, where its next turn begins, by position in `nodes`.
     rows: Vec<Vec<(usize, f64)>>,
 }
 
@@ -95,90 +94,90 @@ impl Matrix {
         self.entries.at(row * self.size() + column)
     }
 
-    pub async fn new(solver: &Solver, start: Square, which: Which, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(solver: &GameSolver, start: Square, which: Which, meter: &WorkMeter) -> Result<Self> {
         let chain = TurnChain::new(solver, start, meter).await?;
         let (model, size) = (solver.model(), chain.size(which));
         let entries = match which.power() {
             Some(power) => {
                 let mut entries = power::of(&chain.rows, power, meter).await;
-                let whole = chain.places.len();
+                let whole = chain.nodes.len();
                 (0..size).for_each(|row| entries.copy_within(row * whole..row * whole + size, row * size));
                 entries.truncate(size * size);
                 entries.into()
             }
             None => {
                 let mut entries = ExtVector::from(vec![0.0; size * size]);
-                for (row, &from) in chain.places[..size].iter().enumerate() {
-                    let visits = solver.row_of_n(from, meter).await?;
-                    (0..size).for_each(|column| entries.set(row * size + column, visits.get(chain.places[column])));
+                for (row, &from) in chain.nodes[..size].iter().enumerate() {
+                    let visits = Absorption::new(solver.chain(), from, meter).await?.turns();
+                    (0..size).for_each(|column| entries.set(row * size + column, visits.get(chain.nodes[column])));
                     meter.report(row as f64 / size as f64);
                 }
                 entries
             }
         };
-        let stand = |&place: &usize| match place.checked_sub(model.states()) {
-            None => Stand::Turn(model.state(place)),
+        let stand = |&node: &usize| match node.checked_sub(model.states()) {
+            None => Stand::Turn(model.state(node)),
             Some(exit) => solver.game().ends().get(exit).map_or(Stand::Out, |&end| Stand::Finished(end)),
         };
-        let stands = chain.places[..size].iter().map(stand).collect();
-        let start = chain.places.iter().position(|&place| place == start).unwrap_or_default();
+        let stands = chain.nodes[..size].iter().map(stand).collect();
+        let start = chain.nodes.iter().position(|&node| node == start).unwrap_or_default();
         Ok(Self { which, stands, start, entries: Arc::new(entries) })
     }
 }
 
 impl TurnChain {
-    pub async fn new(solver: &Solver, start: Square, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(solver: &GameSolver, start: Square, meter: &WorkMeter) -> Result<Self> {
         let (model, draft) = (solver.model(), solver.game().draft());
         if draft.track().map_or(draft.squares(), |track| track.last) > limits::MATRIX_SQUARES {
             refuse!("The matrices are offered up to the limit of 2,500 squares, which is 50 × 50.");
         }
-        let (states, mut stepper) = (model.states(), solver.stepper(meter).await?);
+        let (states, mut stepper) = (model.states(), Stepper::new(solver.chain(), meter).await?);
         let mut rows: Vec<Option<Vec<(usize, f64)>>> = vec![None; states + model.exits() + 1];
         let (mut waiting, mut found) = (vec![start], 0);
-        while let Some(place) = waiting.pop() {
-            if rows[place].is_some() {
+        while let Some(node) = waiting.pop() {
+            if rows[node].is_some() {
                 continue;
             }
             found += 1;
             if found > limits::MATRIX_STATES {
                 refuse!("With its missed turns, this board's matrices are past the limit of 4,000 rows.");
             }
-            let mut row = vec![(place, 1.0)];
-            if place < states {
+            let mut row = vec![(node, 1.0)];
+            if node < states {
                 let mut mass = vec![0.0; states];
-                mass[place] = 1.0;
+                mass[node] = 1.0;
                 let turn = stepper.turn(&mut mass, meter).await;
                 let chances = mass.iter().chain(turn.finished).chain([&turn.lost]).copied();
                 row = chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect();
             }
             waiting.extend(row.iter().map(|&(next, _)| next).filter(|&next| rows[next].is_none()));
-            rows[place] = Some(row);
+            rows[node] = Some(row);
         }
         let all = model.order().into_iter().map(|state| state as usize).chain(states..rows.len());
-        let places: Vec<usize> = all.filter(|&place| rows[place].is_some()).collect();
+        let nodes: Vec<usize> = all.filter(|&node| rows[node].is_some()).collect();
         let mut position = vec![0; rows.len()];
-        places.iter().enumerate().for_each(|(index, &place)| position[place] = index);
-        let row =
-            |&place: &usize| rows[place].iter().flatten().map(|&(next, chance)| (position[next], chance)).collect();
+        nodes.iter().enumerate().for_each(|(index, &node)| position[node] = index);
+        let row = |&node: &usize| rows[node].iter().flatten().map(|&(next, chance)| (position[next], chance)).collect();
         Ok(Self {
-            rows: places.iter().map(row).collect(),
-            states: places.iter().filter(|&&at| at < states).count(),
-            places,
+            rows: nodes.iter().map(row).collect(),
+            states: nodes.iter().filter(|&&at| at < states).count(),
+            nodes,
         })
     }
 
     pub fn size(&self, which: Which) -> usize {
-        if matches!(which, Which::P(_)) { self.places.len() } else { self.states }
+        if matches!(which, Which::P(_)) { self.nodes.len() } else { self.states }
     }
 }
 
 impl Series {
-    pub async fn new(solver: &Solver, from: State, to: State, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(solver: &GameSolver, from: State, to: State, meter: &WorkMeter) -> Result<Self> {
         let model = solver.model();
         let known =
             |state: State| model.find(state).filter(|&index| index < model.states() && model.state(index) == state);
         let (Some(row), Some(column)) = (known(from), known(to)) else { refuse!("That entry is not on this board.") };
-        let (mut stepper, mut mass, mut terms) = (solver.stepper(meter).await?, vec![0.0; model.states()], Vec::new());
+        let (mut stepper, mut mass, mut terms) =
+            (Stepper::new(solver.chain(), meter).await?, vec![0.0; model.states()], Vec::new());
         mass[row] = 1.0;
         let (mut sums, mut so_far) = ([0.0; 2], Vec::new());
         for count in 1..=MILESTONES[1] {
@@ -188,7 +187,7 @@ impl Series {
             so_far.extend(MILESTONES.contains(&count).then_some((count, sums)));
             stepper.turn(&mut mass, meter).await;
         }
-        let visits = solver.row_of_n(row, meter).await?;
+        let visits = Absorption::new(solver.chain(), row, meter).await?.turns();
         terms.push([visits.at(column), visits.sum()]);
         Ok(Self { from, to, terms, so_far })
     }

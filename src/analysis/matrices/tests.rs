@@ -10,7 +10,7 @@ fn draft(text: &str) -> Draft {
 }
 
 fn matrix(draft: &Draft, which: Which) -> Result<Matrix> {
-    run(async |meter| Matrix::new(&Solver::new(draft.clone(), meter).await?, draft.start, which, meter).await)
+    run(async |meter| Matrix::new(&GameSolver::new(draft.clone(), meter).await?, draft.start, which, meter).await)
 }
 
 fn dense(draft: &Draft, which: Which) -> DMatrix<f64> {
@@ -19,7 +19,7 @@ fn dense(draft: &Draft, which: Which) -> DMatrix<f64> {
 }
 
 fn fractions(draft: &Draft, which: Which) -> Result<Vec<exact::Fraction>> {
-    run(async |meter| exact::matrix(&Solver::new(draft.clone(), meter).await?, draft.start, which, meter).await)
+    run(async |meter| exact::matrix(&GameSolver::new(draft.clone(), meter).await?, draft.start, which, meter).await)
 }
 
 fn written(draft: &Draft, which: Which) -> String {
@@ -34,7 +34,7 @@ fn three_states_can_be_checked_by_hand() {
     assert_eq!(written(&draft, Which::Q(2)), "1/2 1/4 1/4 1/4");
     assert_eq!(written(&draft, Which::N), "4 2 2 2");
     let (from, to) = (State::fresh(0), State::fresh(1));
-    let series = run(async |meter| Series::new(&Solver::new(draft, meter).await?, from, to, meter).await).unwrap();
+    let series = run(async |meter| Series::new(&GameSolver::new(draft, meter).await?, from, to, meter).await).unwrap();
     let terms: Vec<_> = series.terms.iter().map(|term| term.map(ExtFloat::to_f64)).collect();
     assert_eq!(terms, [[0.0, 1.0], [0.5, 1.0], [0.25, 0.75], [0.25, 0.625], [0.1875, 0.5], [2.0, 6.0]]);
     assert!(series.so_far[0].1[1] < 5.5 && (series.so_far[1].1[1] - 6.0).abs() < 1e-6);

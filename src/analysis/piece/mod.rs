@@ -1,3 +1,8 @@
-//! The questions that only a chess piece has.
+//! The questions and the methods that only a chess piece has.
 
+mod condensation;
+pub mod degrees;
+pub mod matrix_free;
 pub mod mobility;
+pub mod ride_search;
+pub mod riders;

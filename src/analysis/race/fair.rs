@@ -1,7 +1,7 @@
 //! Head starts that even out the advantage of going first.
 
 use super::Race;
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::analysis::length::{Distribution, nodes};
 use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
@@ -28,7 +28,7 @@ pub struct Fairest {
 }
 
 /// The starts that make the gap between the best seat and the worst smallest.
-pub async fn fairest(solver: &Solver, start: Square, players: usize, meter: &WorkMeter) -> Result<Fairest> {
+pub async fn fairest(solver: &GameSolver, start: Square, players: usize, meter: &WorkMeter) -> Result<Fairest> {
     let first = solver.length(start, meter).await?;
     if first.cut_off().is_some() {
         return Err(first.out_of_reach());
@@ -51,7 +51,7 @@ pub async fn fairest(solver: &Solver, start: Square, players: usize, meter: &Wor
 }
 
 /// The other squares on which a token can rest and go on to finish, those worth about half a turn's lead first.
-async fn candidates(solver: &Solver, start: Square, meter: &WorkMeter) -> Result<Vec<Square>> {
+async fn candidates(solver: &GameSolver, start: Square, meter: &WorkMeter) -> Result<Vec<Square>> {
     let Some(mean) = solver.summary(start, meter).await?.mean else {
         refuse!("Nobody can win from this start, so no head start makes the game fair.")
     };

@@ -4,7 +4,7 @@ mod fair;
 
 pub use fair::{Fairest, fairest};
 
-use super::Solver;
+use super::GameSolver;
 use super::length::{Distribution, Point, Turn, nodes};
 use crate::chain::{ExtFloat, Transitions};
 use crate::error::{Result, refuse};
@@ -105,7 +105,7 @@ impl Race {
 }
 
 /// The odds by seat for tokens anywhere, even in mid-turn, with `to_move` to play. A token that is `None` has left.
-pub async fn odds(solver: &Solver, tokens: &[Option<State>], to_move: usize, meter: &WorkMeter) -> Result<Race> {
+pub async fn odds(solver: &GameSolver, tokens: &[Option<State>], to_move: usize, meter: &WorkMeter) -> Result<Race> {
     let (model, mut curves) = (solver.model(), Vec::new());
     for &token in tokens.iter().cycle().skip(to_move).take(tokens.len()) {
         curves.push(match token {

@@ -9,8 +9,8 @@ mod walkers;
 
 pub use record::Simulation;
 
-use super::Solver;
-use crate::chain::{Matrix, Transitions};
+use super::GameSolver;
+use crate::chain::{TransitionMatrix, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Engine, Square};
 use crate::meter::WorkMeter;
@@ -38,7 +38,7 @@ const LIMITS: Limits = Limits { steps: 100_000_000, cut_off: 10, work: 60_000_00
 /// Steps between two looks at the meter.
 const STRETCH: u32 = 4_096;
 
-impl Solver {
+impl GameSolver {
     /// Plays `games` games from `start`, handing `show` the results so far now and then.
     pub async fn simulate(
         &self,
@@ -60,13 +60,13 @@ struct Run {
 }
 
 impl Run {
-    async fn play(&self, solver: &Solver, meter: &WorkMeter, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
+    async fn play(&self, solver: &GameSolver, meter: &WorkMeter, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
         if !(1..=MOST_GAMES).contains(&self.games) {
             refuse!("games: {} is outside the limit of 1 to 1,000,000,000.", self.games);
         }
         let (model, limits) = (solver.model(), self.limits);
-        let places = Places { model, fates: &solver.fates(meter).await?.fates };
-        let steps = Matrix::expected_steps(model, meter).await;
+        let places = Places { model, fates: &solver.chain().classes(meter).await?.by_state };
+        let steps = TransitionMatrix::expected_steps(model, meter).await;
         let mut walker: Box<dyn Walker> = match model.game().engine() {
             _ if steps <= limits.table => Box::new(Table::new(places, meter).await),
             Engine::Track(throws) => Box::new(Thrower::new(places, throws)),

@@ -6,7 +6,7 @@ use crate::meter;
 
 fn played(draft: &Draft, games: u64, seed: u64, limits: Limits) -> Simulation {
     meter::run(async |meter| {
-        let solver = Solver::new(draft.clone(), meter).await.unwrap();
+        let solver = GameSolver::new(draft.clone(), meter).await.unwrap();
         Run { start: draft.start, games, seed, limits }.play(&solver, meter, &|_| {}).await.unwrap()
     })
 }
@@ -24,9 +24,17 @@ fn simulation_lies_within_its_error_of_theory() {
     for (seed, game) in (0..).zip(random::games(31, 240)) {
         let draft = game.draft();
         let (summary, details, outlook) = meter::run(async |meter| {
-            let solver = Solver::new(draft.clone(), meter).await.unwrap();
-            let longest =
-                solver.outlook(meter).await.unwrap().mean.iter().flatten().map(ExtFloat::to_f64).fold(0.0, f64::max);
+            let solver = GameSolver::new(draft.clone(), meter).await.unwrap();
+            let longest = solver
+                .chain()
+                .hitting_times(meter)
+                .await
+                .unwrap()
+                .mean
+                .iter()
+                .flatten()
+                .map(ExtFloat::to_f64)
+                .fold(0.0, f64::max);
             (
                 solver.summary(draft.start, meter).await.unwrap(),
                 solver.details(draft.start, meter).await.unwrap(),
@@ -119,8 +127,9 @@ fn a_rider_offers_each_of_its_moves_exactly_once() {
     for game in random::games(33, 1_500) {
         let Engine::Piece(moves) = game.engine() else { continue };
         meter::run(async |meter| {
-            let solver = Solver::new(game.draft().clone(), meter).await.unwrap();
-            let places = Places { model: solver.model(), fates: &solver.fates(meter).await.unwrap().fates };
+            let solver = GameSolver::new(game.draft().clone(), meter).await.unwrap();
+            let places =
+                Places { model: solver.model(), fates: &solver.chain().classes(meter).await.unwrap().by_state };
             let (rider, mut listed) = (Rider::new(places, moves, meter).await, Vec::new());
             for from in (0..game.draft().squares()).filter(|&square| !game.draft().is_wall(square)) {
                 let mut offered: Vec<_> =

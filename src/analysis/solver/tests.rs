@@ -1,7 +1,10 @@
-use super::*;
-use crate::chain::{ExtFloat, To};
+use super::{GameSolver, ever, plan};
+use crate::analysis::Model;
+use crate::analysis::piece::ride_search::RideSearch;
+use crate::chain::{ExtFloat, ExtVector, Method, Stepper, To, Transitions};
+use crate::error::Result;
 use crate::format::link;
-use crate::game::{Piece, random};
+use crate::game::{Draft, Engine, Game, Piece, Square, random};
 use crate::meter;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
@@ -10,21 +13,22 @@ use std::collections::{BTreeMap, VecDeque};
 fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
     for game in random::games(5, 300) {
         meter::run(async |meter| {
-            let (start, solver) = (game.draft().start, Solver::new(game.draft().clone(), meter).await.unwrap());
+            let (start, solver) = (game.draft().start, GameSolver::new(game.draft().clone(), meter).await.unwrap());
             let (summary, details) = (solver.summary(start, meter).await, solver.details(start, meter).await);
-            let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; solver.model.states()]);
+            let (mut stepper, mut mass) =
+                (Stepper::new(solver.chain(), meter).await.unwrap(), vec![0.0; solver.model().states()]);
             let (mut visits, mut ends) = (vec![0.0; game.draft().squares()], vec![0.0; game.ends().len()]);
             let mut lost = 0.0;
             mass[start] = 1.0;
             for _ in 0..3000 {
-                (0..mass.len()).for_each(|state| visits[solver.model.state(state).square] += mass[state]);
+                (0..mass.len()).for_each(|state| visits[solver.model().state(state).square] += mass[state]);
                 let turn = stepper.turn(&mut mass, meter).await;
                 ends.iter_mut().zip(turn.finished).for_each(|(end, finished)| *end += finished);
                 lost += turn.lost;
             }
             assert!((lost + mass.iter().chain(&ends).sum::<f64>() - 1.0).abs() < 1e-10, "{game:?}");
-            let fates = &solver.fates(meter).await.unwrap().fates;
-            if mass.iter().zip(fates).all(|(&mass, fate)| mass < 1e-15 || fate.is_trapped()) {
+            let classes = &solver.chain().classes(meter).await.unwrap().by_state;
+            if mass.iter().zip(classes).all(|(&mass, class)| mass < 1e-15 || class.is_trapped()) {
                 let (summary, details) = (summary.unwrap(), details.unwrap());
                 let solved = summary.visits.iter().flatten().chain(details.ends);
                 for (solved, stepped) in solved.zip(visits.into_iter().chain(ends)) {
@@ -36,21 +40,20 @@ fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
     }
 }
 
-fn solver(link: &str) -> Solver {
+fn solver(link: &str) -> GameSolver {
     let draft = link::read(link).unwrap().config.draft;
-    meter::run(async |meter| Solver::new(draft, meter).await.unwrap())
+    meter::run(async |meter| GameSolver::new(draft, meter).await.unwrap())
 }
 
 /// A solver that iterates, or that eliminates, whichever suits the board.
-fn forced(draft: &Draft, iterates: bool) -> Solver {
+fn forced(draft: &Draft, iterates: bool) -> GameSolver {
     meter::run(async |meter| {
-        let mut solver = Solver::new(draft.clone(), meter).await.unwrap();
-        let roaming = match solver.game().engine() {
-            Engine::Piece(moves) if iterates => Some(roams::BUILD(solver.game(), moves, meter).await.unwrap()),
-            _ => None,
+        let model = Model::new(Game::new(draft.clone()).unwrap(), meter).await;
+        let method = match model.game().engine() {
+            Engine::Piece(moves) if iterates => plan::MATRIX_FREE(model.game(), moves, meter).await.unwrap(),
+            _ => Method::Elimination,
         };
-        solver.roaming = OnceCell::from(Ok(roaming));
-        solver
+        GameSolver::with_method(model, method)
     })
 }
 
@@ -59,18 +62,19 @@ fn close(a: Option<ExtFloat>, b: Option<ExtFloat>) -> bool {
 }
 
 /// Every figure that the solver gives about a start, in one list.
-fn figures(solver: &Solver, start: Square) -> Vec<Option<ExtFloat>> {
+fn figures(solver: &GameSolver, start: Square) -> Vec<Option<ExtFloat>> {
     meter::run(async |meter| {
         let (summary, details) =
             (solver.summary(start, meter).await.unwrap(), solver.details(start, meter).await.unwrap());
-        let (outlook, trouble) = (solver.outlook(meter).await.unwrap(), summary.trouble);
+        let (times, trouble) = (solver.chain().hitting_times(meter).await.unwrap(), summary.trouble);
         let mut all = vec![Some(summary.reach), summary.mean, details.variance, trouble.as_ref().map(|it| it.chance)];
         all.extend(trouble.iter().flat_map(|it| &it.traps).map(|&square| Some(f64::from(square).into())));
         all.extend(details.ends.into_iter().map(Some));
         all.extend(
-            [&summary.visits, &details.landings, &outlook.reach, &outlook.mean].into_iter().flat_map(ExtVector::iter),
+            [&summary.visits, &details.landings, &times.reach, &times.mean].into_iter().flat_map(ExtVector::iter),
         );
-        let (mut stepper, mut mass) = (solver.stepper(meter).await.unwrap(), vec![0.0; solver.model.states()]);
+        let (mut stepper, mut mass) =
+            (Stepper::new(solver.chain(), meter).await.unwrap(), vec![0.0; solver.model().states()]);
         mass[start] = 1.0;
         for _ in 0..3 {
             all.extend(
@@ -89,7 +93,7 @@ fn assert_methods_agree(draft: &Draft) -> bool {
     for (index, (a, b)) in iterated.into_iter().zip(eliminated).enumerate() {
         assert!(close(a, b), "figure {index}: {a:?} should be {b:?} for {draft:?}");
     }
-    iterating.stalled.get()
+    iterating.chain().has_stalled()
 }
 
 #[test]
@@ -125,7 +129,7 @@ fn a_winding_corridor_takes_the_square_of_its_length() {
         (1..79).step_by(2).flat_map(|row| (0..80).filter(move |&at| at != gap(row)).map(move |at| row * 80 + at));
     let mut draft = solver("game=piece&size=80x79&piece=wazir&target=a79").game().draft().clone();
     draft.piece_mut().unwrap().walls = walls.collect();
-    let mean = meter::run(async |meter| Solver::new(draft, meter).await?.summary(0, meter).await).unwrap().mean;
+    let mean = meter::run(async |meter| GameSolver::new(draft, meter).await?.summary(0, meter).await).unwrap().mean;
     assert!(close(mean, Some(f64::powi(40.0 * 80.0 + 39.0 - 1.0, 2).into())), "{mean:?}");
 }
 
@@ -160,7 +164,7 @@ fn ever_landing_agrees_with_making_each_square_the_target() {
         meter::run(async |meter| {
             let all = solver.ever_lands(start, meter).await.unwrap();
             for square in (usize::from(draft.track().is_some())..draft.squares()).step_by(1 + draft.squares() / 40) {
-                let expected = solver.by_stopping(start, square, meter).await.ok();
+                let expected = ever::by_stopping(solver.model(), start, square, meter).await.ok();
                 assert!(close(all.get(square), expected), "{square}: {:?} {expected:?} {draft:?}", all.get(square));
                 assert!(
                     close(iterating.ever_lands_on(start, square, meter).await.ok(), expected),
@@ -173,11 +177,11 @@ fn ever_landing_agrees_with_making_each_square_the_target() {
 
 #[test]
 fn searching_by_lines_finds_the_same_distances() {
-    let distances = |solver: Solver, start: Square| {
-        let mut search = meter::run(async |meter| solver.search(meter).await.unwrap());
+    type Steps<'a> = &'a mut dyn FnMut(usize, &mut dyn FnMut(To));
+    let distances = |steps: Steps, start: Square| {
         let (mut found, mut waiting) = (BTreeMap::new(), VecDeque::from([(start, 1)]));
         while let Some((state, distance)) = waiting.pop_front() {
-            search.steps(state, &mut |to| {
+            steps(state, &mut |to| {
                 if let (Entry::Vacant(entry), next) = (found.entry(to), distance + 1) {
                     entry.insert(distance);
                     waiting.extend(if let To::State(state) = to { Some((state, next)) } else { None });
@@ -186,11 +190,15 @@ fn searching_by_lines_finds_the_same_distances() {
         }
         found
     };
-    for draft in random::games(7, 600).iter().map(Game::draft) {
+    for game in random::games(7, 600) {
+        let (start, model) = (game.draft().start, meter::run(async |meter| Model::new(game, meter).await));
+        let Engine::Piece(moves) = model.game().engine() else { continue };
+        let mut search = RideSearch::new(&model, moves);
         assert_eq!(
-            distances(forced(draft, true), draft.start),
-            distances(forced(draft, false), draft.start),
-            "{draft:?}"
+            distances(&mut |state, visit| search.steps(state, visit), start),
+            distances(&mut |state, visit| model.row(state, &mut |to, _| visit(to)), start),
+            "{:?}",
+            model.game()
         );
     }
 }
@@ -232,9 +240,9 @@ fn a_board_that_would_pass_a_limit_is_refused_before_any_work() {
         (format!("game=piece&size=1000x1000&piece={}", leaps.join(",")), "work budget"),
         (format!("size=1000x1000&dice=d100&jumps={}", jumps.join(",")), "limit of 1 GB"),
     ] {
-        let solver = solver(&link);
         meter::run(async |meter| {
-            let refusal = solver.summary(0, meter).await.unwrap_err().to_string();
+            let refusal =
+                GameSolver::new(link::read(&link).unwrap().config.draft, meter).await.err().unwrap().to_string();
             assert!(refusal.contains(limit) && meter.spent() < 50_000_000, "{refusal} after {}", meter.spent());
         });
     }

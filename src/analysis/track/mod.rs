@@ -1,3 +1,4 @@
-//! The questions that only a dice track has.
+//! The questions and the methods that only a dice track has.
 
 pub mod design;
+pub mod fill_in;

@@ -7,7 +7,7 @@ use crate::chain::Scalar;
 use std::mem::take;
 
 /// A pivot has a step to the state, the state has a step to a pivot, or it is a pivot.
-const END: u8 = 1;
+const SUCCESSOR: u8 = 1;
 const SOURCE: u8 = 2;
 const PIVOT: u8 = 4;
 
@@ -21,7 +21,7 @@ pub struct Front<S> {
     /// The states with a role, and how many of those have been rerouted.
     members: Vec<u32>,
     rerouted: usize,
-    /// The pivots, then the other ends. The last column of a dense row is its chance of escape.
+    /// The pivots, then the other successors. The last column of a dense row is its chance of escape.
     columns: Vec<u32>,
     /// By state, one more than its column, or zero.
     slots: Vec<u32>,
@@ -44,18 +44,18 @@ impl<S: Scalar> Front<S> {
         while size > 8 && self.columns.len() < PANEL && next < self.members.len() {
             let state = self.members[next] as usize;
             next += 1;
-            let (ends, own) = (&graph.rows[state].steps, self.roles[state].count_ones() as usize);
+            let (successors, own) = (&graph.rows[state].steps, self.roles[state].count_ones() as usize);
             if self.roles[state] & PIVOT != 0
-                || ends.len() + graph.inflows[state] as usize > most + 2 * self.columns.len()
+                || successors.len() + graph.inflows[state] as usize > most + 2 * self.columns.len()
             {
                 continue;
             }
             let lacks = |state: u32, role: u8| self.roles[state as usize] & (role | PIVOT) == 0;
             let room = (most + own - size).min(size / 4);
-            let new_ends = ends.iter().filter(|step| lacks(step.0, END)).take(room + 1).count();
+            let new_successors = successors.iter().filter(|step| lacks(step.0, SUCCESSOR)).take(room + 1).count();
             let mut new_sources = graph.sources[state].iter().filter(|&&from| lacks(from, SOURCE) && graph.has(from));
-            let fits = new_ends <= room && new_sources.nth(room - new_ends).is_none();
-            work += SCATTERED * ends.len();
+            let fits = new_successors <= room && new_sources.nth(room - new_successors).is_none();
+            work += SCATTERED * successors.len();
             if fits {
                 size = size + self.admit(state as u32, graph) - own;
             }
@@ -77,7 +77,7 @@ impl<S: Scalar> Front<S> {
             }
         };
         give(state, PIVOT);
-        graph.rows[state as usize].steps.iter().for_each(|step| give(step.0, END));
+        graph.rows[state as usize].steps.iter().for_each(|step| give(step.0, SUCCESSOR));
         let sources = take(&mut graph.sources[state as usize]);
         sources.into_iter().filter(|&source| graph.has(source)).for_each(|source| give(source, SOURCE));
         self.roles[state as usize] = PIVOT;
@@ -89,7 +89,7 @@ impl<S: Scalar> Front<S> {
     /// Eliminates the pivots among themselves, and adds them to `pivots`.
     pub fn take_out(&mut self, graph: &mut Graph<S>, pivots: &mut Vec<Pivot<S>>) -> usize {
         let (count, first) = (self.columns.len(), pivots.len());
-        self.columns.extend(self.members.iter().filter(|&&state| self.roles[state as usize] & END != 0));
+        self.columns.extend(self.members.iter().filter(|&&state| self.roles[state as usize] & SUCCESSOR != 0));
         (1..).zip(&self.columns).for_each(|(slot, &state)| self.slots[state as usize] = slot);
         let width = self.columns.len() + 1;
         self.panel.resize(count * width, S::default());

@@ -1,6 +1,6 @@
 //! The states that an elimination has yet to take out, cheapest first.
 
-use super::Row;
+use super::SparseRow;
 use crate::chain::Scalar;
 use crate::chain::budget::grow_heap;
 use crate::meter::WorkMeter;
@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 const GONE: u32 = u32::MAX;
 
 pub struct Graph<S> {
-    pub rows: Vec<Row<S>>,
+    pub rows: Vec<SparseRow<S>>,
     /// The states with a step to each, and some that are gone.
     pub sources: Vec<Vec<u32>>,
     pub inflows: Vec<u32>,
@@ -22,7 +22,7 @@ pub struct Graph<S> {
 }
 
 impl<S: Scalar> Graph<S> {
-    pub async fn new(rows: Vec<Row<S>>, meter: &WorkMeter) -> Self {
+    pub async fn new(rows: Vec<SparseRow<S>>, meter: &WorkMeter) -> Self {
         let states = rows.len();
         let mut inflows = vec![0; states];
         for row in &rows {

@@ -1,7 +1,7 @@
 //! Sparse state elimination after Grassmann, Taksar and Heyman.
 //!
 //! Taking out state k reroutes each pair of steps i → k → j as `q[i][j] += q[i][k] * q[k][j] / pivot`. The pivot is the
-//! sum of k's steps to other places, never `1 - q[k][k]`, so nothing is subtracted and no digits cancel. The next
+//! sum of k's steps to other nodes, never `1 - q[k][k]`, so nothing is subtracted and no digits cancel. The next
 //! state is one with the fewest such pairs (Markowitz's order), together with any neighbours that add few more.
 
 mod dense;
@@ -24,7 +24,7 @@ type Step<S> = (u32, S);
 
 /// A state's steps to *other* states, each once, and its chance of leaving the states altogether.
 #[derive(Clone, Default)]
-pub struct Row<S> {
+pub struct SparseRow<S> {
     pub steps: Vec<Step<S>>,
     pub escape: S,
 }
@@ -57,7 +57,7 @@ const DENSE_SHARE: u64 = 12;
 
 impl<S: Scalar> Elimination<S> {
     /// Escape must be possible, sooner or later, from every state.
-    pub async fn new(rows: Vec<Row<S>>, mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(rows: Vec<SparseRow<S>>, mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
         let states = rows.len();
         budget.reserve(150 * states as u64)?;
         let mut graph = Graph::new(rows, meter).await;

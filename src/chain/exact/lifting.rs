@@ -2,8 +2,8 @@
 //! recover fractions from those digits, and accept them only when they satisfy every equation.
 
 use super::fraction::{Ratio, Ratios, work_on};
-use super::modular::{Factors, PRIMES};
-use crate::chain::{Side, Table};
+use super::modular::{ModularFactors, PRIMES};
+use crate::chain::{Side, SmallChain};
 use crate::error::{Result, refuse};
 use crate::meter::WorkMeter;
 use num_bigint::BigUint;
@@ -13,16 +13,16 @@ use std::ops::Range;
 /// The whole-number matrix A = diag(total) (I - Q) of a chain that every walk leaves. Its inverse has no negative
 /// entry, so no solution has one.
 pub(super) struct Equations<'a> {
-    table: &'a Table,
-    factors: Factors,
+    chain: &'a SmallChain,
+    factors: ModularFactors,
 }
 
 impl<'a> Equations<'a> {
     /// A prime that divides a pivot is passed over for the next.
-    pub async fn new(table: &'a Table, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(chain: &'a SmallChain, meter: &WorkMeter) -> Result<Self> {
         for prime in PRIMES {
-            if let Some(factors) = Factors::new(table, prime, meter).await? {
-                return Ok(Self { table, factors });
+            if let Some(factors) = ModularFactors::new(chain, prime, meter).await? {
+                return Ok(Self { chain, factors });
             }
         }
         refuse!("These weights defeat all {} primes that exact fractions are worked out with.", PRIMES.len())
@@ -31,7 +31,7 @@ impl<'a> Equations<'a> {
     /// Solves A x = `right` for a column, or x A = `right` for a row. Reports its progress across `stage`.
     pub async fn solve(&self, side: Side, right: &[BigUint], stage: Range<f64>, meter: &WorkMeter) -> Ratios {
         // The determinant is at most the product of the diagonal.
-        let determinant_bits: f64 = self.table.rows.iter().map(|row| (row.total as f64).log2()).sum();
+        let determinant_bits: f64 = self.chain.rows.iter().map(|row| (row.total as f64).log2()).sum();
         let most_bits = 2.0 * determinant_bits + right.iter().map(BigUint::bits).max().unwrap_or(0) as f64 + 64.0;
         let mut expansion = Expansion::new(right);
         let mut next_try = 1;
@@ -67,7 +67,7 @@ impl<'a> Equations<'a> {
 
         // The products may pass 128 bits but the quotient cannot, so wrapping arithmetic gives it exactly.
         let product = |weight: u128, digit: u32| weight.wrapping_mul(digit.into()) as i128;
-        for (state, row) in self.table.rows.iter().enumerate() {
+        for (state, row) in self.chain.rows.iter().enumerate() {
             residual[state] = residual[state].wrapping_sub(product(row.total, digits[state]));
             for (next, weight) in row.onward() {
                 let (equation, unknown) = entry(side, state, next);
@@ -92,14 +92,14 @@ impl<'a> Equations<'a> {
             sums.push(value * denominator);
             meter.spend(work_on(value) * work_on(denominator) / 50).await;
         }
-        for (state, row) in self.table.rows.iter().enumerate() {
+        for (state, row) in self.chain.rows.iter().enumerate() {
             for (next, weight) in row.onward() {
                 let (equation, unknown) = entry(side, state, next);
                 sums[equation] += &numerators[unknown] * weight;
             }
             meter.spend(row.steps.len() * work_on(denominator)).await;
         }
-        self.table.rows.iter().zip(numerators).zip(&sums).all(|((row, numerator), sum)| numerator * row.total == *sum)
+        self.chain.rows.iter().zip(numerators).zip(&sums).all(|((row, numerator), sum)| numerator * row.total == *sum)
     }
 }
 

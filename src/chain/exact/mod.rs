@@ -8,4 +8,4 @@ mod questions;
 mod tests;
 
 pub use fraction::{Ratio, Ratios};
-pub use questions::{Moments, Visits, at_turn, ends, moments, times, visits};
+pub use questions::{Moments, Visits, at_turn, exits, moments, times, visits};

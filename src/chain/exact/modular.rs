@@ -1,7 +1,7 @@
 //! Arithmetic modulo a prime just under 2^32, as a scalar for the elimination. A product fits 64 bits, which is all
 //! that WebAssembly multiplies natively.
 
-use crate::chain::{Budget, Elimination, Row, Scalar, Side, Table};
+use crate::chain::{Budget, Elimination, Scalar, Side, SmallChain, SparseRow};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 use std::ops::{Add, Mul};
@@ -86,18 +86,18 @@ impl Scalar for Residue {
 }
 
 /// diag(total) (I - Q), factored modulo a prime. The elimination needs no row to sum to 1, so it runs on the weights.
-pub(super) struct Factors {
+pub(super) struct ModularFactors {
     pub prime: u32,
     elimination: Elimination<Residue>,
 }
 
-impl Factors {
+impl ModularFactors {
     /// Absent if the prime divides a pivot.
-    pub async fn new(table: &Table, prime: u32, meter: &WorkMeter) -> Result<Option<Self>> {
-        let rows = table.rows.iter().enumerate().map(|(state, row)| {
+    pub async fn new(chain: &SmallChain, prime: u32, meter: &WorkMeter) -> Result<Option<Self>> {
+        let rows = chain.rows.iter().enumerate().map(|(state, row)| {
             let others = row.onward().filter(|&(next, _)| next != state);
             let steps = others.map(|(next, weight)| (next as u32, Residue::new(weight, prime))).collect();
-            Row { steps, escape: Residue::new(row.leaving(), prime) }
+            SparseRow { steps, escape: Residue::new(row.leaving(), prime) }
         });
         let elimination = Elimination::new(rows.collect(), Budget::FULL, meter).await?;
         let lucky = elimination.inverse_pivots().all(|inverse| inverse.value != 0);

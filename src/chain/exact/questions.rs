@@ -3,7 +3,7 @@
 use super::fraction::work_on;
 use super::lifting::Equations;
 use super::{Ratio, Ratios};
-use crate::chain::{Budget, Matrix, Side, StateClasses, Table, To};
+use crate::chain::{Budget, Side, SmallChain, StateClasses, To, TransitionMatrix};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 use num_bigint::BigUint;
@@ -34,14 +34,14 @@ pub struct Visits {
 }
 
 impl Times {
-    async fn new(table: &Table, equations: &Equations<'_>, until: f64, meter: &WorkMeter) -> Self {
-        let (reach, halfway) = if table.can_be_lost() {
-            let finishing: Vec<BigUint> = table.rows.iter().map(|row| row.finishing().into()).collect();
+    async fn new(chain: &SmallChain, equations: &Equations<'_>, until: f64, meter: &WorkMeter) -> Self {
+        let (reach, halfway) = if chain.can_be_lost() {
+            let finishing: Vec<BigUint> = chain.rows.iter().map(|row| row.finishing().into()).collect();
             (equations.solve(Side::Column, &finishing, 0.0..until / 2.0, meter).await, until / 2.0)
         } else {
-            (Ratios { numerators: vec![1u32.into(); table.rows.len()], denominator: 1u32.into() }, 0.0)
+            (Ratios { numerators: vec![1u32.into(); chain.rows.len()], denominator: 1u32.into() }, 0.0)
         };
-        let rows = table.rows.iter().zip(&reach.numerators);
+        let rows = chain.rows.iter().zip(&reach.numerators);
         let costs: Vec<_> = rows.map(|(row, reach)| reach * (row.total * u128::from(row.begins_turn))).collect();
         let mut turns = equations.solve(Side::Column, &costs, halfway..until, meter).await;
         turns.denominator *= &reach.denominator;
@@ -62,21 +62,21 @@ impl Times {
     }
 }
 
-pub async fn times(table: &Table, meter: &WorkMeter) -> Result<Times> {
-    Ok(Times::new(table, &Equations::new(table, meter).await?, 1.0, meter).await)
+pub async fn times(chain: &SmallChain, meter: &WorkMeter) -> Result<Times> {
+    Ok(Times::new(chain, &Equations::new(chain, meter).await?, 1.0, meter).await)
 }
 
 /// The second moment is the start's row of N times c (2m - h).
-pub async fn moments(table: &Table, start: usize, meter: &WorkMeter) -> Result<Moments> {
-    let equations = Equations::new(table, meter).await?;
-    let times = Times::new(table, &equations, 0.6, meter).await;
+pub async fn moments(chain: &SmallChain, start: usize, meter: &WorkMeter) -> Result<Moments> {
+    let equations = Equations::new(chain, meter).await?;
+    let times = Times::new(chain, &equations, 0.6, meter).await;
     // A row has nearly the same denominator as a column, and with that multiplied in it needs half the digits.
-    let (scale, mut right) = (times.scale(), unit(table, start));
+    let (scale, mut right) = (times.scale(), unit(chain, start));
     right[start].clone_from(&scale);
     let mut passes = equations.solve(Side::Row, &right, 0.6..1.0, meter).await;
     passes.denominator *= &scale;
     let mut second = BigUint::ZERO;
-    for (state, row) in table.rows.iter().enumerate().filter(|(_, row)| row.begins_turn) {
+    for (state, row) in chain.rows.iter().enumerate().filter(|(_, row)| row.begins_turn) {
         let gain = &times.turns.numerators[state] * 2u32 - &times.reach.numerators[state] * &scale;
         second += &passes.numerators[state] * row.total * &gain;
         meter.spend(100 + (gain.bits() as usize / 32).pow(2)).await;
@@ -90,10 +90,10 @@ pub async fn moments(table: &Table, start: usize, meter: &WorkMeter) -> Result<M
 }
 
 /// The chance of each exit, for a chain that can finish from each of its states.
-pub async fn ends(table: &Table, exits: usize, start: usize, meter: &WorkMeter) -> Result<Ratios> {
-    let passes = Equations::new(table, meter).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, meter).await;
+pub async fn exits(chain: &SmallChain, exits: usize, start: usize, meter: &WorkMeter) -> Result<Ratios> {
+    let passes = Equations::new(chain, meter).await?.solve(Side::Row, &unit(chain, start), 0.0..1.0, meter).await;
     let mut numerators = vec![BigUint::ZERO; exits];
-    for (row, passes) in table.rows.iter().zip(&passes.numerators) {
+    for (row, passes) in chain.rows.iter().zip(&passes.numerators) {
         for &(to, weight) in &row.steps {
             if let To::Exit(exit) = to {
                 numerators[exit] += passes * weight;
@@ -104,45 +104,45 @@ pub async fn ends(table: &Table, exits: usize, start: usize, meter: &WorkMeter) 
 }
 
 /// For any chain, traps and all.
-pub async fn visits(table: &Table, start: usize, meter: &WorkMeter) -> Result<Visits> {
-    let matrix = Matrix::new(table, &mut { Budget::FULL }, meter).await?;
+pub async fn visits(chain: &SmallChain, start: usize, meter: &WorkMeter) -> Result<Visits> {
+    let matrix = TransitionMatrix::new(chain, &mut { Budget::FULL }, meter).await?;
     let trapped: Vec<bool> =
-        StateClasses::new(&matrix, meter).await.fates.iter().map(|fate| fate.is_trapped()).collect();
+        StateClasses::new(&matrix, meter).await.by_state.iter().map(|class| class.is_trapped()).collect();
     // With its steps lost, a trap's state counts the chance that it is the way in.
-    let mut open = table.clone();
+    let mut open = chain.clone();
     for (row, _) in open.rows.iter_mut().zip(&trapped).filter(|(_, trapped)| **trapped) {
         row.steps = vec![(To::Lost, row.total)];
     }
-    let mut counts = Equations::new(&open, meter).await?.solve(Side::Row, &unit(table, start), 0.0..1.0, meter).await;
+    let mut counts = Equations::new(&open, meter).await?.solve(Side::Row, &unit(chain, start), 0.0..1.0, meter).await;
     let mut endless = vec![false; trapped.len()];
     let mut entered: Vec<_> =
         (0..trapped.len()).filter(|&state| trapped[state] && !counts.numerators[state].is_zero()).collect();
     while let Some(state) = entered.pop() {
         if !std::mem::replace(&mut endless[state], true) {
-            entered.extend(table.rows[state].onward().map(|(next, _)| next));
+            entered.extend(chain.rows[state].onward().map(|(next, _)| next));
         }
     }
-    for ((count, row), &endless) in counts.numerators.iter_mut().zip(&table.rows).zip(&endless) {
+    for ((count, row), &endless) in counts.numerators.iter_mut().zip(&chain.rows).zip(&endless) {
         *count *= if endless { 0 } else { row.total };
     }
     Ok(Visits { counts, endless })
 }
 
 /// P(T = turn) and P(T <= turn), for a chain that can finish from each of its states.
-pub async fn at_turn(table: &Table, start: usize, turn: usize, meter: &WorkMeter) -> Result<[Ratio; 2]> {
+pub async fn at_turn(chain: &SmallChain, start: usize, turn: usize, meter: &WorkMeter) -> Result<[Ratio; 2]> {
     // One turn is itself a chain, which the walk leaves on reaching a state that begins the next.
-    let mut one_turn = table.clone();
+    let mut one_turn = chain.clone();
     for row in &mut one_turn.rows {
-        row.steps.retain(|step| matches!(step.0, To::State(next) if !table.rows[next].begins_turn));
+        row.steps.retain(|step| matches!(step.0, To::State(next) if !chain.rows[next].begins_turn));
         row.steps.push((To::Lost, row.leaving()));
     }
-    let throws_again = table.rows.iter().any(|row| !row.begins_turn);
+    let throws_again = chain.rows.iter().any(|row| !row.begins_turn);
     let equations = if throws_again { Some(Equations::new(&one_turn, meter).await?) } else { None };
-    let common = table.rows.iter().fold(BigUint::from(1u32), |common, row| common.lcm(&row.total.into()));
-    let shares: Vec<BigUint> = table.rows.iter().map(|row| &common / row.total).collect();
+    let common = chain.rows.iter().fold(BigUint::from(1u32), |common, row| common.lcm(&row.total.into()));
+    let shares: Vec<BigUint> = chain.rows.iter().map(|row| &common / row.total).collect();
 
-    let (mut mass, mut denominator) = (unit(table, start), BigUint::from(1u32));
-    let (mut exactly, mut by_then) = (BigUint::ZERO, BigUint::ZERO);
+    let (mut mass, mut denominator) = (unit(chain, start), BigUint::from(1u32));
+    let (mut pmf, mut cdf) = (BigUint::ZERO, BigUint::ZERO);
     for done in 0..turn {
         let progress = (done as f64 / turn as f64).powi(2);
         meter.report(progress);
@@ -155,20 +155,20 @@ pub async fn at_turn(table: &Table, start: usize, turn: usize, meter: &WorkMeter
             },
         };
         mass.fill(BigUint::ZERO);
-        exactly = BigUint::ZERO;
-        for (row, flow) in table.rows.iter().zip(&flow.numerators).filter(|(_, flow)| !flow.is_zero()) {
-            for (next, weight) in row.onward().filter(|&(next, _)| table.rows[next].begins_turn) {
+        pmf = BigUint::ZERO;
+        for (row, flow) in chain.rows.iter().zip(&flow.numerators).filter(|(_, flow)| !flow.is_zero()) {
+            for (next, weight) in row.onward().filter(|&(next, _)| chain.rows[next].begins_turn) {
                 mass[next] += flow * weight;
             }
-            exactly += flow * row.finishing();
+            pmf += flow * row.finishing();
             meter.spend(row.steps.len() * work_on(flow)).await;
         }
-        by_then = by_then * &flow.denominator + &exactly;
+        cdf = cdf * &flow.denominator + &pmf;
         denominator *= flow.denominator;
     }
-    Ok([exactly, by_then].map(|numerator| Ratio { numerator, denominator: denominator.clone() }))
+    Ok([pmf, cdf].map(|numerator| Ratio { numerator, denominator: denominator.clone() }))
 }
 
-fn unit(table: &Table, start: usize) -> Vec<BigUint> {
-    (0..table.rows.len()).map(|state| u32::from(state == start).into()).collect()
+fn unit(chain: &SmallChain, start: usize) -> Vec<BigUint> {
+    (0..chain.rows.len()).map(|state| u32::from(state == start).into()).collect()
 }

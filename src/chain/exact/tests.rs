@@ -1,6 +1,6 @@
-use super::modular::{Factors, PRIMES};
+use super::modular::{ModularFactors, PRIMES};
 use super::*;
-use crate::chain::{Table, To, Transitions};
+use crate::chain::{SmallChain, To, Transitions};
 use crate::meter;
 
 /// One state, which finishes with weight `leave` and stays with weight `stay`.
@@ -32,9 +32,9 @@ impl Transitions for Coin {
 fn primes_that_divide_a_pivot_are_passed_over() {
     let leave = PRIMES[..3].iter().copied().map(u128::from).product();
     meter::run(async |meter| {
-        let table = Table::new(&Coin { leave, stay: 1 }, &[0], &|to| to, meter).await;
-        assert!(Factors::new(&table, PRIMES[2], meter).await.unwrap().is_none());
-        let Moments { mean, variance, .. } = moments(&table, 0, meter).await.unwrap();
+        let chain = SmallChain::new(&Coin { leave, stay: 1 }, &[0], &|to| to, meter).await;
+        assert!(ModularFactors::new(&chain, PRIMES[2], meter).await.unwrap().is_none());
+        let Moments { mean, variance, .. } = moments(&chain, 0, meter).await.unwrap();
         let ratio = |denominator| Ratio { numerator: (leave + 1).into(), denominator };
         assert_eq!(mean.reduced(meter).await, ratio(leave.into()));
         assert_eq!(variance.reduced(meter).await, ratio(num_bigint::BigUint::from(leave).pow(2)));

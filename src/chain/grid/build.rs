@@ -62,11 +62,12 @@ impl Grid {
         }
         if let Some(one_way) = pattern.one_way {
             budget.reserve(64 * shape.cells() as u64)?;
-            let (mut ends, place) = (Vec::new(), |cell| ((cell % shape.columns) as i64, (cell / shape.columns) as i64));
+            let (mut neighbours, at) =
+                (Vec::new(), |cell| ((cell % shape.columns) as i64, (cell / shape.columns) as i64));
             for from in 0..shape.cells() {
-                one_way(from, &mut ends);
-                for to in ends.drain(..) {
-                    let shift = shape.reduced((place(to).0 - place(from).0, place(to).1 - place(from).1));
+                one_way(from, &mut neighbours);
+                for to in neighbours.drain(..) {
+                    let shift = shape.reduced((at(to).0 - at(from).0, at(to).1 - at(from).1));
                     let ridden = overlapping.iter().any(|(_, labels)| labels.of[from] == labels.of[to]);
                     if !ridden && !shift.is_some_and(|shift| leaps.contains(&shift)) {
                         grid.singles.push([from as u32, to as u32]);
@@ -89,7 +90,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Where rides cover a leap in some places only, as around walls, the rest is kept link by link.
+    /// Where rides cover a leap in some cells only, as around walls, the rest is kept link by link.
     async fn add_leap(
         &mut self,
         leap: Shift,

@@ -143,14 +143,14 @@ impl Grid {
         (0..rows).step_by(height).map(move |row| (row, row * columns..rows.min(row + height) * columns))
     }
 
-    /// Adds to `ends` the cells at each shift from `cell`, walls included.
-    pub fn shifted(&self, cell: usize, ends: &mut Vec<u32>) {
+    /// Adds to `neighbours` the cells at each shift from `cell`, walls included.
+    pub fn shifted(&self, cell: usize, neighbours: &mut Vec<u32>) {
         let Shape { columns, rows, joins_columns, joins_rows } = self.shape;
         let (column, row) = ((cell % columns) as i32, (cell / columns) as i32);
         let (across, up) = self.margins;
         if (across..columns as i32 - across).contains(&column) && (up..rows as i32 - up).contains(&row) {
             let end = |&(across, up): &Shift| (cell as i32 + up as i32 * columns as i32 + across as i32) as u32;
-            return ends.extend(self.shifts.iter().map(end));
+            return neighbours.extend(self.shifts.iter().map(end));
         }
         let along = |to: i32, length: i32, joined: bool| match to {
             _ if (0..length).contains(&to) => Some(to),
@@ -159,7 +159,7 @@ impl Grid {
         for &(across, up) in &self.shifts {
             let to_row = along(row + up as i32, rows as i32, joins_rows);
             if let (Some(column), Some(row)) = (along(column + across as i32, columns as i32, joins_columns), to_row) {
-                ends.push((row * columns as i32 + column) as u32);
+                neighbours.push((row * columns as i32 + column) as u32);
             }
         }
     }

@@ -61,7 +61,7 @@ struct Cycle {
 
 /// When to stop.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct Tolerance {
     /// Of the residual, as a share of the first.
     pub reduction: f64,
     pub iterations: usize,
@@ -70,7 +70,7 @@ pub struct Goal {
     pub reports: bool,
 }
 
-impl Goal {
+impl Tolerance {
     fn is_met(self, squared: f64, meter: &WorkMeter) -> bool {
         if self.reports {
             meter.report(0.45 * squared.ln() / self.reduction.ln());
@@ -88,13 +88,13 @@ impl System<'_> {
         }
     }
 
-    /// Adds the solution to `x`, using up `residual`, and says whether the goal was met. Each direction is made
+    /// Adds the solution to `x`, using up `residual`, and says whether the tolerance was met. Each direction is made
     /// conjugate to the last explicitly, since a multilevel guess is not quite linear in the residual.
     pub async fn conjugate_gradients(
         &self,
         residual: &mut [f64],
         x: &mut [f64],
-        goal: Goal,
+        tolerance: Tolerance,
         scratch: &mut Scratch,
         meter: &WorkMeter,
     ) -> bool {
@@ -104,7 +104,7 @@ impl System<'_> {
             meter.spend(x.len() / 4).await;
         }
         let (mut first, mut previous, mut curvature) = (0.0, 0.0, 0.0);
-        for iteration in (0..goal.iterations).take_while(|_| meter.spent() < goal.until) {
+        for iteration in (0..tolerance.iterations).take_while(|_| meter.spent() < tolerance.until) {
             let energy = self.guess(residual, guess, cycle, meter).await;
             if iteration == 0 {
                 first = energy;
@@ -116,7 +116,7 @@ impl System<'_> {
                 });
                 vectors::update(direction, guess, guess, |direction, guess, _| guess + keep * direction);
             }
-            if !energy.is_normal() || goal.is_met(energy.abs() / first, meter) {
+            if !energy.is_normal() || tolerance.is_met(energy.abs() / first, meter) {
                 return energy.is_finite();
             }
             self.product(direction, image, meter).await;
@@ -133,7 +133,7 @@ impl System<'_> {
         &self,
         residual: &mut [f64],
         x: &mut [f64],
-        goal: Goal,
+        tolerance: Tolerance,
         scratch: &mut Scratch,
         meter: &WorkMeter,
     ) -> bool {
@@ -148,7 +148,7 @@ impl System<'_> {
         };
         let (first, mut second_image) = (size(residual), vec![0.0; x.len()]);
         let (mut previous, mut step, mut weight) = (1.0, 1.0, 1.0);
-        for _ in (0..goal.iterations).take_while(|_| meter.spent() < goal.until) {
+        for _ in (0..tolerance.iterations).take_while(|_| meter.spent() < tolerance.until) {
             let along = vectors::dot(&shadow, residual);
             let keep = along / previous * step / weight;
             vectors::update(direction, residual, image, |direction, r, image| {
@@ -159,7 +159,7 @@ impl System<'_> {
             (previous, step) = (along, along / vectors::dot(&shadow, image));
             vectors::add(x, step, guess);
             vectors::add(residual, -step, image);
-            if goal.is_met(size(residual) / first, meter) {
+            if tolerance.is_met(size(residual) / first, meter) {
                 return true;
             }
             self.guess(residual, guess, cycle, meter).await;
@@ -208,8 +208,9 @@ impl System<'_> {
             let (operator, coarser) = (Operator::Coarse(level), Coarser::Levels(&levels[1..], last));
             let (below, scratch) = (System { operator, inverses: &level.inverses, coarser }, &mut cycle.below);
             let iterations = if 5 * nodes < 2 * guess.len() { 2 } else { 1 };
-            let goal = Goal { reduction: 0.0, iterations, until: u64::MAX, reports: false };
-            Box::pin(below.conjugate_gradients(left, correction, goal, scratch.get_or_insert_default(), meter)).await;
+            let tolerance = Tolerance { reduction: 0.0, iterations, until: u64::MAX, reports: false };
+            Box::pin(below.conjugate_gradients(left, correction, tolerance, scratch.get_or_insert_default(), meter))
+                .await;
         }
         prolong(&level.parents, self.inverses, &cycle.correction, guess);
         meter.spend(guess.len()).await;

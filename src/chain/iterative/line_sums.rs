@@ -5,7 +5,7 @@
 //! reads one number a cell and writes none.
 
 use super::Problem;
-use super::krylov::{Coarser, Goal, Operator, Scratch, System};
+use super::krylov::{Coarser, Operator, Scratch, System, Tolerance};
 use crate::chain::Grid;
 use crate::chain::vectors::{self, Lanes, only, splat};
 use crate::meter::WorkMeter;
@@ -35,8 +35,8 @@ impl<'a> LineSums<'a> {
         Some(Self { grid, shares, lengths, inverses, leak: problem.leak })
     }
 
-    /// Fills `x`, and says whether the goal was met.
-    pub async fn solve(&self, given: &[f64], x: &mut [f64], goal: Goal, meter: &WorkMeter) -> bool {
+    /// Fills `x`, and says whether the tolerance was met.
+    pub async fn solve(&self, given: &[f64], x: &mut [f64], tolerance: Tolerance, meter: &WorkMeter) -> bool {
         let (mut sums, mut means) = (vec![0.0; self.lengths.len()], vec![0.0; self.lengths.len()]);
         for (row, cells) in self.grid.bands() {
             let x = &mut x[cells.clone()];
@@ -47,7 +47,7 @@ impl<'a> LineSums<'a> {
         vectors::update(&mut sums, &self.lengths, &self.lengths, |sum, length, _| sum * length);
         let coarser = Coarser::Constant(1.0 / self.leak);
         let system = System { operator: Operator::Lines(self), inverses: &self.inverses, coarser };
-        let met = system.conjugate_gradients(&mut sums, &mut means, goal, &mut Scratch::default(), meter).await;
+        let met = system.conjugate_gradients(&mut sums, &mut means, tolerance, &mut Scratch::default(), meter).await;
         vectors::update(&mut sums, &means, &self.lengths, |_, mean, length| -(mean * length));
         for (row, cells) in self.grid.bands() {
             let x = &mut x[cells.clone()];

@@ -12,7 +12,7 @@ pub use multilevel::Multilevel;
 use super::vectors::{self, Lanes, only, splat};
 use super::{Grid, Side};
 use crate::meter::WorkMeter;
-use krylov::{Coarser, Goal, Operator, Scratch, System};
+use krylov::{Coarser, Operator, Scratch, System, Tolerance};
 use line_sums::LineSums;
 
 /// A correction below this share of an entry leaves it settled.
@@ -41,7 +41,7 @@ pub struct Problem<'a> {
 pub enum Solution {
     Settled(Vec<f64>),
     /// Right as a whole, but some entries are so far below the rest that they did not settle. They are zero, and listed.
-    Faint(Vec<f64>, Vec<usize>),
+    PartlyConverged(Vec<f64>, Vec<usize>),
     Stalled,
 }
 
@@ -74,13 +74,15 @@ impl Problem<'_> {
             };
             meter.spend(2 * given.len()).await;
             let reduction = [1e-11, if pass == 1 { 0.05 } else { 1e-3 }][usize::from(balanced)];
-            let goal =
-                Goal { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
+            let tolerance =
+                Tolerance { reduction, iterations: self.iterations, until, reports: pass == 0 && given.len() > 50_000 };
             let Refinement { residual, correction, scratch, .. } = &mut state;
             let met = match &line_sums {
-                Some(lines) if !only_small => lines.solve(residual, correction, goal, meter).await,
-                _ if self.symmetric => system.conjugate_gradients(residual, correction, goal, scratch, meter).await,
-                _ => system.bicgstab(residual, correction, goal, scratch, meter).await,
+                Some(lines) if !only_small => lines.solve(residual, correction, tolerance, meter).await,
+                _ if self.symmetric => {
+                    system.conjugate_gradients(residual, correction, tolerance, scratch, meter).await
+                }
+                _ => system.bicgstab(residual, correction, tolerance, scratch, meter).await,
             };
             let (excess, largest) = state.correct(scale);
             // One-way links can make x so vast that no residual would show its error.
@@ -104,14 +106,14 @@ impl Problem<'_> {
 
     /// Clears the entries that have an `excess` or are too small.
     fn finish(&self, mut x: Vec<f64>, excess: &[f64]) -> Solution {
-        let mut faint = Vec::new();
+        let mut unsettled = Vec::new();
         for (cell, (x, &inverse)) in x.iter_mut().zip(self.inverses).enumerate() {
             if inverse > 0.0 && (*x < SMALLEST || excess.get(cell).is_some_and(|&excess| excess > 0.0)) {
                 *x = 0.0;
-                faint.push(cell);
+                unsettled.push(cell);
             }
         }
-        if faint.is_empty() { Solution::Settled(x) } else { Solution::Faint(x, faint) }
+        if unsettled.is_empty() { Solution::Settled(x) } else { Solution::PartlyConverged(x, unsettled) }
     }
 }
 
@@ -149,7 +151,7 @@ impl Refinement {
         Some((scale, unbalanced == 0.0))
     }
 
-    /// Adds the correction, and leaves in its place how far each entry is from settled. Gives the greatest of those,
+    /// Adds the correction, and replaces it with how far each entry is from settled. Gives the greatest of those,
     /// which is not finite if the pass broke down, and the greatest x.
     fn correct(&mut self, scale: f64) -> (f64, f64) {
         let (scale, settled) = (splat(scale), splat(SETTLED));

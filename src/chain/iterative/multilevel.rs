@@ -1,7 +1,7 @@
 //! Ever coarser copies of a graph, in which a node stands for a node of the level above and its close neighbours.
 //! They follow the links and not the geometry, so walls, colours and long leaps need no care.
 
-use crate::chain::{Budget, Elimination, Grid, Row};
+use crate::chain::{Budget, Elimination, Grid, SparseRow};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 
@@ -30,14 +30,14 @@ pub struct Multilevel {
 }
 
 impl Multilevel {
-    /// For the `open` cells of a sparse grid, whose links to all other places weigh `leaks`.
+    /// For the `open` cells of a sparse grid, whose links to all other nodes weigh `leaks`.
     pub async fn new(grid: &Grid, open: &[bool], leaks: &[f64], mut budget: Budget, meter: &WorkMeter) -> Result<Self> {
-        let mut ends = Vec::new();
+        let mut neighbours = Vec::new();
         let mut of_cell = |cell: usize, links: &mut Vec<Link>| {
             if open[cell] {
-                grid.shifted(cell, &mut ends);
-                links.extend(ends.iter().filter(|&&end| open[end as usize]).map(|&end| (end, 1.0)));
-                ends.clear();
+                grid.shifted(cell, &mut neighbours);
+                links.extend(neighbours.iter().filter(|&&end| open[end as usize]).map(|&end| (end, 1.0)));
+                neighbours.clear();
             }
         };
         let mut levels = vec![Level::new(&mut of_cell, leaks, &mut budget, meter).await?];
@@ -46,7 +46,7 @@ impl Multilevel {
             levels.push(Level::new(&mut of_node, &above.leaks, &mut budget, meter).await?);
         }
         let last = &levels[levels.len() - 1];
-        let row = |node| Row {
+        let row = |node| SparseRow {
             steps: last.links(node).iter().map(|&(to, weight)| (to, weight.into())).collect(),
             // One-way links are left out of these graphs, and may have been the only way out.
             escape: last.leaks[node].max(1e-20),

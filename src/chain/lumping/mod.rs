@@ -1,12 +1,12 @@
 //! Lumping: the coarsest grouping of states in which all members of a group have the same chance of stepping into
 //! each group. The groups then form a chain of their own, with the same answers.
 
-mod inflow;
 mod partition;
+mod reverse_edges;
 
-pub use inflow::{Inflow, Predecessors};
+pub use reverse_edges::{Predecessors, ReverseEdges};
 
-use super::{Table, To, Transitions};
+use super::{SmallChain, To, Transitions};
 use crate::meter::WorkMeter;
 use partition::Partition;
 
@@ -14,7 +14,7 @@ const NO_GROUP: u32 = u32::MAX;
 
 /// What the merged chain must still be able to tell.
 #[derive(Clone, Copy)]
-pub enum Goal<'a> {
+pub enum Observed<'a> {
     /// When the walk finishes. Every exit becomes exit 0.
     Finishing,
     /// Where it finishes, too.
@@ -23,8 +23,8 @@ pub enum Goal<'a> {
     Visiting(&'a [u32]),
 }
 
-/// Covers the states that the walk can reach, and from which it can reach the goal. Groups are numbered by their
-/// distance from the goal, nearest first.
+/// Covers the states that the walk can reach, and from which it can reach what is observed. Groups are numbered by
+/// their distance from what is observed, nearest first.
 pub struct Lumping {
     group_of: Vec<u32>,
     /// One member of each group.
@@ -40,26 +40,28 @@ impl Lumping {
     /// splitter O(log n) times.
     pub async fn new(
         chain: &dyn Transitions,
-        inflow: &dyn Inflow,
-        goal: Goal<'_>,
+        edges: &dyn ReverseEdges,
+        observed: Observed<'_>,
         most: usize,
         meter: &WorkMeter,
     ) -> Option<Self> {
         let states = chain.states();
         let exits: Vec<u32> = (states as u32..(states + chain.exits()) as u32).collect();
-        let (marked, exits): (Vec<u32>, &[u32]) = match goal {
-            Goal::Visiting(marked) => (marked.iter().copied().filter(|&state| inflow.total(state) > 0).collect(), &[]),
-            Goal::Finishing | Goal::EachExit => (Vec::new(), &exits),
+        let (marked, exits): (Vec<u32>, &[u32]) = match observed {
+            Observed::Visiting(marked) => {
+                (marked.iter().copied().filter(|&state| edges.total(state) > 0).collect(), &[])
+            }
+            Observed::Finishing | Observed::EachExit => (Vec::new(), &exits),
         };
-        let members = leading_to(inflow, states, &marked, exits, meter).await;
+        let members = leading_to(edges, states, &marked, exits, meter).await;
         let mut partition = Partition::new(states, members.clone());
 
         let mid_turn = members.iter().copied().filter(|&state| !chain.begins_turn(state as usize)).collect();
         for set_apart in [marked, mid_turn] {
-            set_apart.into_iter().for_each(|state| partition.add(state, inflow.total(state)));
-            meter.spend(partition.split(inflow)).await;
+            set_apart.into_iter().for_each(|state| partition.add(state, edges.total(state)));
+            meter.spend(partition.split(edges)).await;
         }
-        let exits_apart = matches!(goal, Goal::EachExit);
+        let exits_apart = matches!(observed, Observed::EachExit);
         let mut exits = exits.chunks(if exits_apart { 1 } else { usize::MAX });
         // New groups are numbered in the order made, so a counter serves as the queue of splitters.
         let (mut splitter, mut next) = (Vec::new(), 0);
@@ -80,8 +82,8 @@ impl Lumping {
             } else {
                 break;
             }
-            meter.spend(inflow.gather(&splitter, &mut |state, weight| partition.add(state, weight))).await;
-            meter.spend(partition.split(inflow)).await;
+            meter.spend(edges.gather(&splitter, &mut |state, weight| partition.add(state, weight))).await;
+            meter.spend(partition.split(edges)).await;
         }
 
         let (mut group_of, mut delegates) = (vec![NO_GROUP; states], Vec::new());
@@ -104,25 +106,31 @@ impl Lumping {
         Some(self.group_of[state]).filter(|&group| group != NO_GROUP).map(|group| group as usize)
     }
 
-    /// The chain between the groups. A step to a state that cannot reach the goal is lost.
-    pub async fn merged(&self, chain: &dyn Transitions, meter: &WorkMeter) -> Table {
-        let place = |to| match to {
+    /// The chain between the groups. A step to a state that cannot reach what is observed is lost.
+    pub async fn merged(&self, chain: &dyn Transitions, meter: &WorkMeter) -> SmallChain {
+        let node = |to| match to {
             To::State(state) => self.group_of(state).map_or(To::Lost, To::State),
             To::Exit(_) if !self.exits_apart => To::Exit(0),
             other => other,
         };
-        Table::new(chain, &self.delegates, &place, meter).await
+        SmallChain::new(chain, &self.delegates, &node, meter).await
     }
 }
 
 /// The marked states and all that can lead to them or to the exits, nearest first.
-async fn leading_to(inflow: &dyn Inflow, states: usize, marked: &[u32], exits: &[u32], meter: &WorkMeter) -> Vec<u32> {
+async fn leading_to(
+    edges: &dyn ReverseEdges,
+    states: usize,
+    marked: &[u32],
+    exits: &[u32],
+    meter: &WorkMeter,
+) -> Vec<u32> {
     let mut seen = vec![false; states];
     marked.iter().for_each(|&state| seen[state as usize] = true);
     let (mut found, mut frontier) = (marked.to_vec(), [marked, exits].concat());
     while !frontier.is_empty() {
         let known = found.len();
-        let work = inflow.gather(&frontier, &mut |state, _| {
+        let work = edges.gather(&frontier, &mut |state, _| {
             if !std::mem::replace(&mut seen[state as usize], true) {
                 found.push(state);
             }

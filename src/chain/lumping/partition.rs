@@ -1,6 +1,6 @@
 //! A partition of states whose blocks split in time that depends only on the states touched.
 
-use super::Inflow;
+use super::ReverseEdges;
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -22,8 +22,8 @@ impl Partition {
     /// One block of `members`, out of so many states.
     pub fn new(states: usize, members: Vec<u32>) -> Self {
         let (mut position, mut block_of) = (vec![0; states], vec![OUTSIDE; states]);
-        for (place, &state) in (0..).zip(&members) {
-            (position[state as usize], block_of[state as usize]) = (place, 0);
+        for (slot, &state) in (0..).zip(&members) {
+            (position[state as usize], block_of[state as usize]) = (slot, 0);
         }
         let blocks = Some(0..members.len()).filter(|block| !block.is_empty()).into_iter().collect();
         let weights = vec![0; states];
@@ -55,9 +55,9 @@ impl Partition {
 
     /// Splits every block by the chances added since the last split, and returns the work done. The largest part of
     /// a block keeps its number.
-    pub fn split(&mut self, inflow: &dyn Inflow) -> usize {
+    pub fn split(&mut self, edges: &dyn ReverseEdges) -> usize {
         let (mut touched, mut weights) = (std::mem::take(&mut self.touched), std::mem::take(&mut self.weights));
-        let chance = |state: u32| (weights[state as usize], inflow.total(state));
+        let chance = |state: u32| (weights[state as usize], edges.total(state));
         let by_chance = |a: u32, b: u32| compare(chance(a), chance(b));
         touched.sort_unstable_by(|&a, &b| self.block_of(a).cmp(&self.block_of(b)).then_with(|| by_chance(a, b)));
         let mut rest = &touched[..];
@@ -67,7 +67,7 @@ impl Partition {
             (run, rest) = rest.split_at(rest.iter().take_while(|&&state| self.block_of(state) == block).count());
             let Range { mut start, end } = self.blocks[block];
             for alike in run.chunk_by(|&a, &b| by_chance(a, b).is_eq()) {
-                (start..).zip(alike).for_each(|(place, &state)| self.move_to(state, place));
+                (start..).zip(alike).for_each(|(slot, &state)| self.move_to(state, slot));
                 self.parts.push(start..start + alike.len());
                 start += alike.len();
             }
@@ -80,11 +80,11 @@ impl Partition {
         work
     }
 
-    fn move_to(&mut self, state: u32, place: usize) {
-        let (from, displaced) = (self.position[state as usize], self.order[place]);
-        self.order.swap(from as usize, place);
+    fn move_to(&mut self, state: u32, slot: usize) {
+        let (from, displaced) = (self.position[state as usize], self.order[slot]);
+        self.order.swap(from as usize, slot);
         self.position[displaced as usize] = from;
-        self.position[state as usize] = place as u32;
+        self.position[state as usize] = slot as u32;
     }
 
     fn number_parts(&mut self, block: usize) {

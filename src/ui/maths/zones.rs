@@ -1,7 +1,7 @@
 //! Zones: the board coloured by them, the chain between them, and its equations.
 
 use super::equations;
-use crate::analysis::exact::{Place, Zone, Zones};
+use crate::analysis::exact::{Region, Zone, Zones};
 use crate::format::number::counted;
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
@@ -33,10 +33,10 @@ pub fn panel() -> AnyView {
 }
 
 fn colouring(zones: &Zones, squares: usize) -> Heat {
-    let figure = |square| match zones.place_of(square) {
-        Some(Place::Zone(zone)) => zone as f64,
-        Some(Place::Hopeless) => f64::INFINITY,
-        Some(Place::Target) | None => f64::NAN,
+    let figure = |square| match zones.region_of(square) {
+        Some(Region::Zone(zone)) => zone as f64,
+        Some(Region::Hopeless) => f64::INFINITY,
+        Some(Region::Target) | None => f64::NAN,
     };
     Heat::new("Zones", "zone", HeatKind::Zones, Arc::new((0..squares).map(figure).collect::<Vec<f64>>().into()))
 }

@@ -1,9 +1,9 @@
 //! Mobility square by square, on any board: walls and joined edges count, and targets do not.
 
 use super::{Totals, totals};
-use crate::analysis::Solver;
+use crate::analysis::{GameSolver, piece};
 use crate::chain::ExtVector;
-use crate::chain::{Budget, ExtFloat, Matrix, StateClasses, To, Transitions};
+use crate::chain::{Budget, ExtFloat, StateClasses, To, TransitionMatrix, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Moves, Piece, Size, Wrap};
 use crate::meter::WorkMeter;
@@ -28,18 +28,27 @@ pub fn is_plain(draft: &Draft) -> bool {
 }
 
 /// The board with nothing to end the walk but coming home, and with other pieces if any are given.
-async fn homing(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<Solver> {
+async fn homing(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<GameSolver> {
     let mut draft = Draft { targets: [draft.start].into(), ..draft.clone() };
     let Some(rules) = draft.piece_mut() else { refuse!("Only a chess piece has moves to count.") };
     rules.off = false;
     if !pieces.is_empty() {
         rules.pieces = pieces.into();
     }
-    Solver::new(draft, meter).await
+    GameSolver::new(draft, meter).await
+}
+
+async fn degrees(solver: &GameSolver, meter: &WorkMeter) -> Vec<f64> {
+    let Engine::Piece(moves) = solver.game().engine() else { return Vec::new() };
+    piece::degrees::degrees(moves, solver.chain(), meter).await
+}
+
+async fn moves_of(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<Vec<f64>> {
+    Ok(degrees(&homing(draft, pieces, meter).await?, meter).await)
 }
 
 pub async fn census(draft: &Draft, meter: &WorkMeter) -> Result<Census> {
-    let counted = async |pieces: &[Piece]| homing(draft, pieces, meter).await?.degrees(meter).await;
+    let counted = async |pieces: &[Piece]| moves_of(draft, pieces, meter).await;
     let total = |degrees: &[f64]| degrees.iter().sum::<f64>() as u64;
     let mut census = Census { totals: totals(draft.size), dark_bishop: dark_bishop(draft.size), chosen: None };
     for (index, piece) in Piece::CHESS.into_iter().enumerate().filter(|_| !is_plain(draft)) {
@@ -69,7 +78,7 @@ pub(super) fn dark_bishop(size: Size) -> u64 {
 
 /// Absent on a wall.
 pub async fn moves_by_square(draft: &Draft, meter: &WorkMeter) -> Result<ExtVector> {
-    Ok(without_walls(draft, homing(draft, &[], meter).await?.degrees(meter).await?.into()))
+    Ok(without_walls(draft, moves_of(draft, &[], meter).await?.into()))
 }
 
 /// The share of its time that a piece can expect to spend on each square, wandering for ever from the start.
@@ -81,7 +90,7 @@ pub async fn long_run_share(draft: &Draft, meter: &WorkMeter) -> Result<ExtVecto
         return Ok(without_walls(draft, one_way_share(solver.game().draft(), moves, meter).await?));
     }
     // Every move can be undone, so the squares that lead home are those that can be reached from it.
-    let (mut shares, fates) = (solver.degrees(meter).await?, &solver.fates(meter).await?.fates);
+    let (mut shares, fates) = (degrees(&solver, meter).await, &solver.chain().classes(meter).await?.by_state);
     shares.iter_mut().zip(fates).filter(|(_, fate)| !fate.can_finish()).for_each(|(share, _)| *share = 0.0);
     shares[draft.start] = shares[draft.start].max(1.0);
     let total: f64 = shares.iter().sum();
@@ -97,10 +106,11 @@ fn without_walls(draft: &Draft, mut figures: ExtVector) -> ExtVector {
 /// The piece ends up in some set of squares that it cannot leave. Within that set, its time is shared as the visits
 /// are on a round trip from any one square.
 async fn one_way_share(draft: &Draft, moves: &Moves, meter: &WorkMeter) -> Result<ExtVector> {
-    let fates = StateClasses::new(&Matrix::new(&Endless(moves), &mut { Budget::FULL }, meter).await?, meter).await;
+    let fates =
+        StateClasses::new(&TransitionMatrix::new(&Endless(moves), &mut { Budget::FULL }, meter).await?, meter).await;
     let sets: Vec<&[u32]> = fates.traps().filter(|set| !moves.walls()[set[0] as usize]).collect();
     let homes: Vec<usize> = sets.iter().map(|set| set[0] as usize).collect();
-    let solver = Solver::new(Draft { targets: homes.iter().copied().collect(), ..draft.clone() }, meter).await?;
+    let solver = GameSolver::new(Draft { targets: homes.iter().copied().collect(), ..draft.clone() }, meter).await?;
     let mut chances = vec![ExtFloat::ZERO; draft.squares()];
     if let Some(own) = sets.iter().find(|set| set.contains(&(draft.start as u32))) {
         chances[own[0] as usize] = ExtFloat::ONE;

@@ -7,9 +7,9 @@
 
 use super::layout::Jump;
 use super::mean_of;
-use crate::analysis::{Model, Totals};
+use crate::analysis::Model;
 use crate::chain::ExtVector;
-use crate::chain::{ExtFloat, To, Transitions};
+use crate::chain::{Direct, ExtFloat, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Game, Next, Phase, Square, State, Step, Throws, Triple};
 use crate::meter::WorkMeter;
@@ -98,6 +98,10 @@ impl Transitions for Cut<'_> {
         self.model.begins_turn(state)
     }
 
+    fn order(&self) -> Vec<u32> {
+        self.model.order()
+    }
+
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
         self.model.game().steps(self.model.state(state), |step| match self.after(step) {
             Onward::State(state) => visit(To::State(self.model.index(state)), step.weight),
@@ -115,21 +119,23 @@ struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     async fn new(cut: Cut<'a>, meter: &WorkMeter) -> Result<Self> {
-        let totals = Totals::new(&cut, cut.model, meter).await?;
+        let direct = Direct::new(&cut, meter).await?;
         let (mut stops, states) = (Vec::new(), cut.states());
         for stop in 0..FAILED {
             if cut.occurs.get(stop) == Some(&false) {
                 stops.push(Default::default());
                 continue;
             }
-            let chances = totals.count(&|place| place == states + stop, meter).await?;
+            let chances = direct.count(&|place| place == states + stop, meter).await?;
             let cost =
                 |place| if place < states && cut.begins_turn(place) { chances.at(place) } else { ExtFloat::ZERO };
-            let turns = totals.of(&cost, meter).await?;
+            let turns = direct.totals(&cost, meter).await?;
             stops.push((chances, turns));
         }
-        let fails = |place| if place < states { totals.fate(place).is_trapped() } else { place == states + FAILED };
-        stops.push((totals.count(&fails, meter).await?, ExtVector::default()));
+        let fails = |place: usize| {
+            if place < states { direct.classes.by_state[place].is_trapped() } else { place == states + FAILED }
+        };
+        stops.push((direct.count(&fails, meter).await?, ExtVector::default()));
         Ok(Self { cut, stops })
     }
 

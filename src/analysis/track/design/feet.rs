@@ -6,7 +6,7 @@
 
 use super::layout::Jump;
 use super::mean_of;
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
 use crate::error::{Result, refuse};
@@ -29,7 +29,7 @@ struct Shortcut {
 
 impl Shortcut {
     async fn new(draft: &Draft, end: Square, meter: &WorkMeter) -> Result<Option<Self>> {
-        let solver = Solver::new(draft.clone(), meter).await?;
+        let solver = GameSolver::new(draft.clone(), meter).await?;
         let (Engine::Track(throws), Some(track)) = (solver.game().engine(), draft.track()) else { return Ok(None) };
         let sure_mean = async |start| -> Result<Option<f64>> {
             let summary = solver.summary(start, meter).await?;

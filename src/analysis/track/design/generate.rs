@@ -3,7 +3,7 @@
 use super::layout::{Kind, Layout, Random};
 use super::search::{Board, Search};
 use super::survey::Outcome;
-use crate::analysis::Solver;
+use crate::analysis::GameSolver;
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Game, Square};
 use crate::limits;
@@ -218,7 +218,7 @@ impl Search<'_> {
         if board.summary.mean.is_none() {
             return Ok(f64::INFINITY);
         }
-        let solver = Solver::new(board.layout.draft(), self.meter).await?;
+        let solver = GameSolver::new(board.layout.draft(), self.meter).await?;
         let length = solver.length(solver.game().draft().start, self.meter).await?;
         Ok(length.game_percentile(players, 0.9)?.to_f64())
     }

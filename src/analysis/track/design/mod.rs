@@ -16,7 +16,7 @@ pub use generate::{Generated, Goal, Mix, Wish, generate};
 pub use layout::Jump;
 pub use survey::{Influence, Outcome, PARADOX_SQUARES, Paradoxes, by_die, influences, paradoxes};
 
-use crate::analysis::{Solver, Summary};
+use crate::analysis::{GameSolver, Summary};
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::{Draft, Game};
@@ -28,7 +28,7 @@ const SHOW_EVERY: u64 = 30_000_000;
 async fn summary_of(draft: Draft, meter: &WorkMeter) -> Result<Summary> {
     let start = draft.start;
     meter.spend(2_000 + 50 * draft.squares()).await;
-    Solver::new(draft, meter).await?.summary(start, meter).await
+    GameSolver::new(draft, meter).await?.summary(start, meter).await
 }
 
 /// Absent if the board is not allowed, and infinite if its game can never finish.

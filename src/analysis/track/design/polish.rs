@@ -5,8 +5,8 @@
 
 use super::layout::{Jump, Kind, Layout};
 use super::search::{Board, Search};
-use crate::analysis::{Model, Totals};
-use crate::chain::Transitions;
+use crate::analysis::Model;
+use crate::chain::{Direct, Transitions};
 use crate::error::Result;
 use crate::game::{Game, Next, Phase, Square, State};
 use crate::meter::WorkMeter;
@@ -125,14 +125,14 @@ impl Search<'_> {
     /// Vacant squares drawn at random, and their table. None if the game might not finish.
     async fn table(&mut self, layout: &Layout) -> Result<Option<(Vec<Square>, Table)>> {
         let model = Model::new(Game::new(layout.draft())?, self.meter).await;
-        let totals = Totals::new(&model, &model, self.meter).await?;
+        let direct = Direct::new(&model, self.meter).await?;
         let start = model.game().draft().start;
-        if totals.fate(start).can_fail() {
+        if direct.classes.by_state[start].can_fail() {
             return Ok(None);
         }
         let phases = plain_phases(&model, self.meter).await;
         let states = |square: Square| phases.iter().map(move |&phase| State { square, phase });
-        let sure = |state: State| model.find(state).is_some_and(|index| !totals.fate(index).can_fail());
+        let sure = |state: State| model.find(state).is_some_and(|index| !direct.classes.by_state[index].can_fail());
         let mut sample: Vec<_> =
             (0..layout.squares()).filter(|&square| layout.is_vacant(square) && states(square).all(sure)).collect();
         while sample.len() > SAMPLE {
@@ -144,7 +144,7 @@ impl Search<'_> {
         for (column, &counted) in rows.iter().enumerate() {
             let begins_turn = |place| place < model.states() && model.begins_turn(place);
             let counts = |place| if column + 1 == rows.len() { begins_turn(place) } else { place == counted };
-            let total = totals.count(&counts, self.meter).await?;
+            let total = direct.count(&counts, self.meter).await?;
             rows.iter().enumerate().for_each(|(row, &state)| entries[(row, column)] = total.at(state).to_f64());
         }
         Ok(Some((sample, Table { entries, phases: phases.len() })))

@@ -2,7 +2,7 @@
 
 use super::layout::{Jump, Kind, Layout};
 use super::{SHOW_EVERY, means_by_end, summary_of};
-use crate::analysis::{Solver, Summary};
+use crate::analysis::{GameSolver, Summary};
 use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
 use crate::game::{Dice, Draft, Effect, Game, Square};
@@ -50,7 +50,7 @@ pub struct Influence {
 
 /// One entry for each snake, ladder and special square, in the order of the squares. `show` gets the list so far.
 pub async fn influences(
-    solver: &Solver,
+    solver: &GameSolver,
     draft: &Draft,
     show: &dyn Fn(&[Influence]),
     meter: &WorkMeter,

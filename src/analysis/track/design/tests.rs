@@ -58,7 +58,7 @@ fn every_foot_agrees_with_solving_afresh() {
 }
 
 fn influences_on(draft: &Draft) -> Vec<Influence> {
-    run(async |meter| influences(&Solver::new(draft.clone(), meter).await?, draft, &|_| (), meter).await).unwrap()
+    run(async |meter| influences(&GameSolver::new(draft.clone(), meter).await?, draft, &|_| (), meter).await).unwrap()
 }
 
 #[test]
@@ -134,7 +134,8 @@ fn nine_games_in_ten_end_just_within_the_time_wished_for() {
     for (rounds, players) in [(45, 2), (20, 4), (250, 1)] {
         let board = grant(&classic(), &wish(8, 8, Goal::NineInTen { rounds, players }, 1)).unwrap();
         tidy_jumps(&board);
-        let length = run(async |meter| Solver::new(board.draft.clone(), meter).await?.length(0, meter).await).unwrap();
+        let length =
+            run(async |meter| GameSolver::new(board.draft.clone(), meter).await?.length(0, meter).await).unwrap();
         assert_eq!(length.game_percentile(players, 0.9).unwrap().to_f64(), board.figure);
         assert!((0.99 * rounds as f64..=rounds as f64).contains(&board.figure), "{rounds}: {board:?}");
     }

@@ -1,6 +1,6 @@
 //! What can become of a walk from each state, by graph search alone.
 
-use super::Matrix;
+use super::TransitionMatrix;
 use crate::meter::WorkMeter;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,7 @@ impl StateClass {
 
 #[derive(Default)]
 pub struct StateClasses {
-    /// By state.
-    pub fates: Vec<StateClass>,
+    pub by_state: Vec<StateClass>,
     /// The states of each trap, one trap after another.
     trapped: Vec<u32>,
     trap_ends: Vec<u32>,
@@ -45,36 +44,36 @@ struct Frame {
     height: u32,
     /// The least such index that it is known to lead to.
     low: u32,
-    /// The fates of the finished components and the exits that it leads to.
-    fate: u8,
+    /// The classes of the finished components and the exits that it leads to.
+    class: u8,
 }
 
 const UNSEEN: u32 = u32::MAX;
-/// A mark from here up is a finished place's fate. A lower one is an open state's height.
+/// A mark from here up is a finished node's class. A lower one is an open state's height.
 const DONE: u32 = u32::MAX - 255;
 
 impl StateClasses {
-    pub async fn new(matrix: &Matrix, meter: &WorkMeter) -> Self {
+    pub async fn new(matrix: &TransitionMatrix, meter: &WorkMeter) -> Self {
         let mut marks = vec![UNSEEN; matrix.states()];
-        marks.resize(matrix.places() - 1, DONE + u32::from(StateClass::FINISHES));
+        marks.resize(matrix.nodes() - 1, DONE + u32::from(StateClass::FINISHES));
         marks.push(DONE + u32::from(StateClass::FAILS));
-        let mut search = Search { matrix, marks, roots: matrix.states(), path: Vec::new(), open: Vec::new() };
+        let mut search = Tarjan { matrix, marks, roots: matrix.states(), path: Vec::new(), open: Vec::new() };
         let mut found = Self::default();
         while search.advance(matrix.batch(), &mut found) {
             meter.spend(100_000).await;
         }
-        found.fates = search.marks[..matrix.states()].iter().map(|mark| StateClass((mark - DONE) as u8)).collect();
+        found.by_state = search.marks[..matrix.states()].iter().map(|mark| StateClass((mark - DONE) as u8)).collect();
         found
     }
 
-    /// The fates of a chain whose state `s` lies in `group[s]`, a state of this one. Each group is strongly connected.
+    /// The classes of a chain whose state `s` lies in `group[s]`, a state of this one. Each group is strongly connected.
     pub fn spread_to(&self, group: &[u32]) -> Self {
-        let fates: Vec<StateClass> = group.iter().map(|&group| self.fates[group as usize]).collect();
-        let (mut trap_of, mut next) = (vec![0; self.fates.len()], vec![0; self.trap_ends.len() + 1]);
+        let classes: Vec<StateClass> = group.iter().map(|&group| self.by_state[group as usize]).collect();
+        let (mut trap_of, mut next) = (vec![0; self.by_state.len()], vec![0; self.trap_ends.len() + 1]);
         for (trap, groups) in self.traps().enumerate() {
             groups.iter().for_each(|&group| trap_of[group as usize] = trap);
         }
-        let trapped_states = || (0..group.len()).filter(|&state| fates[state].is_trapped());
+        let trapped_states = || (0..group.len()).filter(|&state| classes[state].is_trapped());
         trapped_states().for_each(|state| next[trap_of[group[state] as usize] + 1] += 1);
         (1..next.len()).for_each(|trap| next[trap] += next[trap - 1]);
         let mut trapped = vec![0; next.pop().unwrap_or(0) as usize];
@@ -83,7 +82,7 @@ impl StateClasses {
             trapped[*slot as usize] = state as u32;
             *slot += 1;
         }
-        Self { fates, trapped, trap_ends: next }
+        Self { by_state: classes, trapped, trap_ends: next }
     }
 
     pub fn traps(&self) -> impl Iterator<Item = &[u32]> {
@@ -92,8 +91,8 @@ impl StateClasses {
     }
 }
 
-struct Search<'a> {
-    matrix: &'a Matrix,
+struct Tarjan<'a> {
+    matrix: &'a TransitionMatrix,
     marks: Vec<u32>,
     /// The states below this are yet to be tried as roots. Going down keeps the path short where steps go up.
     roots: usize,
@@ -101,7 +100,7 @@ struct Search<'a> {
     open: Vec<u32>,
 }
 
-impl Search<'_> {
+impl Tarjan<'_> {
     /// Enters or leaves up to `count` states, and says whether there is more to do.
     fn advance(&mut self, count: usize, found: &mut StateClasses) -> bool {
         'states: for _ in 0..count {
@@ -113,30 +112,30 @@ impl Search<'_> {
                 self.enter(root as u32);
                 continue;
             };
-            for &place in &self.matrix.ends(frame.state as usize)[frame.next_step as usize..] {
-                match self.marks[place as usize] {
+            for &node in &self.matrix.successors(frame.state as usize)[frame.next_step as usize..] {
+                match self.marks[node as usize] {
                     UNSEEN => {
-                        self.enter(place);
+                        self.enter(node);
                         continue 'states;
                     }
-                    mark @ DONE.. => frame.fate |= (mark - DONE) as u8 & !StateClass::TRAPPED,
+                    mark @ DONE.. => frame.class |= (mark - DONE) as u8 & !StateClass::TRAPPED,
                     height => frame.low = frame.low.min(height),
                 }
                 frame.next_step += 1;
             }
-            let Frame { height, low, mut fate, .. } = *frame;
+            let Frame { height, low, mut class, .. } = *frame;
             self.path.pop();
             if let Some(parent) = self.path.last_mut().filter(|_| low < height) {
                 parent.low = parent.low.min(low);
-                parent.fate |= fate;
+                parent.class |= class;
                 continue;
             }
-            if fate == 0 {
-                fate = StateClass::FAILS | StateClass::TRAPPED;
+            if class == 0 {
+                class = StateClass::FAILS | StateClass::TRAPPED;
                 found.trapped.extend(&self.open[height as usize..]);
                 found.trap_ends.push(found.trapped.len() as u32);
             }
-            self.open.drain(height as usize..).for_each(|state| self.marks[state as usize] = DONE + u32::from(fate));
+            self.open.drain(height as usize..).for_each(|state| self.marks[state as usize] = DONE + u32::from(class));
         }
         true
     }
@@ -146,6 +145,6 @@ impl Search<'_> {
         let height = self.open.len() as u32;
         self.marks[state as usize] = height;
         self.open.push(state);
-        self.path.push(Frame { state, next_step: 0, height, low: height, fate: 0 });
+        self.path.push(Frame { state, next_step: 0, height, low: height, class: 0 });
     }
 }

@@ -1,15 +1,15 @@
 //! A piece's squares in groups that lead to each other, so that graph search need not list its moves.
 
-use crate::chain::{Budget, Grid, Matrix, StateClasses, To, Transitions};
+use crate::chain::{Budget, Grid, StateClasses, To, TransitionMatrix, Transitions};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 use std::collections::BTreeSet;
 
-pub struct Groups {
+pub struct Condensation {
     /// By square. A target, a wall and a square without moves are each a group of their own.
     pub of: Vec<u32>,
     /// Between groups, where a move cannot be undone.
-    steps: Matrix,
+    steps: TransitionMatrix,
 }
 
 struct Outline {
@@ -18,7 +18,7 @@ struct Outline {
     steps: BTreeSet<(u32, u32)>,
 }
 
-impl Groups {
+impl Condensation {
     /// `open` marks the squares that are neither walls nor targets, and `finishing` counts each square's moves that end
     /// the walk.
     pub async fn new(
@@ -47,18 +47,18 @@ impl Groups {
         if !symmetric {
             grid.skeleton(open, &mut note, meter).await;
         }
-        let steps = Matrix::new(&outline, &mut budget, meter).await?;
-        let fates = StateClasses::new(&steps, meter).await.spread_to(&of);
-        Ok((Self { of, steps }, fates))
+        let steps = TransitionMatrix::new(&outline, &mut budget, meter).await?;
+        let classes = StateClasses::new(&steps, meter).await.spread_to(&of);
+        Ok((Self { of, steps }, classes))
     }
 
     /// Whether each group can be reached from one of these squares.
     pub fn reached(&self, squares: impl Iterator<Item = usize>) -> Vec<bool> {
-        let mut reached = vec![false; self.steps.places()];
+        let mut reached = vec![false; self.steps.nodes()];
         let mut waiting: Vec<u32> = squares.map(|square| self.of[square]).collect();
         while let Some(group) = waiting.pop().map(|group| group as usize) {
             if !std::mem::replace(&mut reached[group], true) && group < self.steps.states() {
-                waiting.extend(self.steps.ends(group));
+                waiting.extend(self.steps.successors(group));
             }
         }
         reached

@@ -3,11 +3,12 @@
 //! With A counting the moves between squares and D the moves from each, Q is D^-1 A on the open squares, so
 //! N = (D - A)^-1 D. Where every move can be undone, D - A is symmetric.
 
-use super::groups::Groups;
+use super::condensation::Condensation;
 use crate::chain::vectors::{self, only, splat};
-use crate::chain::{Budget, Grid, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses};
+use crate::chain::{Budget, Grid, MatrixFree, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses};
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
+use crate::later::Boxed;
 use crate::limits;
 use crate::meter::WorkMeter;
 use async_lock::OnceCell;
@@ -18,15 +19,15 @@ const FEW_MOVES: f64 = 1.5e6;
 /// Up to this many squares, coarser levels cost more than they save.
 const FEW_SQUARES: usize = 2_500;
 
-pub struct Roaming {
+pub struct PieceWalk {
     grid: Grid,
-    groups: Groups,
-    pub fates: StateClasses,
+    groups: Condensation,
+    classes: StateClasses,
     symmetric: bool,
     targets: Vec<Square>,
     walls: Vec<Square>,
     /// By square: all its moves, and one over that or else zero. A wall has none.
-    pub degrees: Vec<f64>,
+    degrees: Vec<f64>,
     inverses: Vec<f64>,
     /// By square, its leaps off the board. Empty unless those end the walk.
     falls: Vec<f64>,
@@ -55,20 +56,7 @@ pub async fn grid_of(moves: &Moves, budget: &mut Budget, meter: &WorkMeter) -> R
     Grid::new(pattern, budget, meter).await
 }
 
-impl Roaming {
-    /// Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
-    pub fn suits(moves: &Moves) -> bool {
-        let (size, leaps) = (moves.size(), moves.leaps().len());
-        let few_leaps = moves.rides().is_empty() && leaps <= 32;
-        let eliminated_up_to = match moves.has_pawn() {
-            _ if few_leaps && (leaps == 0 || size.columns.min(size.rows) <= 8) => usize::MAX,
-            true if few_leaps => 10_000,
-            true => 400,
-            false => 150,
-        };
-        size.area() > eliminated_up_to
-    }
-
+impl PieceWalk {
     pub async fn new(game: &Game, moves: &Moves, meter: &WorkMeter) -> Result<Self> {
         let (shape, walls, symmetric) = (shape_of(moves), moves.walls(), !moves.has_pawn());
         let (squares, mut budget) = (shape.cells(), Budget::FULL);
@@ -93,8 +81,8 @@ impl Roaming {
             targets.iter().for_each(|&target| leaks[target] = degrees[target]);
         }
         meter.spend(4 * squares).await;
-        let (groups, fates) = Groups::new(&grid, symmetric, &open, walls, &leaks, budget, meter).await?;
-        fates.traps().flatten().for_each(|&square| (open[square as usize], marks[square as usize]) = (false, 0.0));
+        let (groups, classes) = Condensation::new(&grid, symmetric, &open, walls, &leaks, budget, meter).await?;
+        classes.traps().flatten().for_each(|&square| (open[square as usize], marks[square as usize]) = (false, 0.0));
         if !symmetric {
             grid.product(Side::Column, None, &marks, &mut leaks, meter).await;
             vectors::update(&mut leaks, &degrees, &degrees, |onward, degree, _| degree - onward);
@@ -106,7 +94,7 @@ impl Roaming {
         Ok(Self {
             grid,
             groups,
-            fates,
+            classes,
             symmetric,
             targets,
             walls,
@@ -120,17 +108,17 @@ impl Roaming {
         })
     }
 
-    pub fn has_few_moves(&self) -> bool {
+    fn has_few_moves(&self) -> bool {
         vectors::sum(&self.degrees) <= FEW_MOVES
     }
 
-    pub fn can_move(&self, square: Square) -> bool {
+    fn can_move(&self, square: Square) -> bool {
         self.degrees[square] > 0.0
     }
 
     /// Fills `landed` with the landings that one move makes, from the `mass` on each square, which it uses up. Gives
     /// the mass that falls off. Mass that cannot move makes no landing.
-    pub async fn land(&self, mass: &mut [f64], landed: &mut [f64], meter: &WorkMeter) -> f64 {
+    async fn land(&self, mass: &mut [f64], landed: &mut [f64], meter: &WorkMeter) -> f64 {
         vectors::update(mass, &self.inverses, &self.inverses, |mass, inverse, _| -(mass * inverse));
         self.grid.product(Side::Row, None, mass, landed, meter).await;
         // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
@@ -142,10 +130,10 @@ impl Roaming {
         0.0 - vectors::dot(&self.falls, mass)
     }
 
-    /// One turn, from mass by square, which it uses up, to mass by place.
-    pub async fn turn(&self, mass: &mut [f64], next: &mut [f64], meter: &WorkMeter) {
+    /// One turn, from mass by square, which it uses up, to mass by node.
+    async fn turn(&self, mass: &mut [f64], next: &mut [f64], meter: &WorkMeter) {
         let stuck =
-            self.fates.traps().flatten().map(|&square| square as usize).filter(|&square| !self.can_move(square));
+            self.classes.traps().flatten().map(|&square| square as usize).filter(|&square| !self.can_move(square));
         let stuck: Vec<_> = stuck.map(|square| (square, mass[square])).filter(|&(_, mass)| mass > 0.0).collect();
         let fallen = self.land(mass, next, meter).await;
         let (squares, exits) = next.split_at_mut(mass.len());
@@ -154,12 +142,12 @@ impl Roaming {
         stuck.into_iter().for_each(|(square, mass)| next[square] += mass);
     }
 
-    /// A row of N, by place.
-    pub async fn row(&self, start: Square, places: usize, meter: &WorkMeter) -> Solution {
-        let (squares, fate) = (self.open.len(), self.fates.fates[start]);
-        let mut given = vec![0.0; places];
+    /// A row of N, by node.
+    async fn row(&self, start: Square, nodes: usize, meter: &WorkMeter) -> Solution {
+        let (squares, class) = (self.open.len(), self.classes.by_state[start]);
+        let mut given = vec![0.0; nodes];
         given[start] = 1.0;
-        if fate.is_trapped() {
+        if class.is_trapped() {
             return Solution::Settled(given);
         }
         given.truncate(squares);
@@ -172,31 +160,31 @@ impl Roaming {
         };
         let unknown = |square: usize| reached[self.groups.of[square] as usize];
         let mut solution = self.solve(Side::Row, &given, &unknown, meter).await;
-        let (Solution::Settled(row) | Solution::Faint(row, _)) = &mut solution else { return solution };
+        let (Solution::Settled(row) | Solution::PartlyConverged(row, _)) = &mut solution else { return solution };
         vectors::update(row, &self.degrees, &self.degrees, |share, degree, _| share * degree);
         if !self.open[start] {
             row[start] = 1.0;
         }
-        if places == squares + 2 && !fate.can_fail() {
+        if nodes == squares + 2 && !class.can_fail() {
             row.extend([1.0, 0.0]);
             return solution;
         }
-        given.resize(places, 0.0);
+        given.resize(nodes, 0.0);
         self.turn(&mut row.clone(), &mut given, meter).await;
         row.extend(&given[squares..]);
-        self.fates.traps().flatten().for_each(|&square| row[square as usize] = given[square as usize]);
+        self.classes.traps().flatten().for_each(|&square| row[square as usize] = given[square as usize]);
         solution
     }
 
-    /// N times a column, both by place.
-    pub async fn column(&self, given: &[f64], meter: &WorkMeter) -> Solution {
+    /// N times a column, both by node.
+    async fn column(&self, given: &[f64], meter: &WorkMeter) -> Solution {
         let (own, exits) = given.split_at(self.open.len());
         let (mut values, mut sums) = (vec![0.0; own.len()], vec![0.0; own.len()]);
         self.onward(exits, &mut values, &mut sums, meter).await;
         vectors::update(&mut sums, own, &self.degrees, |sum, own, degree| sum + own * degree);
-        let unknown = |square: usize| self.fates.fates[square].can_finish();
+        let unknown = |square: usize| self.classes.by_state[square].can_finish();
         let mut solution = self.solve(Side::Column, &sums, &unknown, meter).await;
-        let (Solution::Settled(column) | Solution::Faint(column, _)) = &mut solution else { return solution };
+        let (Solution::Settled(column) | Solution::PartlyConverged(column, _)) = &mut solution else { return solution };
         values.copy_from_slice(column);
         self.onward(exits, &mut values, &mut sums, meter).await;
         for &target in self.targets.iter().filter(|&&target| unknown(target)) {
@@ -238,6 +226,32 @@ impl Roaming {
         Problem { grid, side, symmetric, degrees, inverses, leak, multilevel, iterations, work }
             .solve(given, meter)
             .await
+    }
+}
+
+impl MatrixFree for PieceWalk {
+    fn classes(&self) -> &StateClasses {
+        &self.classes
+    }
+
+    fn totals(&self) -> &[f64] {
+        &self.degrees
+    }
+
+    fn arrivals<'a>(&'a self, mass: &'a mut [f64], arrived: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64> {
+        Box::pin(self.land(mass, arrived, meter))
+    }
+
+    fn turn<'a>(&'a self, mass: &'a mut [f64], next: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()> {
+        Box::pin(self.turn(mass, next, meter))
+    }
+
+    fn row<'a>(&'a self, start: Square, nodes: usize, meter: &'a WorkMeter) -> Boxed<'a, Solution> {
+        Box::pin(self.row(start, nodes, meter))
+    }
+
+    fn column<'a>(&'a self, given: &'a [f64], meter: &'a WorkMeter) -> Boxed<'a, Solution> {
+        Box::pin(self.column(given, meter))
     }
 }
 

@@ -3,19 +3,19 @@
 use crate::chain::{To, Transitions};
 use crate::meter::WorkMeter;
 
-/// The steps from every state that a walk can reach. A place is a state, or an exit numbered after the last state.
-pub trait Inflow {
+/// The steps from every state that a walk can reach. A node is a state, or an exit numbered after the last state.
+pub trait ReverseEdges {
     /// The sum of a state's weights, or 0 if the walk cannot reach it.
     fn total(&self, state: u32) -> u128;
 
-    /// Visits the source and weight of the steps into any of `places`, and returns the work done.
-    fn gather(&self, places: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize;
+    /// Visits the source and weight of the steps into any of `nodes`, and returns the work done.
+    fn gather(&self, nodes: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize;
 }
 
 /// The steps, stored.
 pub struct Predecessors {
     totals: Vec<u128>,
-    /// By place, where its steps begin in `steps`.
+    /// By node, where its steps begin in `steps`.
     starts: Vec<u32>,
     /// Sources, each with an index into `weights`, which is short and so keeps a step small.
     steps: Vec<(u32, u32)>,
@@ -26,7 +26,7 @@ impl Predecessors {
     /// Gives up if a walk from `start` can make more than `most` different steps.
     pub async fn new(chain: &dyn Transitions, start: usize, most: usize, meter: &WorkMeter) -> Option<Self> {
         let states = chain.states();
-        let place = |to| match to {
+        let node = |to| match to {
             To::State(state) => Some(state),
             To::Exit(exit) => Some(states + exit),
             To::Lost => None,
@@ -41,11 +41,11 @@ impl Predecessors {
                 if let Err(gap) = weights.binary_search(&weight) {
                     weights.insert(gap, weight);
                 }
-                let Some(place) = place(to) else { return };
-                if starts[place] == 0 && place < states && place != start {
-                    waiting.push(place);
+                let Some(node) = node(to) else { return };
+                if starts[node] == 0 && node < states && node != start {
+                    waiting.push(node);
                 }
-                starts[place] += 1;
+                starts[node] += 1;
             });
             if count > most {
                 return None;
@@ -53,7 +53,7 @@ impl Predecessors {
             meter.spend(10 * (count - before)).await;
         }
 
-        // Each count becomes the end of its place's run, and falls to the run's beginning as the run is filled.
+        // Each count becomes the end of its node's run, and falls to the run's beginning as the run is filled.
         let mut sum = 0;
         for count in &mut starts {
             sum += *count;
@@ -64,9 +64,9 @@ impl Predecessors {
             let mut work = 0;
             chain.row(state, &mut |to, weight| {
                 work += 10;
-                if let Some(place) = place(to) {
-                    starts[place] -= 1;
-                    steps[starts[place] as usize] =
+                if let Some(node) = node(to) {
+                    starts[node] -= 1;
+                    steps[starts[node] as usize] =
                         (state as u32, weights.partition_point(|&less| less < weight) as u32);
                 }
             });
@@ -76,15 +76,15 @@ impl Predecessors {
     }
 }
 
-impl Inflow for Predecessors {
+impl ReverseEdges for Predecessors {
     fn total(&self, state: u32) -> u128 {
         self.totals[state as usize]
     }
 
-    fn gather(&self, places: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize {
+    fn gather(&self, nodes: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize {
         let mut work = 10;
-        for &place in places {
-            let run = &self.steps[self.starts[place as usize] as usize..self.starts[place as usize + 1] as usize];
+        for &node in nodes {
+            let run = &self.steps[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize];
             run.iter().for_each(|&(source, weight)| visit(source, self.weights[weight as usize]));
             work += 4 * run.len();
         }

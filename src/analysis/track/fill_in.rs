@@ -1,7 +1,7 @@
 //! A forecast that refuses a hopeless track at once, where finding out by trying would itself take long.
 
 use crate::analysis::Model;
-use crate::chain::{Budget, Matrix, Transitions};
+use crate::chain::{Budget, TransitionMatrix, Transitions};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 
@@ -11,7 +11,7 @@ const MANY_STEPS: u64 = 30_000_000;
 /// Jumps that pass over one square tie their ends together, and about seven in ten of those end in a dense matrix.
 pub async fn check(model: &Model, meter: &WorkMeter) -> Result<()> {
     let Some(track) = model.game().draft().track().filter(|track| track.last > 100_000) else { return Ok(()) };
-    let steps = Matrix::expected_steps(model, meter).await;
+    let steps = TransitionMatrix::expected_steps(model, meter).await;
     if steps < MANY_STEPS {
         return Ok(());
     }

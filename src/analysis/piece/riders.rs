@@ -1,8 +1,8 @@
 //! A rider's moves, looked up by where they lead and never stored. Every move can be made in reverse, so the squares
 //! that lead to a square are the ones that it leads to.
 
-use crate::analysis::solver::grid_of;
-use crate::chain::{Budget, Grid, Inflow, Side};
+use super::matrix_free::grid_of;
+use crate::chain::{Budget, Grid, ReverseEdges, Side};
 use crate::error::Result;
 use crate::game::{Draft, Moves, Square};
 use crate::meter::{self, WorkMeter};
@@ -10,7 +10,7 @@ use crate::meter::{self, WorkMeter};
 /// Listing a move takes about as long as passing this many squares along their lines.
 const LISTING_COST: usize = 8;
 
-pub(super) struct Riders<'a> {
+pub struct Riders<'a> {
     moves: &'a Moves,
     grid: Grid,
     targets: Vec<u32>,
@@ -79,18 +79,18 @@ async fn links(grid: &Grid, marks: &[f64], meter: &WorkMeter) -> Vec<u32> {
     negated.into_iter().map(|count| -count as u32).collect()
 }
 
-impl Inflow for Riders<'_> {
+impl ReverseEdges for Riders<'_> {
     fn total(&self, state: u32) -> u128 {
         if self.reached[state as usize] { self.degrees[state as usize].max(1).into() } else { 0 }
     }
 
-    fn gather(&self, places: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize {
+    fn gather(&self, nodes: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize {
         // A move onto a target leads to its exit, and never to its state.
-        let square = |&place: &u32| match (place as usize).checked_sub(self.reached.len()) {
+        let square = |&node: &u32| match (node as usize).checked_sub(self.reached.len()) {
             Some(exit) => Some(self.targets[exit]),
-            None => (!self.is_target(place)).then_some(place),
+            None => (!self.is_target(node)).then_some(node),
         };
-        self.around(&places.iter().filter_map(square).collect::<Vec<_>>(), &mut |source, count| {
+        self.around(&nodes.iter().filter_map(square).collect::<Vec<_>>(), &mut |source, count| {
             if self.reached[source as usize] {
                 visit(source, count.into());
             }

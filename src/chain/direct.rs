@@ -1,7 +1,6 @@
-//! Solving a chain whose steps are listed: by elimination in floats, and again in wide floats if those run out.
+//! Solving a chain whose steps are listed: by elimination in floats, and again in extended floats if those run out.
 
-use crate::chain::ExtVector;
-use crate::chain::{Budget, ExtFloat, FLOOR, Factors, Matrix, Side, StateClasses, Transitions};
+use super::{Budget, ExtFloat, ExtVector, FLOOR, Factors, Side, StateClasses, TransitionMatrix, Transitions};
 use crate::error::Result;
 use crate::later::{Boxed, later};
 use crate::meter::WorkMeter;
@@ -11,31 +10,26 @@ use std::ops::RangeInclusive;
 /// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
 pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
 
-type Solve = for<'a> fn(&'a Listed, Side, &'a ExtVector, &'a WorkMeter) -> Boxed<'a, Result<ExtVector>>;
+type Solve = for<'a> fn(&'a Direct, Side, &'a ExtVector, &'a WorkMeter) -> Boxed<'a, Result<ExtVector>>;
 
-pub struct Listed {
-    pub matrix: Matrix,
-    pub fates: StateClasses,
+pub struct Direct {
+    pub matrix: TransitionMatrix,
+    pub classes: StateClasses,
     /// The states outside traps.
     pub order: Vec<u32>,
     pub budget: Budget,
     /// Absent where a pivot is too small to trust.
     floats: OnceCell<Result<Option<Factors<f64>>>>,
-    wides: OnceCell<Result<Factors<ExtFloat>>>,
+    extended: OnceCell<Result<Factors<ExtFloat>>>,
 }
 
-impl Listed {
-    /// `order` lists all the states, so that most steps go forward.
-    pub async fn new(
-        chain: &dyn Transitions,
-        mut order: Vec<u32>,
-        mut budget: Budget,
-        meter: &WorkMeter,
-    ) -> Result<Self> {
-        let matrix = Matrix::new(chain, &mut budget, meter).await?;
-        let fates = StateClasses::new(&matrix, meter).await;
-        order.retain(|&state| !fates.fates[state as usize].is_trapped());
-        Ok(Self { matrix, fates, order, budget, floats: OnceCell::new(), wides: OnceCell::new() })
+impl Direct {
+    pub async fn new(chain: &dyn Transitions, meter: &WorkMeter) -> Result<Self> {
+        let (mut order, mut budget) = (chain.order(), Budget::FULL);
+        let matrix = TransitionMatrix::new(chain, &mut budget, meter).await?;
+        let classes = StateClasses::new(&matrix, meter).await;
+        order.retain(|&state| !classes.by_state[state as usize].is_trapped());
+        Ok(Self { matrix, classes, order, budget, floats: OnceCell::new(), extended: OnceCell::new() })
     }
 
     async fn floats(&self, meter: &WorkMeter) -> Result<Option<&Factors<f64>>> {
@@ -48,9 +42,20 @@ impl Listed {
     }
 
     pub async fn row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
-        let mut mass = vec![0.0; self.matrix.places()];
+        let mut mass = vec![0.0; self.matrix.nodes()];
         mass[start] = 1.0;
         self.solve(Side::Row, &mass.into(), meter).await
+    }
+
+    /// From each node, the expected sum of `reward` over the nodes visited. A trap counts once, on entry.
+    pub async fn totals(&self, reward: &dyn Fn(usize) -> ExtFloat, meter: &WorkMeter) -> Result<ExtVector> {
+        let given = ExtVector::tabulate(self.matrix.nodes(), |node| Some(reward(node)), meter).await;
+        self.solve(Side::Column, &given, meter).await
+    }
+
+    /// From each node, the expected number of visits to the nodes that count.
+    pub async fn count(&self, counts: &dyn Fn(usize) -> bool, meter: &WorkMeter) -> Result<ExtVector> {
+        self.totals(&|node| if counts(node) { ExtFloat::ONE } else { ExtFloat::ZERO }, meter).await
     }
 
     /// As [`Factors::solve`], with traps absorbing.
@@ -64,20 +69,20 @@ impl Listed {
                 return Ok(values.into());
             }
         }
-        let wide =
-            later!("worker", Solve, |listed, side, given, meter| Box::pin(listed.solve_wide(side, given, meter)));
-        wide.await?(self, side, given, meter).await
+        let extended =
+            later!("worker", Solve, |direct, side, given, meter| Box::pin(direct.solve_extended(side, given, meter)));
+        extended.await?(self, side, given, meter).await
     }
 
-    async fn solve_wide(&self, side: Side, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
+    async fn solve_extended(&self, side: Side, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
         let factor = async || {
             let mut budget = self.budget;
             budget.reserve(self.floats(meter).await?.map_or(0, Factors::bytes))?;
             Factors::new(&self.matrix, &self.order, budget, meter).await
         };
-        let factors = self.wides.get_or_init(factor).await;
+        let factors = self.extended.get_or_init(factor).await;
         let mut values: Vec<ExtFloat> = given.iter().map(Option::unwrap_or_default).collect();
         factors.as_ref().map_err(Clone::clone)?.solve(&self.matrix, side, &mut values, FLOOR, meter).await;
-        Ok(ExtVector::tabulate(values.len(), |place| Some(values[place]), meter).await)
+        Ok(ExtVector::tabulate(values.len(), |node| Some(values[node]), meter).await)
     }
 }

@@ -13,13 +13,13 @@ struct Stop {
 }
 
 /// The stops are numbered after the model's states.
-pub struct Stops<'a> {
+pub struct LandingChain<'a> {
     model: &'a Model,
     stops: Vec<Stop>,
     pub by_square: Vec<Vec<u32>>,
 }
 
-impl<'a> Stops<'a> {
+impl<'a> LandingChain<'a> {
     pub async fn new(model: &'a Model, meter: &WorkMeter) -> Self {
         let game = model.game();
         let mut all = Self { model, stops: Vec::new(), by_square: vec![Vec::new(); game.draft().squares()] };
@@ -52,22 +52,9 @@ impl<'a> Stops<'a> {
         let mut stops = self.by_square[square].iter().map(|&stop| stop as usize);
         stops.find(|stop| self.stops[stop - self.model.states()].outcome == outcome)
     }
-
-    /// As [`Model::order`], with each square's stops before its states.
-    pub fn order(&self) -> Vec<u32> {
-        let (mut order, mut squares_done) = (Vec::with_capacity(self.states()), 0);
-        for state in self.model.order() {
-            if self.model.state(state as usize).square == squares_done {
-                order.extend(&self.by_square[squares_done]);
-                squares_done += 1;
-            }
-            order.push(state);
-        }
-        order
-    }
 }
 
-impl Transitions for Stops<'_> {
+impl Transitions for LandingChain<'_> {
     fn states(&self) -> usize {
         self.model.states() + self.stops.len()
     }
@@ -78,6 +65,19 @@ impl Transitions for Stops<'_> {
 
     fn begins_turn(&self, state: usize) -> bool {
         state < self.model.states() && self.model.begins_turn(state)
+    }
+
+    /// The model's, with each square's stops before its states.
+    fn order(&self) -> Vec<u32> {
+        let (mut order, mut squares_done) = (Vec::with_capacity(self.states()), 0);
+        for state in self.model.order() {
+            if self.model.state(state as usize).square == squares_done {
+                order.extend(&self.by_square[squares_done]);
+                squares_done += 1;
+            }
+            order.push(state);
+        }
+        order
     }
 
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {

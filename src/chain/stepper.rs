@@ -1,27 +1,25 @@
 //! The chain turn by turn, for questions about when the walk ends.
 
-use super::Solver;
-use super::roams::Roams;
-use crate::chain::{Factors, Matrix, Side, Transitions};
+use super::{Factors, MatrixFree, Side, Solver, TransitionMatrix};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 
-/// Pushes a distribution over the model's states on by whole turns. Chances under about 1e-290 are dropped.
+/// Pushes a distribution over the states on by whole turns. Chances under about 1e-290 are dropped.
 pub struct Stepper<'a> {
     turns: Turns<'a>,
-    places: usize,
-    /// By place.
+    nodes: usize,
+    /// By node.
     next: Vec<f64>,
 }
 
 enum Turns<'a> {
-    Listed(Box<Throws<'a>>),
-    Roaming(&'a dyn Roams),
+    Direct(Box<Steps<'a>>),
+    MatrixFree(&'a dyn MatrixFree),
 }
 
-struct Throws<'a> {
-    matrix: &'a Matrix,
-    /// Carries mass through the further throws of a turn, where a turn can have any.
+struct Steps<'a> {
+    matrix: &'a TransitionMatrix,
+    /// Carries mass through the further steps of a turn, where a turn can have any.
     further: Option<Factors<f64>>,
     /// The states in mid-turn: those that the turn gets past, and those of turns that never end.
     passing: Vec<u32>,
@@ -32,40 +30,38 @@ struct Throws<'a> {
 pub struct Turn<'a> {
     /// By exit.
     pub finished: &'a [f64],
-    /// Gone by the last square, or caught in a turn that never ends. Mass in any other trap stays in play.
+    /// Lost, or caught in a turn that never ends. Mass in any other trap stays in play.
     pub lost: f64,
 }
 
-impl Solver {
-    pub async fn stepper(&self, meter: &WorkMeter) -> Result<Stepper<'_>> {
-        let stepper = |turns| Ok(Stepper { turns, places: self.places(), next: Vec::new() });
-        if let Some(roaming) = self.roaming(meter).await? {
-            return stepper(Turns::Roaming(roaming));
+impl<'a> Stepper<'a> {
+    pub async fn new(solver: &'a Solver, meter: &WorkMeter) -> Result<Self> {
+        let stepper = |turns| Ok(Self { turns, nodes: solver.nodes(), next: Vec::new() });
+        if let Some(method) = solver.matrix_free() {
+            return stepper(Turns::MatrixFree(method));
         }
-        let listed = self.listed(meter).await?;
-        let mid_turn = |state: &u32| !self.model.begins_turn(*state as usize);
+        let direct = solver.direct(meter).await?;
+        let mid_turn = |state: &u32| !solver.begins_turn(*state as usize);
         let endless: Vec<u32> =
-            listed.fates.traps().filter(|trap| trap.iter().all(mid_turn)).flatten().copied().collect();
-        let mut is_endless = vec![false; self.model.states()];
+            direct.classes.traps().filter(|trap| trap.iter().all(mid_turn)).flatten().copied().collect();
+        let mut is_endless = vec![false; solver.states()];
         endless.iter().for_each(|&state| is_endless[state as usize] = true);
-        let mut passing = self.model.order();
+        let mut passing = solver.transitions().order();
         passing.retain(|state| mid_turn(state) && !is_endless[*state as usize]);
         let mut further = None;
         if !passing.is_empty() {
-            further = Some(Factors::new(&listed.matrix, &passing, listed.budget, meter).await?);
+            further = Some(Factors::new(&direct.matrix, &passing, direct.budget, meter).await?);
         }
-        stepper(Turns::Listed(Box::new(Throws { matrix: &listed.matrix, further, passing, endless })))
+        stepper(Turns::Direct(Box::new(Steps { matrix: &direct.matrix, further, passing, endless })))
     }
-}
 
-impl Stepper<'_> {
     /// `mass` has an entry for each state, and is zero on those in mid-turn, before and after.
     pub async fn turn(&mut self, mass: &mut Vec<f64>, meter: &WorkMeter) -> Turn<'_> {
         self.next.clear();
-        self.next.resize(self.places, 0.0);
+        self.next.resize(self.nodes, 0.0);
         match &self.turns {
-            Turns::Listed(throws) => throws.turn(mass, &mut self.next, meter).await,
-            Turns::Roaming(roaming) => roaming.turn(mass, &mut self.next, meter).await,
+            Turns::Direct(steps) => steps.turn(mass, &mut self.next, meter).await,
+            Turns::MatrixFree(method) => method.turn(mass, &mut self.next, meter).await,
         }
         let states = mass.len();
         std::mem::swap(mass, &mut self.next);
@@ -76,11 +72,11 @@ impl Stepper<'_> {
     }
 }
 
-impl Throws<'_> {
+impl Steps<'_> {
     async fn turn(&self, mass: &[f64], next: &mut [f64], meter: &WorkMeter) {
         let batch = self.matrix.batch();
         for (index, mass) in mass.chunks(batch).enumerate() {
-            meter.spend(throw(self.matrix, index * batch, mass, next)).await;
+            meter.spend(push(self.matrix, index * batch, mass, next)).await;
         }
         if let Some(further) = &self.further {
             further.solve(self.matrix, Side::Row, next, 0.0, meter).await;
@@ -91,13 +87,13 @@ impl Throws<'_> {
 }
 
 /// Gives the work done.
-fn throw(matrix: &Matrix, first: usize, mass: &[f64], next: &mut [f64]) -> usize {
+fn push(matrix: &TransitionMatrix, first: usize, mass: &[f64], next: &mut [f64]) -> usize {
     let mut work = mass.len();
     for (state, &mass) in (first..).zip(mass) {
         if mass > 1e-290 {
-            let (places, chances) = matrix.row(state);
-            places.iter().zip(chances).for_each(|(&place, chance)| next[place as usize] += mass * chance);
-            work += places.len();
+            let (nodes, chances) = matrix.row(state);
+            nodes.iter().zip(chances).for_each(|(&node, chance)| next[node as usize] += mass * chance);
+            work += nodes.len();
         }
     }
     work

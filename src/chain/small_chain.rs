@@ -4,28 +4,33 @@ use super::{To, Transitions};
 use crate::meter::WorkMeter;
 
 #[derive(Clone, Debug)]
-pub struct Table {
-    pub rows: Vec<Row>,
+pub struct SmallChain {
+    pub rows: Vec<WeightedRow>,
     exits: usize,
 }
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct WeightedRow {
     pub begins_turn: bool,
     pub total: u128,
-    /// Each place once: states in rising order, then exits, then `Lost`.
+    /// Each node once: states in rising order, then exits, then `Lost`.
     pub steps: Vec<(To, u128)>,
 }
 
-impl Table {
-    /// The rows of `states`, with each step sent to the `place` that stands for its end.
-    pub async fn new(chain: &dyn Transitions, states: &[u32], place: &dyn Fn(To) -> To, meter: &WorkMeter) -> Self {
+impl SmallChain {
+    /// The rows of `states`, with each step sent to the node that `stands_for` where it leads.
+    pub async fn new(
+        chain: &dyn Transitions,
+        states: &[u32],
+        stands_for: &dyn Fn(To) -> To,
+        meter: &WorkMeter,
+    ) -> Self {
         let mut rows = Vec::with_capacity(states.len());
         for &state in states {
             let mut steps: Vec<(To, u128)> = Vec::new();
             let (mut total, mut work) = (0, 0);
             chain.row(state as usize, &mut |to, weight| {
-                let to = place(to);
+                let to = stands_for(to);
                 match steps.binary_search_by_key(&to, |step| step.0) {
                     Ok(known) => steps[known].1 += weight,
                     Err(gap) => steps.insert(gap, (to, weight)),
@@ -33,7 +38,7 @@ impl Table {
                 total += weight;
                 work += 30;
             });
-            rows.push(Row { begins_turn: chain.begins_turn(state as usize), total, steps });
+            rows.push(WeightedRow { begins_turn: chain.begins_turn(state as usize), total, steps });
             meter.spend(work).await;
         }
         Self { rows, exits: chain.exits() }
@@ -44,7 +49,7 @@ impl Table {
     }
 }
 
-impl Row {
+impl WeightedRow {
     /// The steps that stay among the states.
     pub fn onward(&self) -> impl Iterator<Item = (usize, u128)> + '_ {
         self.steps
@@ -63,7 +68,7 @@ impl Row {
     }
 }
 
-impl Transitions for Table {
+impl Transitions for SmallChain {
     fn states(&self) -> usize {
         self.rows.len()
     }

@@ -1,0 +1,18 @@
+//! How many moves a piece has from each square.
+
+use crate::chain::Solver;
+use crate::game::Moves;
+use crate::meter::WorkMeter;
+
+/// By square, with any leaps off the board that end the walk. `solver` is that of the piece's game.
+pub async fn degrees(moves: &Moves, solver: &Solver, meter: &WorkMeter) -> Vec<f64> {
+    if let Some(method) = solver.matrix_free() {
+        return method.totals().to_vec();
+    }
+    let (mut degrees, mut squares) = (Vec::new(), Vec::new());
+    for square in 0..moves.size().area() {
+        degrees.push((moves.list(square, &mut squares) + squares.len()) as f64);
+        meter.spend(10 * (1 + squares.len() + moves.leaps().len() + moves.rides().len())).await;
+    }
+    degrees
+}

@@ -1,0 +1,125 @@
+//! How the walk from one state ends: all that follows from its row of N.
+
+use super::{ExtFloat, ExtVector, Solver, StateClass, StateClasses};
+use crate::error::Result;
+use crate::meter::WorkMeter;
+use std::rc::Rc;
+
+pub struct Absorption<'a> {
+    pub solver: &'a Solver,
+    pub start: usize,
+    /// As [`Solver::row`].
+    pub row: Rc<ExtVector>,
+    classes: &'a StateClasses,
+}
+
+impl<'a> Absorption<'a> {
+    pub async fn new(solver: &'a Solver, start: usize, meter: &WorkMeter) -> Result<Self> {
+        Ok(Self { solver, start, classes: solver.classes(meter).await?, row: solver.row(start, meter).await? })
+    }
+
+    /// That of the start.
+    pub fn class(&self) -> StateClass {
+        self.classes.by_state[self.start]
+    }
+
+    /// The traps that the walk can enter.
+    pub fn traps(&self) -> impl Iterator<Item = &[u32]> {
+        self.classes
+            .traps()
+            .filter(|trap| trap.iter().any(|&state| self.row.get(state as usize) != Some(ExtFloat::ZERO)))
+    }
+
+    pub fn chance_of_entering(&self, trap: &[u32]) -> ExtFloat {
+        trap.iter().map(|&state| self.row.at(state as usize)).sum::<ExtFloat>().at_most_one()
+    }
+
+    pub fn chance_lost(&self) -> ExtFloat {
+        self.row.at(self.row.len() - 1)
+    }
+
+    /// By state, the steps expected from it: infinite in a trap.
+    pub fn steps(&self) -> ExtVector {
+        let mut steps = self.row.first(self.solver.states());
+        self.traps().flatten().for_each(|&state| steps.set(state as usize, Some(ExtFloat::INFINITY)));
+        steps
+    }
+
+    /// By state, the turns expected to begin there: infinite in a trap.
+    pub fn turns(&self) -> ExtVector {
+        let mut turns = self.steps();
+        let mid_turn = (0..turns.len()).filter(|&state| !self.solver.begins_turn(state));
+        mid_turn.for_each(|state| turns.set(state, Some(ExtFloat::ZERO)));
+        turns
+    }
+
+    /// The chance of each exit.
+    pub fn exits(&self) -> Vec<ExtFloat> {
+        let mut exits: Vec<ExtFloat> = (self.solver.states()..self.row.len() - 1).map(|at| self.row.at(at)).collect();
+        if !self.class().can_fail() {
+            let total: ExtFloat = exits.iter().copied().sum();
+            exits.iter_mut().for_each(|exit| *exit = *exit / total);
+        }
+        exits
+    }
+
+    /// The chance of finishing.
+    pub async fn reach(&self, meter: &WorkMeter) -> Result<ExtFloat> {
+        Ok(match (self.class().can_finish(), self.class().can_fail()) {
+            (true, true) => self.solver.reach(meter).await?.at(self.start),
+            (finishes, _) => f64::from(finishes).into(),
+        })
+    }
+
+    /// Of the turns, given that the walk finishes. Absent if it cannot.
+    pub async fn mean(&self, meter: &WorkMeter) -> Result<Option<ExtFloat>> {
+        let (solver, states) = (self.solver, self.solver.states());
+        if !self.class().can_finish() {
+            return Ok(None);
+        } else if !self.class().can_fail() {
+            return Ok(Some(self.row.sum_where(|node| node < states && solver.begins_turn(node))));
+        }
+        // A turn counts as far as the walk can still finish from it.
+        let reach = solver.reach(meter).await?;
+        let turns = |state| solver.begins_turn(state).then(|| self.row.at(state) * reach.at(state));
+        Ok(Some(ExtVector::tabulate(states, turns, meter).await.sum() / reach.at(self.start)))
+    }
+
+    /// As [`Self::mean`].
+    pub async fn variance(&self, meter: &WorkMeter) -> Result<Option<ExtFloat>> {
+        if !self.class().can_finish() {
+            return Ok(None);
+        }
+        let (solver, times) = (self.solver, self.solver.hitting_times(meter).await?);
+        let (mean, reach) = (times.mean.at(self.start), times.reach.at(self.start));
+        // T² is the sum, over the turns, of twice the turns still to begin less one.
+        let share = |state| {
+            let left = times.mean.get(state).filter(|_| solver.begins_turn(state))?;
+            Some(self.row.at(state) * times.reach.at(state) * (left + left - ExtFloat::ONE))
+        };
+        let variance = ExtVector::tabulate(solver.states(), share, meter).await.sum() / reach - mean * mean;
+        if variance > mean * mean * 0.01.into() || mean > 1e13.into() {
+            return Ok(Some(variance));
+        }
+        if solver.matrix_free().is_some() {
+            // Only a walk that nearly always finishes at once comes here, and a mean near 1 has few digits to lose.
+            return Ok(Some(if variance > 1e-11.into() { variance } else { ExtFloat::ZERO }));
+        }
+        // That difference has lost digits. Sum instead the squares of how far each step shifts the expected total.
+        let (matrix, reach_from) = (&solver.direct(meter).await?.matrix, solver.reach(meter).await?);
+        let mut variance = ExtFloat::ZERO;
+        for state in 0..solver.states() {
+            let (nodes, chances) = matrix.row(state);
+            let Some(before) = times.mean.get(state).map(ExtFloat::to_f64) else { continue };
+            let cost = f64::from(solver.begins_turn(state));
+            for (&node, &chance) in nodes.iter().zip(chances) {
+                let shift = times.mean.at(node as usize).to_f64() - before + cost;
+                if shift.abs() > 1e-13 * before {
+                    variance += self.row.at(state) * reach_from.at(node as usize) * (chance * shift * shift).into();
+                }
+            }
+            meter.spend(20 * nodes.len()).await;
+        }
+        Ok(Some(variance / reach))
+    }
+}

@@ -1,0 +1,196 @@
+//! Sorting a chain's states into an interior and a separator, and finding the steps between the separator's members.
+
+use super::budget::grow_heap;
+use super::scalar::WALKS;
+use super::{Budget, Real, SparseRow, TransitionMatrix};
+use crate::error::Result;
+use crate::meter::WorkMeter;
+use std::mem::take;
+use std::ops::Range;
+
+const NONE: u32 = u32::MAX;
+
+/// The states between two cuts, as ranges of `interior` and `separator`.
+struct Stretch {
+    interior: Range<usize>,
+    separator: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Dissection {
+    pub interior: Vec<(u32, f64)>,
+    pub separator: Vec<u32>,
+    /// For each member, the first interior state after it.
+    next_interior: Vec<u32>,
+    stretches: Vec<Stretch>,
+}
+
+impl Dissection {
+    pub async fn new(matrix: &TransitionMatrix, order: &[u32], meter: &WorkMeter) -> Self {
+        // By node, the first and the last position in the order of the other states that step to it.
+        let mut entered = vec![[u32::MAX, 0]; matrix.nodes()];
+        let mut stays = Vec::with_capacity(order.len());
+        for batch in order.chunks(matrix.batch()) {
+            note_steps(matrix, batch, &mut entered, &mut stays);
+            meter.spend(40_000 * batch.len() / matrix.batch()).await;
+        }
+        // A cut makes about a row's width of members, so it pays once a stretch has that many of its own.
+        let width = matrix.steps().div_ceil(matrix.states());
+        let mut dissection = Self { interior: Vec::with_capacity(order.len()), ..Self::default() };
+        let (mut cut, mut steps_back) = (0, 0);
+        for ((position, &state), stay) in (0..).zip(order).zip(stays) {
+            let [first, last] = entered[state as usize];
+            if first < cut || last > position {
+                dissection.separator.push(state);
+                dissection.next_interior.push(dissection.interior.len() as u32);
+                steps_back += usize::from(last > position);
+            } else {
+                dissection.interior.push((state, stay));
+            }
+            if steps_back == width {
+                dissection.cut();
+                (cut, steps_back) = (position + 1, 0);
+            }
+        }
+        dissection.cut();
+        meter.spend(4 * order.len()).await;
+        dissection
+    }
+
+    fn cut(&mut self) {
+        let (interior, separator) =
+            self.stretches.last().map_or((0, 0), |last| (last.interior.end, last.separator.end));
+        self.stretches
+            .push(Stretch { interior: interior..self.interior.len(), separator: separator..self.separator.len() });
+    }
+
+    /// For each member, where the walk from it next meets a member or is absorbed.
+    pub async fn separator_rows<S: Real>(
+        &self,
+        matrix: &TransitionMatrix,
+        budget: &mut Budget,
+        meter: &WorkMeter,
+    ) -> Result<Vec<SparseRow<S>>> {
+        let width = matrix.steps().div_ceil(matrix.states());
+        let groups = |stretch: &Stretch| stretch.separator.clone().step_by(WALKS);
+        let run = |stretch: &Stretch, member: usize| {
+            &self.interior[self.next_interior[member] as usize..stretch.interior.end]
+        };
+        let runs =
+            self.stretches.iter().flat_map(|stretch| groups(stretch).map(move |member| run(stretch, member).len()));
+        let step_cost = 2 * S::COST * S::COST.min(WALKS / 2);
+        budget.spend(runs.map(|run| 4 * run as u64 * (width * step_cost) as u64).sum())?;
+        let mut index_of = vec![NONE; matrix.nodes()];
+        (0..).zip(&self.separator).for_each(|(index, &member)| index_of[member as usize] = index);
+        let mut walks = Walks { matrix, slots: vec![NONE; matrix.nodes()], outlets: Vec::new(), mass: Vec::new() };
+        let (mut rows, mut bytes) = (Vec::with_capacity(self.separator.len()), 0);
+        for stretch in self.stretches.iter().filter(|stretch| !stretch.separator.is_empty()) {
+            let interior = run(stretch, stretch.separator.start);
+            budget.has_room(bytes + interior.len() as u64 * size_of::<[S; WALKS]>() as u64)?;
+            grow_heap(self.separator.len());
+            walks.mass.clear();
+            walks.mass.reserve(interior.len() + 1024);
+            for batch in interior.chunks(matrix.batch()) {
+                walks.add_slots(batch);
+                meter.spend(batch.len() * WALKS).await;
+            }
+            for first in groups(stretch) {
+                let members = &self.separator[first..stretch.separator.end.min(first + WALKS)];
+                for (walk, &member) in members.iter().enumerate() {
+                    let mut mass = [S::default(); WALKS];
+                    mass[walk] = S::from(1.0);
+                    walks.step(member, 1.0, &mass);
+                }
+                for batch in run(stretch, first).chunks(matrix.batch()) {
+                    walks.carry(batch);
+                    meter.spend(batch.len() * width * step_cost).await;
+                }
+                rows.extend((0..members.len()).map(|walk| walks.take_row(walk, (first + walk) as u32, &index_of)));
+                bytes += rows[first..].iter().map(|row| (100 + size_of_val(&row.steps[..])) as u64).sum::<u64>();
+                budget.has_room(bytes)?;
+                meter.spend(WALKS * (100 + 3 * walks.outlets.len())).await;
+            }
+            walks.outlets.drain(..).for_each(|node| walks.slots[node as usize] = NONE);
+            if matrix.states() > 100_000 {
+                meter.report(rows.len() as f64 / self.separator.len() as f64);
+            }
+        }
+        Ok(rows)
+    }
+}
+
+fn note_steps(matrix: &TransitionMatrix, states: &[u32], entered: &mut [[u32; 2]], stays: &mut Vec<f64>) {
+    for &state in states {
+        let (nodes, chances) = matrix.row(state as usize);
+        let (position, mut onward, mut loops) = (stays.len() as u32, 0.0, false);
+        for (&node, &chance) in nodes.iter().zip(chances) {
+            if node == state {
+                loops = true;
+            } else {
+                let span = &mut entered[node as usize];
+                *span = [span[0].min(position), position];
+                onward += chance;
+            }
+        }
+        stays.push(if loops { 1.0 / onward } else { 1.0 });
+    }
+}
+
+/// The walks from several members through one stretch, side by side.
+struct Walks<'a, S> {
+    matrix: &'a TransitionMatrix,
+    /// By node, its index in `mass`, which has the stretch's interior states and then the outlets.
+    slots: Vec<u32>,
+    /// The other nodes that a walk has come to.
+    outlets: Vec<u32>,
+    mass: Vec<[S; WALKS]>,
+}
+
+impl<S: Real> Walks<'_, S> {
+    fn add_slots(&mut self, interior: &[(u32, f64)]) {
+        (self.mass.len() as u32..).zip(interior).for_each(|(slot, &(state, _))| self.slots[state as usize] = slot);
+        self.mass.resize(self.mass.len() + interior.len(), [S::default(); WALKS]);
+    }
+
+    #[cold]
+    fn add_outlet(&mut self, node: u32) {
+        self.add_slots(&[(node, 1.0)]);
+        self.outlets.push(node);
+    }
+
+    /// Moves `mass` on from `state`, where it makes `stay` visits.
+    #[inline(always)]
+    fn step(&mut self, state: u32, stay: f64, mass: &[S; WALKS]) {
+        let (nodes, chances) = self.matrix.row(state as usize);
+        for (&node, &chance) in nodes.iter().zip(chances) {
+            if node != state {
+                if self.slots[node as usize] == NONE {
+                    self.add_outlet(node);
+                }
+                S::pass_on(&mut self.mass[self.slots[node as usize] as usize], chance * stay, mass);
+            }
+        }
+    }
+
+    fn carry(&mut self, interior: &[(u32, f64)]) {
+        for &(state, stay) in interior {
+            let mut mass = take(&mut self.mass[self.slots[state as usize] as usize]);
+            S::floor_all(&mut mass);
+            self.step(state, stay, &mass);
+        }
+    }
+
+    fn take_row(&mut self, walk: usize, own: u32, index_of: &[u32]) -> SparseRow<S> {
+        let first = self.mass.len() - self.outlets.len();
+        let reached = self.mass[first..].iter().filter(|mass| mass[walk] != S::default()).count();
+        let mut row = SparseRow { steps: Vec::with_capacity(reached), escape: S::default() };
+        for (&node, mass) in self.outlets.iter().zip(&mut self.mass[first..]) {
+            match (index_of[node as usize], take(&mut mass[walk])) {
+                (NONE, chance) => row.escape = row.escape + chance,
+                (member, chance) if member != own && chance != S::default() => row.steps.push((member, chance)),
+                _ => {}
+            }
+        }
+        row
+    }
+}

@@ -1,0 +1,195 @@
+//! Everything worked out about one chain, kept so that another start or another question reuses it.
+//!
+//! With Q the steps between the states outside traps, all comes from products with N = (I - Q)^-1.
+
+use super::{
+    Direct, ExtFloat, ExtVector, MatrixFree, Method, Side, Solution, StateClass, StateClasses, TransitionMatrix,
+    Transitions,
+};
+use crate::error::{Error, Result};
+use crate::meter::WorkMeter;
+use async_lock::OnceCell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+type KeptRow = Rc<OnceCell<Rc<ExtVector>>>;
+
+pub struct Solver {
+    chain: Rc<dyn Transitions>,
+    method: Method,
+    /// By state. It may stop short, where all the rest begin turns.
+    mid_turn: Vec<bool>,
+    direct: OnceCell<Result<Direct>>,
+    /// Whether iterating has failed on this chain, and elimination has not.
+    stalled: Cell<bool>,
+    reach: OnceCell<ExtVector>,
+    hitting_times: OnceCell<HittingTimes>,
+    /// The row of N that was last asked for.
+    row: RefCell<Option<(usize, KeptRow)>>,
+}
+
+/// What lies ahead of every state.
+pub struct HittingTimes {
+    /// The chance of finishing.
+    pub reach: ExtVector,
+    /// The turns still to begin, given that the walk finishes. Absent where it cannot.
+    pub mean: ExtVector,
+}
+
+impl Solver {
+    /// Cheap: the work waits for the first question.
+    pub fn new(chain: Rc<dyn Transitions>, method: Method) -> Self {
+        let listed = if matches!(method, Method::MatrixFree(_)) { 0 } else { chain.states() };
+        Self {
+            mid_turn: (0..listed).map(|state| !chain.begins_turn(state)).collect(),
+            chain,
+            method,
+            direct: OnceCell::new(),
+            stalled: Cell::new(false),
+            reach: OnceCell::new(),
+            hitting_times: OnceCell::new(),
+            row: RefCell::default(),
+        }
+    }
+
+    pub fn transitions(&self) -> &dyn Transitions {
+        &*self.chain
+    }
+
+    pub fn states(&self) -> usize {
+        self.chain.states()
+    }
+
+    /// The states, then the exits, then one for all that is lost.
+    pub fn nodes(&self) -> usize {
+        self.chain.states() + self.chain.exits() + 1
+    }
+
+    #[inline]
+    pub fn begins_turn(&self, state: usize) -> bool {
+        self.mid_turn.get(state) != Some(&true)
+    }
+
+    pub fn matrix_free(&self) -> Option<&dyn MatrixFree> {
+        if let Method::MatrixFree(method) = &self.method { Some(&**method) } else { None }
+    }
+
+    /// Whether elimination has had to take over from iterating.
+    pub fn has_stalled(&self) -> bool {
+        self.stalled.get()
+    }
+
+    /// What graph search says of each state. It needs no solve.
+    pub async fn classes(&self, meter: &WorkMeter) -> Result<&StateClasses> {
+        Ok(match self.matrix_free() {
+            Some(method) => method.classes(),
+            None => &self.direct(meter).await?.classes,
+        })
+    }
+
+    /// Lists the steps, which a matrix-free chain may have far too many of.
+    pub async fn direct(&self, meter: &WorkMeter) -> Result<&Direct> {
+        self.direct.get_or_init(|| Direct::new(&*self.chain, meter)).await.as_ref().map_err(Clone::clone)
+    }
+
+    /// By node: the visits to each state outside the traps, and the chance of being absorbed at each other node.
+    /// It is kept until another start is asked about.
+    pub async fn row(&self, start: usize, meter: &WorkMeter) -> Result<Rc<ExtVector>> {
+        let kept = {
+            let mut row = self.row.borrow_mut();
+            row.take_if(|(known, _)| *known != start);
+            row.get_or_insert_with(|| (start, Rc::default())).1.clone()
+        };
+        kept.get_or_try_init(async || self.solve_row(start, meter).await.map(Rc::new)).await.cloned()
+    }
+
+    /// As [`Self::row`], for one start of many.
+    pub async fn solve_row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
+        let iterated = match self.matrix_free().filter(|_| !self.has_stalled()) {
+            Some(method) => match method.row(start, self.nodes(), meter).await {
+                Solution::Settled(row) => return Ok(row.into()),
+                unsettled => Some(unsettled),
+            },
+            None => None,
+        };
+        let mut mass = vec![0.0; self.nodes()];
+        mass[start] = 1.0;
+        self.eliminate(Side::Row, &mass.into(), iterated, meter).await
+    }
+
+    /// By node: the expected total, from what a visit to each state, or absorption at each other node, is worth.
+    pub async fn column(&self, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
+        let iterated = match self.matrix_free().filter(|_| !self.has_stalled()).zip(given.plain()) {
+            Some((method, given)) => match method.column(given, meter).await {
+                Solution::Settled(column) => return Ok(column.into()),
+                unsettled => Some(unsettled),
+            },
+            None => None,
+        };
+        self.eliminate(Side::Column, given, iterated, meter).await
+    }
+
+    /// `iterated` is what came of iterating, if that was tried first.
+    async fn eliminate(
+        &self,
+        side: Side,
+        given: &ExtVector,
+        iterated: Option<Solution>,
+        meter: &WorkMeter,
+    ) -> Result<ExtVector> {
+        let hopeless = matches!(iterated, Some(Solution::PartlyConverged(..)))
+            && TransitionMatrix::expected_steps(&*self.chain, meter).await > 1_000_000;
+        let solve = async || self.direct(meter).await?.solve(side, given, meter).await;
+        match (if hopeless { None } else { Some(solve().await) }, iterated) {
+            (Some(solved), None) | (Some(solved @ Ok(_)), _) => {
+                self.stalled.set(solved.is_ok());
+                solved
+            }
+            (_, Some(Solution::PartlyConverged(mut values, unsettled))) => {
+                unsettled.into_iter().for_each(|state| values[state] = f64::NAN);
+                Ok(values.into())
+            }
+            _ => Err(Error::new(
+                "The iterative solver did not converge on this board, and the direct one would pass the limit of \
+                 1 GB of memory or its work budget, so there is no answer to show. Try a smaller board.",
+            )),
+        }
+    }
+
+    /// By node, the chance of finishing. Only where a walk can both finish and fail does this take a solve.
+    pub async fn reach(&self, meter: &WorkMeter) -> Result<&ExtVector> {
+        let find = async || {
+            let classes = &self.classes(meter).await?.by_state;
+            let in_doubt = classes.iter().any(|class| class.can_finish() && class.can_fail());
+            let sure = |class: &StateClass| f64::from(class.can_finish() && !in_doubt);
+            let mut known: Vec<f64> = classes.iter().map(sure).collect();
+            known.resize(self.nodes() - 1, 1.0);
+            known.push(0.0);
+            if !in_doubt {
+                return Ok(known.into());
+            }
+            let solved = self.column(&known.into(), meter).await?;
+            let reach = |node: usize| match classes.get(node) {
+                Some(class) if !class.can_fail() => Some(ExtFloat::ONE),
+                _ => solved.get(node).map(ExtFloat::at_most_one),
+            };
+            Ok(ExtVector::tabulate(self.nodes(), reach, meter).await)
+        };
+        self.reach.get_or_try_init(find).await
+    }
+
+    /// The mean is `N (cost × reach) / reach`.
+    pub async fn hitting_times(&self, meter: &WorkMeter) -> Result<&HittingTimes> {
+        let find = async || {
+            let (classes, states) = (&self.classes(meter).await?.by_state, self.states());
+            let reach = self.reach(meter).await?;
+            let cost =
+                |node| Some(if node < states && self.begins_turn(node) { reach.at(node) } else { ExtFloat::ZERO });
+            let turns = self.column(&ExtVector::tabulate(self.nodes(), cost, meter).await, meter).await?;
+            let mean =
+                |state: usize| classes[state].can_finish().then(|| Some(turns.get(state)? / reach.get(state)?))?;
+            Ok(HittingTimes { mean: ExtVector::tabulate(states, mean, meter).await, reach: reach.first(states) })
+        };
+        self.hitting_times.get_or_try_init(find).await
+    }
+}
