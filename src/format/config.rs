@@ -34,6 +34,30 @@ pub struct View {
     pub hide_answers: bool,
     /// `None` is the full app.
     pub embed: Option<Embed>,
+    /// As typed, and only where it is not the tab's default.
+    pub settings: BTreeMap<Setting, String>,
+}
+
+/// Something typed or chosen within a tab, with its key in the link. The tab that shows it reads the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+pub enum Setting {
+    /// The players' squares in "Who is ahead?".
+    #[strum(serialize = "wins.ahead")]
+    Ahead,
+    /// How many games were simulated.
+    #[strum(serialize = "simulate.games")]
+    Games,
+    #[strum(serialize = "design.part")]
+    DesignPart,
+    /// The link of the board to compare with.
+    #[strum(serialize = "design.pinned")]
+    Pinned,
+    #[strum(serialize = "maths.matrix")]
+    Matrix,
+    #[strum(serialize = "maths.power")]
+    Power,
+    #[strum(serialize = "maths.equation")]
+    Equation,
 }
 
 /// What the compact, read-only view shows.
@@ -52,6 +76,7 @@ pub enum Embed {
 #[strum(serialize_all = "lowercase")]
 pub enum Tab {
     #[default]
+    Rules,
     Length,
     Wins,
     Simulate,
@@ -135,6 +160,7 @@ impl Default for View {
             seconds_per_turn: 10,
             hide_answers: false,
             embed: None,
+            settings: BTreeMap::new(),
         }
     }
 }

@@ -19,4 +19,4 @@ pub mod spoken;
 pub mod table;
 pub mod typeset;
 
-pub use config::{Config, Embed, Layer, Tab, Topic, View};
+pub use config::{Config, Embed, Layer, Setting, Tab, Topic, View};

@@ -8,6 +8,7 @@ mod design;
 mod header;
 mod help;
 mod history;
+mod kept;
 mod kit;
 mod length;
 mod maths;

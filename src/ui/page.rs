@@ -3,7 +3,7 @@
 use super::kit::{button, later_view, text_field};
 use super::query::Status;
 use super::state::{App, Message, use_app};
-use super::{address, answer, board, header, help, rules, share, tabs, workers};
+use super::{address, answer, board, header, help, share, tabs, workers};
 use crate::format::{Embed, examples, link};
 use leptos::prelude::*;
 
@@ -49,7 +49,7 @@ fn workspace() -> AnyView {
     view! {
         <main class="workspace">
             <section class="board-side" aria-label="The board">{board::tools()}{board::stage()}{board::controls()}</section>
-            <div class="answer-side">{answer::card()}{rules::card()}{tabs::tabs()}</div>
+            <div class="answer-side">{answer::card()}{tabs::tabs()}</div>
         </main>
         {message()}
     }

@@ -39,6 +39,8 @@ pub struct App {
     pub dark: RwSignal<bool>,
     /// The square last clicked or reached by keyboard.
     pub selected: RwSignal<Option<Square>>,
+    /// The square that the Special tool has chosen, whose editor heads the Rules tab.
+    pub editing: RwSignal<Option<Square>>,
     /// The square under the pointer or the keyboard's focus.
     pub pointed: RwSignal<Option<Square>>,
     pub placing: RwSignal<Option<Placing>>,
@@ -117,6 +119,7 @@ impl App {
             hidden: Memo::new(move |_| view.read().hide_answers),
             dark: RwSignal::new(false),
             selected: RwSignal::new(None),
+            editing: RwSignal::new(None),
             pointed: RwSignal::new(None),
             placing: RwSignal::new(None),
             dragging,
@@ -165,6 +168,7 @@ impl App {
     fn show(self, config: Config) {
         if !config.draft.same_grid(&self.draft.read_untracked()) {
             self.selected.set(None);
+            self.editing.set(None);
             self.pointed.set(None);
         }
         self.placing.set(None);

@@ -5,7 +5,8 @@ use super::state::use_app;
 use crate::format::Tab;
 use leptos::prelude::*;
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 6] = [
+    (Tab::Rules, "Rules"),
     (Tab::Length, "Length"),
     (Tab::Wins, "Who wins"),
     (Tab::Simulate, "Simulate"),
@@ -15,6 +16,7 @@ const TABS: [(Tab, &str); 5] = [
 
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
+        Tab::Rules => super::rules::panel(),
         Tab::Length => super::length::panel(),
         Tab::Wins => later_view!(=> super::wins::panel()),
         Tab::Simulate => later_view!(=> super::simulate::simulate()),
@@ -29,6 +31,9 @@ pub fn tabs() -> AnyView {
     let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
     let content = move || {
         let tab = tab.get();
+        if tab == Tab::Rules {
+            return untrack(|| panel(tab));
+        }
         if app.hidden.get() {
             return view! { <p class="note">"The figures and charts wait for Reveal."</p> }.into_any();
         }

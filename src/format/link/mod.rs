@@ -6,6 +6,7 @@ mod read;
 #[cfg(test)]
 mod tests;
 pub mod values;
+mod view;
 mod write;
 
 pub use read::{Opened, read};

@@ -1,9 +1,9 @@
 //! From a link to a validated configuration.
 
 use super::pairs::Pairs;
-use super::{NOTE_KEY, VERSION, values};
+use super::{NOTE_KEY, VERSION, values, view};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::format::{Config, View, examples};
+use crate::format::{Config, examples};
 use crate::game::{Draft, Effect, Game, Piece, Size, Square};
 use crate::limits;
 use std::collections::BTreeSet;
@@ -66,7 +66,7 @@ fn config(pairs: &mut Pairs) -> Result<Config> {
     let mut config = Config::new(draft);
     pairs.set("players", &mut config.players, |text| Ok(values::whole(text, 1..=limits::PLAYERS as u64)? as usize))?;
     config.turn = pairs.take("turn", |text| values::whole(text, 0..=limits::TURN))?;
-    view(pairs, &mut config.view)?;
+    config.view = view::read(pairs)?;
     texts(pairs, &mut config)?;
     Ok(config)
 }
@@ -81,17 +81,6 @@ fn texts(pairs: &mut Pairs, config: &mut Config) -> Result<()> {
         })?;
     }
     Ok(())
-}
-
-fn view(pairs: &mut Pairs, view: &mut View) -> Result<()> {
-    view.embed = pairs.take("embed", values::choice)?;
-    pairs.set("answers", &mut view.hide_answers, |text| Ok(values::one_of(text, &["shown", "hidden"])? == 1))?;
-    pairs.set("tab", &mut view.tab, values::choice)?;
-    pairs.set("topic", &mut view.topic, values::choice)?;
-    pairs.set("layer", &mut view.layer, values::choice)?;
-    pairs.set("scale", &mut view.log_scale, |text| Ok(values::one_of(text, &["linear", "log"])? == 1))?;
-    pairs.set("seed", &mut view.seed, |text| values::whole(text, 0..=u64::MAX))?;
-    pairs.set("seconds", &mut view.seconds_per_turn, |text| Ok(values::whole(text, 1..=3600)? as u32))
 }
 
 fn squares<'a>(draft: &Draft, names: impl Iterator<Item = &'a str>) -> Result<BTreeSet<Square>> {

@@ -17,6 +17,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(",")
 }
 
+/// A person's own words, as a link holds them.
+pub(super) fn escaped(text: &str) -> String {
+    form_urlencoded::byte_serialize(text.as_bytes()).collect()
+}
+
 pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     let text = text.trim();
     let (least, most) = (super::super::number::whole(*range.start()), super::super::number::whole(*range.end()));

@@ -1,7 +1,7 @@
 //! From a configuration to its link: lists sorted, defaults left out and `v` last.
 
-use super::values::{dice_text, list, with_count};
-use super::{NOTE_KEY, VERSION, packed};
+use super::values::{dice_text, escaped, list, with_count};
+use super::{NOTE_KEY, VERSION, packed, view};
 use crate::format::Config;
 use crate::game::{Draft, Effect, Piece, PieceRules, Rules, Square, TrackRules};
 use std::collections::BTreeSet;
@@ -47,10 +47,6 @@ fn body(config: &Config) -> String {
     link
 }
 
-fn escaped(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes()).collect()
-}
-
 fn word(choice: impl Into<&'static str>) -> String {
     choice.into().into()
 }
@@ -61,19 +57,9 @@ fn pairs(config: &Config) -> Pairs {
         Rules::Track(track) => track_pairs(&config.draft, track),
         Rules::Piece(piece) => piece_pairs(&config.draft, piece),
     };
-    let view = &config.view;
-    pairs.extend([
-        ("players", config.players.to_string()),
-        ("turn", list(config.turn)),
-        ("tab", word(view.tab)),
-        ("topic", word(view.topic)),
-        ("layer", word(view.layer)),
-        ("scale", word(if view.log_scale { "log" } else { "linear" })),
-        ("seed", view.seed.to_string()),
-        ("seconds", view.seconds_per_turn.to_string()),
-        ("embed", view.embed.map(word).unwrap_or_default()),
-        ("title", escaped(&config.title)),
-    ]);
+    pairs.extend([("players", config.players.to_string()), ("turn", list(config.turn))]);
+    pairs.extend(view::pairs(&config.view));
+    pairs.push(("title", escaped(&config.title)));
     pairs
 }
 

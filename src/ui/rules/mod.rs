@@ -17,7 +17,7 @@ use crate::limits;
 use leptos::prelude::*;
 use std::collections::BTreeSet;
 
-pub fn card() -> AnyView {
+pub fn panel() -> AnyView {
     let app = use_app();
     let (more, resizer) = (RwSignal::new(false), size::Resizer::new(app));
     let common = move || if app.is_track.get() { untrack(track::common) } else { untrack(piece::common) };
@@ -29,7 +29,7 @@ pub fn card() -> AnyView {
         });
     };
     view! {
-        <section class="card stack rules" aria-labelledby="rules-title">
+        <section class="stack rules" aria-labelledby="rules-title">
             <div class="row">
                 <h2 id="rules-title">"Board and rules"</h2>
                 <button type="button" class="link push" aria-disabled=move || (!app.draft.read().has_features()).to_string()
