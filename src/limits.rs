@@ -5,7 +5,14 @@ pub const SIDE: usize = 1_000;
 pub const FEATURES: usize = 20_000;
 pub const DICE_VALUES: usize = 100;
 pub const ROLL: i32 = 1_000;
-pub const FACE_WEIGHT: u32 = 1_000_000;
+/// To choose from.
+pub const DICE: usize = 20;
+/// In one deck.
+pub const CARDS: usize = 100;
+pub const WEIGHT_DIGITS: usize = 18;
+/// Of a graph's places, and of its arrows.
+pub const GRAPH: usize = 100_000;
+pub const NAME_CHARACTERS: usize = 40;
 pub const MISSED_TURNS: u8 = 100;
 pub const TURN: u64 = 1_000_000_000_000_000;
 pub const PLAYERS: usize = 12;

@@ -1,37 +1,39 @@
 //! A game as a chain: its states numbered, throw by throw.
 
 use crate::chain::{To, Transitions};
-use crate::game::{Effect, Game, Next, Phase, State};
+use crate::game::{Game, Next, Phase, State};
 use crate::meter::WorkMeter;
+use std::collections::BTreeMap;
 
 const UNNUMBERED: u32 = u32::MAX;
 
 /// State `s` below the number of squares is a turn about to begin on square `s`. Every square has one, even a target
-/// or a snake's head, since any square can be the start. Extra throws and missed turns follow, where they can occur.
+/// or a snake's head, since any square can be the start. The other phases follow, numbered by search.
 pub struct Model {
     game: Game,
     squares: usize,
     extra: Vec<State>,
-    /// By square and streak.
+    /// By square and streak. A bonus roll can lead to one anywhere, so these are numbered densely.
     again: Vec<[u32; 3]>,
-    /// By square, the state with one turn left to miss; longer waits follow it.
-    missing: Vec<u32>,
+    others: BTreeMap<State, u32>,
 }
 
 impl Model {
     pub async fn new(game: Game, meter: &WorkMeter) -> Self {
         let squares = game.draft().squares();
-        let mut model = Self { game, squares, extra: Vec::new(), again: Vec::new(), missing: Vec::new() };
-        let Some(track) = model.game.draft().track() else { return model };
-        if track.bonus.is_empty() && track.effects.values().all(|effect| matches!(effect, Effect::Jump(_))) {
+        let mut model = Self { game, squares, extra: Vec::new(), again: Vec::new(), others: BTreeMap::new() };
+        if !model.game.has_phases() {
             return model;
         }
         model.again = vec![[UNNUMBERED; 3]; squares];
-        model.missing = vec![UNNUMBERED; squares];
+
         let mut found = Vec::new();
         let mut index = 0;
         while index < model.states() {
-            model.game.steps(model.state(index), |step| found.push(step.next));
+            let state = model.state(index);
+            for choice in 0..model.game.choices(state) {
+                model.game.steps_choosing(state, choice, |step| found.push(step.next));
+            }
             meter.spend(4 * found.len()).await;
             for next in found.drain(..) {
                 if let Next::State(state) = next {
@@ -45,16 +47,14 @@ impl Model {
 
     fn number(&mut self, state: State) {
         let next = self.states() as u32;
-        match state.phase {
-            Phase::Again { streak } if self.again[state.square][streak as usize] == UNNUMBERED => {
-                self.again[state.square][streak as usize] = next;
-                self.extra.push(state);
-            }
-            Phase::Missing { left } if self.missing[state.square] == UNNUMBERED => {
-                self.missing[state.square] = next;
-                self.extra.extend((1..=left).map(|left| State { phase: Phase::Missing { left }, ..state }));
-            }
-            _ => {}
+        let number = match state.phase {
+            Phase::Fresh => return,
+            Phase::Again { streak } => &mut self.again[state.square][streak as usize],
+            _ => self.others.entry(state).or_insert(UNNUMBERED),
+        };
+        if *number == UNNUMBERED {
+            *number = next;
+            self.extra.push(state);
         }
     }
 
@@ -72,18 +72,18 @@ impl Model {
         match state.phase {
             Phase::Fresh => state.square,
             Phase::Again { streak } => self.again[state.square][streak as usize] as usize,
-            Phase::Missing { left } => self.missing[state.square] as usize + left as usize - 1,
+            _ => self.others[&state] as usize,
         }
     }
 
     /// As [`Self::index`], for a state that may never occur on this board.
     pub fn find(&self, state: State) -> Option<usize> {
-        let first = match state.phase {
-            Phase::Fresh => 0,
+        let number = match state.phase {
+            Phase::Fresh => return (state.square < self.squares).then_some(state.square),
             Phase::Again { streak } => self.again.get(state.square)?[streak as usize],
-            Phase::Missing { .. } => *self.missing.get(state.square)?,
+            _ => *self.others.get(&state)?,
         };
-        (first != UNNUMBERED).then(|| self.index(state))
+        (number != UNNUMBERED).then_some(number as usize)
     }
 
     #[inline]
@@ -112,15 +112,17 @@ impl Transitions for Model {
     /// The states square by square, so that a throw forward is a step forward.
     fn order(&self) -> Vec<u32> {
         let mut order = Vec::with_capacity(self.states());
-        for square in 0..self.squares {
-            if let Some(&last_wait) = self.missing.get(square).filter(|&&state| state != UNNUMBERED) {
-                let waits = self.extra[last_wait as usize - self.squares..].iter();
-                let waits = waits.take_while(|wait| wait.square == square && wait.begins_turn()).count();
-                order.extend((last_wait..last_wait + waits as u32).rev());
-            }
-            order.extend(self.again.get(square).into_iter().flatten().filter(|&&state| state != UNNUMBERED));
+        let mut others = self.others.iter().rev().peekable();
+        for square in (0..self.squares).rev() {
             order.push(square as u32);
+            order.extend(self.again.get(square).into_iter().flatten().rev().filter(|&&state| state != UNNUMBERED));
+            let first = order.len();
+            order.extend(
+                std::iter::from_fn(|| others.next_if(|(state, _)| state.square == square)).map(|(_, index)| index),
+            );
+            order[first..].reverse();
         }
+        order.reverse();
         order
     }
 

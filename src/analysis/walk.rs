@@ -63,7 +63,7 @@ impl Walk {
             let mut following = (1..=self.tokens.len()).map(|later| (seat + later) % self.tokens.len());
             self.to_move = following.find(|&next| self.tokens[next].is_some()).unwrap_or(seat);
         }
-        let landings = step.landed.map(|first| self.game.landings(first).collect()).unwrap_or_default();
+        let landings = self.game.landings(&step).collect();
         Some(Played { seat, turn: self.turns[seat], from, step, landings })
     }
 }

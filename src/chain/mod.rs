@@ -16,6 +16,7 @@ mod matrix;
 mod method;
 mod scalar;
 mod separator;
+pub mod simulation;
 mod small_chain;
 mod solver;
 mod stepper;

@@ -1,51 +1,61 @@
 //! The animated walk in words.
 
-use super::number::counted;
+use super::number::{capitalised, counted};
 use crate::analysis::walk::{Played, Walk};
-use crate::game::{Next, Phase, Square, State};
+use crate::game::{Cause, Draft, Motion, Next, Phase, State};
 
 /// Such as "Turn 6: rolled 4, from 30 to 34".
 pub fn narrate(walk: &Walk, played: &Played) -> String {
-    let word = if walk.game.draft().track().is_some() { "turn" } else { "move" };
-    let racing = walk.tokens.len() > 1;
-    let who = if racing {
-        format!("Player {}, {word}", played.seat + 1)
-    } else {
-        word[..1].to_ascii_uppercase() + &word[1..]
-    };
-    let ending = match played.step.next {
-        Next::End(_) if racing => ". The winner!".into(),
-        Next::End(_) => format!(". Finished in {}!", counted(played.turn, word)),
-        Next::Gone => ". Off the end, without reaching a target.".into(),
-        Next::State(State { phase: Phase::Again { .. }, .. }) => ". Throw again!".into(),
-        Next::State(State { phase: Phase::Missing { left }, .. }) if played.step.roll.is_some() => {
+    let (draft, racing) = (walk.game.draft(), walk.tokens.len() > 1);
+    let word = draft.words().turn;
+    let who = if racing { format!("Player {}, {word}", played.seat + 1) } else { capitalised(word) };
+    let ending = match (played.step.next, played.step.cause) {
+        (Next::End(_), _) if racing => ". The winner!".into(),
+        (Next::End(_), _) => format!(". Finished in {}!", counted(played.turn, word)),
+        (Next::Gone, _) => ". Off the end, without reaching a target.".into(),
+        (Next::State(_), Cause::Missed) => String::new(),
+        (Next::State(State { phase: Phase::Again { .. }, .. }), _) => ". Throw again!".into(),
+        (Next::State(State { phase: Phase::Missing { left }, .. }), _) => {
             format!(". Miss {}!", counted(left.into(), "turn"))
         }
-        Next::State(_) => String::new(),
+        (Next::State(_), _) => String::new(),
     };
-    format!("{who} {}: {}{ending}", played.turn, action(walk, played))
+    format!("{who} {}: {}{}{ending}", played.turn, action(draft, played), jumps(played))
 }
 
-fn action(walk: &Walk, Played { from, step, landings, .. }: &Played) -> String {
-    let name = |square: Square| walk.game.draft().name(square);
-    let mut words = match (step.roll, landings.first(), step.next) {
-        (None, Some(&to), _) => format!("from {} to {}", name(from.square), name(to)),
-        (None, None, Next::End(_)) => format!("from {} off the board", name(from.square)),
-        (None, None, _) if from.phase == Phase::Fresh => format!("no move from {}", name(from.square)),
-        (None, None, _) => format!("missed, on {}", from.square),
-        (Some(roll), Some(to), _) => format!("rolled {roll}, from {} to {to}", from.square),
-        (Some(roll), None, Next::State(next)) if next.square != from.square => {
-            format!("rolled {roll}, a third bonus in a row, so back to 0")
-        }
-        (Some(roll), None, _) => format!("rolled {roll}, and stays on {}", from.square),
+fn action(draft: &Draft, Played { from, step, .. }: &Played) -> String {
+    let here = draft.name(from.square);
+    let motion = match step.motion {
+        Motion::Counted { bounced: true, onto, .. } => format!("from {here} to the end and back to {}", onto.square),
+        Motion::Counted { onto, .. } | Motion::Went(onto) => format!("from {here} to {}", draft.name(onto.square)),
+        Motion::SentBack => "so back to 0".into(),
+        Motion::FellOff => format!("from {here} off the board"),
+        Motion::Stayed => format!("stays on {here}"),
     };
-    for jump in landings.windows(2).take(3) {
-        words += &format!(", {} to {}", if jump[1] > jump[0] { "up a ladder" } else { "down a snake" }, jump[1]);
+    let and = if step.motion == Motion::Stayed { "and " } else { "" };
+    let rolled = |roll: i32, double: bool| format!("rolled {roll}{}", if double { ", a double" } else { "" });
+    match (step.cause, step.next) {
+        (Cause::Rolled { roll, double }, Next::State(State { phase: Phase::Opening { .. }, .. })) => {
+            format!("{}, which draws a card", rolled(roll, double))
+        }
+        (Cause::Rolled { roll, double }, _) => format!("{}, {and}{motion}", rolled(roll, double)),
+        (Cause::ThirdBonus { roll, .. }, _) => format!("rolled {roll}, a third bonus in a row, {and}{motion}"),
+        (Cause::Drew(card), _) => format!("the card on {here} says \"{}\"", card.describe()),
+        (Cause::Repeated, _) => format!("the same again, {and}{motion}"),
+        (Cause::TookJump, _) => format!("took the jump {motion}"),
+        (Cause::DeclinedJump, _) => format!("declined the jump on {here}"),
+        (Cause::Picked, _) => motion,
+        (Cause::Stuck, _) => format!("no move from {here}"),
+        (Cause::Missed, _) => format!("missed, on {here}"),
+        (Cause::Held, _) => format!("held on {here}"),
     }
-    if let [_, _, _, _, .., last] = landings[..] {
-        words += &format!(", and on to {last}");
-    }
-    words
+}
+
+fn jumps(Played { landings, .. }: &Played) -> String {
+    let jump =
+        |ends: &[usize]| format!(", {} to {}", if ends[1] > ends[0] { "up a ladder" } else { "down a snake" }, ends[1]);
+    let rest = landings.last().filter(|_| landings.len() > 4).map(|last| format!(", and on to {last}"));
+    landings.windows(2).take(3).map(jump).chain(rest).collect()
 }
 
 #[cfg(test)]

@@ -121,6 +121,11 @@ pub fn superscript(power: i64) -> String {
     power.to_string().chars().map(|digit| digit.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])).collect()
 }
 
+/// With its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(text.chars().skip(1)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

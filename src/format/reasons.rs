@@ -41,6 +41,10 @@ pub fn reason(game: &Game, trouble: &NonAbsorption) -> Reason {
         _ if traps.is_empty() => Reason { words: String::new(), marks: traps },
         Engine::Piece(moves) => piece_reason(draft, moves, traps),
         Engine::Track(_) => track_reason(game, trouble, traps),
+        Engine::Graph(_) => Reason {
+            words: format!("From {}, no run of arrows leads to a target.", names(draft, &traps)),
+            marks: traps,
+        },
     };
     if trouble.leaves {
         let words = format!(
@@ -57,7 +61,9 @@ pub fn reason(game: &Game, trouble: &NonAbsorption) -> Reason {
 fn track_reason(game: &Game, trouble: &NonAbsorption, traps: Vec<Square>) -> Reason {
     let (draft, furthest) = (game.draft(), traps[traps.len() - 1]);
     let mut ahead = Vec::new();
-    game.steps(State::fresh(furthest), |step| ahead.extend(step.landed.filter(|&square| square > furthest)));
+    game.steps(State::fresh(furthest), |step| {
+        ahead.extend(step.landing().map(|landing| landing.square).filter(|&square| square > furthest))
+    });
     let is_snake =
         |square: &Square| draft.track().and_then(|track| track.jump_from(*square)).is_some_and(|to| to < *square);
     if trouble.endless_turn {
@@ -65,6 +71,8 @@ fn track_reason(game: &Game, trouble: &NonAbsorption, traps: Vec<Square>) -> Rea
             words: format!("On {} a turn can go on for ever, throw after throw.", names(draft, &traps)),
             marks: traps,
         }
+    } else if traps.iter().all(|&trap| game.holds(trap)) {
+        Reason { words: format!("On {}, a lone token is held for ever.", names(draft, &traps)), marks: traps }
     } else if !ahead.is_empty() && ahead.iter().all(is_snake) {
         Reason { words: format!("No roll gets past the snakes on {}.", names(draft, &ahead)), marks: ahead }
     } else if traps.len() == 1 {

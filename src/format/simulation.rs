@@ -1,7 +1,7 @@
 //! A simulation as text, for the command line.
 
 use super::link;
-use crate::analysis::GameSolver;
+use crate::analysis::{GameSolver, simulation};
 use crate::error::Error;
 use crate::meter;
 
@@ -14,7 +14,7 @@ pub fn simulate(link: &str, games: u64) -> Result<String, Error> {
     let config = link::read(link)?.config;
     let (start, seed) = (config.draft.start, config.view.seed);
     let run = meter::run(async |meter| {
-        GameSolver::new(config.draft, meter).await?.simulate(start, games, seed, meter, &|_| {}).await
+        simulation::simulate(&GameSolver::new(config.draft, meter).await?, start, games, seed, meter, &|_| {}).await
     })?;
     let counts = [
         ("seed", seed),

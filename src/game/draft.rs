@@ -1,14 +1,19 @@
-//! A board and its rules as one plain value, not yet validated.
+//! A board and its rules as one plain value, not yet validated, and what it has.
 
-use super::{Cell, Piece, PieceRules, Size, Square, TrackRules};
-use crate::error::{Result, quoted, refuse};
+use super::{
+    Cell, Feature, GraphRules, Kind, Mark, Path, PathKind, Piece, PieceRules, Size, Square, Tool, TrackRules, Words,
+};
+use crate::error::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
+    /// Empty where there is no [`Feature::Grid`].
     pub size: Size,
     pub start: Square,
+    /// With none, the walk goes on for ever.
     pub targets: BTreeSet<Square>,
     pub rules: Rules,
 }
@@ -17,6 +22,7 @@ pub struct Draft {
 pub enum Rules {
     Track(TrackRules),
     Piece(PieceRules),
+    Graph(GraphRules),
 }
 
 impl Draft {
@@ -28,6 +34,19 @@ impl Draft {
     /// A piece's walk from a1 to the far corner.
     pub fn new_piece(size: Size, piece: Piece) -> Self {
         Self { size, start: 0, targets: [size.area() - 1].into(), rules: Rules::Piece(PieceRules::new(piece)) }
+    }
+
+    /// A walk from the first place to any that cannot be left.
+    pub fn new_graph(graph: GraphRules) -> Self {
+        Self { size: Size::new(0, 0), start: 0, targets: graph.absorbing(), rules: Rules::Graph(graph) }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self.rules {
+            Rules::Track(_) => Kind::Track,
+            Rules::Piece(_) => Kind::Piece,
+            Rules::Graph(_) => Kind::Graph,
+        }
     }
 
     pub fn track(&self) -> Option<&TrackRules> {
@@ -46,40 +65,89 @@ impl Draft {
         if let Rules::Piece(piece) = &mut self.rules { Some(piece) } else { None }
     }
 
-    /// The last square of a track, or a piece's far corner.
+    pub fn graph(&self) -> Option<&GraphRules> {
+        if let Rules::Graph(graph) = &self.rules { Some(graph) } else { None }
+    }
+
+    pub fn words(&self) -> &'static Words {
+        &self.kind().offer().words
+    }
+
+    pub fn tools(&self) -> &'static [Tool] {
+        self.kind().offer().tools
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.kind().offer().features.contains(&feature)
+    }
+
+    /// Whether leaping off the board ends the walk.
+    pub fn ends_off(&self) -> bool {
+        self.piece().is_some_and(|piece| piece.off)
+    }
+
+    pub fn has_target(&self) -> bool {
+        !self.targets.is_empty() || self.ends_off()
+    }
+
+    /// The chess piece that stands for the token, if one does.
+    pub fn piece_shown(&self) -> Option<Piece> {
+        if let [piece] = self.piece()?.pieces[..] { Some(piece) } else { None }
+    }
+
+    /// The last square of a track, a piece's far corner, or a graph's last place.
     pub fn last(&self) -> Square {
-        self.track().map_or(self.size.area() - 1, |track| track.last)
+        self.squares() - 1
     }
 
-    /// The length of a list with an entry for every square, a track's square 0 included.
+    /// The length of a list with an entry for every square, the pad included.
     pub fn squares(&self) -> usize {
-        self.last() + 1
-    }
-
-    pub fn is_wall(&self, square: Square) -> bool {
-        self.piece().is_some_and(|piece| piece.walls.contains(&square))
-    }
-
-    /// Whether the two differ in their start at most, and so can share a solver.
-    pub fn same_board(&self, other: &Self) -> bool {
-        (self.size, &self.targets, &self.rules) == (other.size, &other.targets, &other.rules)
-    }
-
-    /// Whether the two have the same squares.
-    pub fn same_grid(&self, other: &Self) -> bool {
-        let grid = |draft: &Self| (draft.size, draft.last(), draft.track().is_some());
-        grid(self) == grid(other)
-    }
-
-    /// Where a square is drawn. A track's square 0 is not on the grid.
-    pub fn cell_of(&self, square: Square) -> Option<Cell> {
-        if square > self.last() {
-            return None;
+        match &self.rules {
+            Rules::Track(track) => track.last + 1,
+            Rules::Piece(_) => self.size.area(),
+            Rules::Graph(graph) => graph.places.len(),
         }
-        Some(match self.track() {
-            Some(track) => track.corner.mirror(self.size, track.numbering.cell(self.size, square.checked_sub(1)?)),
-            None => self.size.cell(square),
-        })
+    }
+
+    /// The square that lies off the board: a track's 0.
+    pub fn pad(&self) -> Option<Square> {
+        self.track().map(|_| 0)
+    }
+
+    /// Every square but the pad.
+    pub fn on_board(&self) -> Range<Square> {
+        self.pad().map_or(0, |pad| pad + 1)..self.squares()
+    }
+
+    pub fn name(&self, square: Square) -> String {
+        match &self.rules {
+            Rules::Track(_) => square.to_string(),
+            Rules::Piece(_) => self.size.cell(square).to_string(),
+            Rules::Graph(graph) => graph.places.get(square).map(|place| place.name.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The name as it stands in a sentence: "square 7", "a1", "Rain".
+    pub fn phrase(&self, square: Square) -> String {
+        if self.has(Feature::Route) { format!("square {square}") } else { self.name(square) }
+    }
+
+    pub fn square_named(&self, name: &str) -> Result<Square> {
+        match &self.rules {
+            Rules::Track(track) => track.square_named(name.trim()),
+            Rules::Piece(_) => self.size.square_named(name.trim()),
+            Rules::Graph(graph) => graph.place_named(name.trim()),
+        }
+    }
+
+    /// Where a square lies on the grid, if it does.
+    pub fn cell_of(&self, square: Square) -> Option<Cell> {
+        self.on_board().contains(&square).then_some(())?;
+        match &self.rules {
+            Rules::Track(track) => Some(track.corner.mirror(self.size, track.numbering.cell(self.size, square - 1))),
+            Rules::Piece(_) => Some(self.size.cell(square)),
+            Rules::Graph(_) => None,
+        }
     }
 
     pub fn square_at(&self, cell: Cell) -> Option<Square> {
@@ -90,29 +158,92 @@ impl Draft {
         square.filter(|&square| square <= self.last())
     }
 
-    pub fn name(&self, square: Square) -> String {
-        if self.track().is_some() { square.to_string() } else { self.size.cell(square).to_string() }
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.piece().is_some_and(|piece| piece.walls.contains(&square))
     }
 
-    pub fn square_named(&self, name: &str) -> Result<Square> {
-        let name = name.trim();
-        if let Some(track) = self.track() {
-            if name.is_empty() || !name.bytes().all(|digit| digit.is_ascii_digit()) {
-                refuse!("{} is not a square's number.", quoted(name));
+    pub fn mark(&self, square: Square) -> Option<Mark> {
+        match &self.rules {
+            Rules::Track(track) => track.effects.get(&square)?.mark(),
+            Rules::Piece(piece) => piece.walls.contains(&square).then_some(Mark::Wall),
+            Rules::Graph(_) => None,
+        }
+    }
+
+    pub fn marks(&self) -> Vec<(Square, Mark)> {
+        match &self.rules {
+            Rules::Track(track) => {
+                track.effects.iter().filter_map(|(&at, effect)| Some((at, effect.mark()?))).collect()
             }
-            return match name.parse() {
-                Ok(square) if square <= track.last => Ok(square),
-                _ => refuse!(
-                    "square {} is outside the board, which ends at {}.",
-                    quoted(name).trim_matches('"'),
-                    track.last
-                ),
-            };
+            Rules::Piece(piece) => piece.walls.iter().map(|&wall| (wall, Mark::Wall)).collect(),
+            Rules::Graph(_) => Vec::new(),
         }
-        let Some(cell) = Cell::named(name) else { refuse!("{} is not a square's name, such as a1.", quoted(name)) };
-        match self.square_at(cell) {
-            Some(square) => Ok(square),
-            None => refuse!("square {cell} is outside the {} board.", self.size),
+    }
+
+    /// In order of the squares that they leave.
+    pub fn paths(&self) -> Vec<Path> {
+        match &self.rules {
+            Rules::Track(track) => track.jumps().map(|(from, to)| Path::jump(from, to)).collect(),
+            Rules::Piece(_) => Vec::new(),
+            Rules::Graph(graph) => {
+                graph.arrows.keys().map(|&(from, to)| Path { from, to, kind: PathKind::Arrow }).collect()
+            }
         }
+    }
+
+    /// The snake or ladder that a landing here takes.
+    pub fn path_from(&self, square: Square) -> Option<Path> {
+        Some(Path::jump(square, self.track()?.jump_from(square)?))
+    }
+
+    /// The squares counted off on the way to `to`, by a move of `by` along the route.
+    pub fn passed_over(
+        &self,
+        from: Square,
+        by: i32,
+        to: Square,
+        bounced: bool,
+    ) -> impl Iterator<Item = Square> + use<> {
+        let last = self.last() as isize;
+        let square = move |count: isize| match from as isize + count * by.signum() as isize {
+            ahead if bounced => ahead.min(2 * last - ahead).max(0) as Square,
+            ahead => (ahead - 1).rem_euclid(last) as Square + 1,
+        };
+        let counts = if to == 0 && !bounced { from } else { by.unsigned_abs() as usize };
+        (1..counts as isize).map(square).take_while(move |&square| bounced || square != to)
+    }
+
+    /// What the square does, such as "snake to 6".
+    pub fn describe(&self, square: Square) -> Option<String> {
+        Some(self.track()?.effects.get(&square)?.describe(square))
+    }
+
+    /// How many marks and paths there are.
+    pub fn feature_count(&self) -> usize {
+        match &self.rules {
+            Rules::Track(track) => track.effects.len(),
+            Rules::Piece(piece) => piece.walls.len(),
+            Rules::Graph(graph) => graph.arrows.len(),
+        }
+    }
+
+    /// Whether the two differ in their start at most, and so can share a solver.
+    pub fn same_board(&self, other: &Self) -> bool {
+        (self.size, &self.targets, &self.rules) == (other.size, &other.targets, &other.rules)
+    }
+
+    /// Whether the two have the same squares.
+    pub fn same_grid(&self, other: &Self) -> bool {
+        (self.kind(), self.size, self.squares()) == (other.kind(), other.size, other.squares())
+    }
+
+    /// Whether each square also has the same name, and is drawn in the same spot.
+    pub fn same_layout(&self, other: &Self) -> bool {
+        self.same_grid(other)
+            && match (&self.rules, &other.rules) {
+                (Rules::Track(one), Rules::Track(two)) => (one.numbering, one.corner) == (two.numbering, two.corner),
+                (Rules::Graph(one), Rules::Graph(two)) => one.places == two.places,
+                _ => true,
+            }
     }
 }

@@ -1,6 +1,6 @@
 //! The edits that a person makes to a draft. Each keeps the draft playable where it can, or says why it cannot.
 
-use super::{Arrive, Cell, Draft, Effect, Rules, Size, Square};
+use super::{Arrive, Card, Cell, Deck, Draft, Effect, Numbering, Rules, Size, Square, TrackRules, Triple};
 use crate::error::{Result, refuse};
 
 /// A draft on another grid.
@@ -14,20 +14,19 @@ impl Draft {
     /// On a full grid of another size. Jumps keep their numbers and walls their names, and a target on the last square
     /// or the far corner follows it.
     pub fn resized(&self, size: Size) -> Resized {
-        self.refitted(size, if size == self.size { self.last() } else { size.area() })
+        let room = self.track().map_or(size.area(), |track| track.numbering.room(size));
+        self.refitted(size, if size == self.size { self.last() } else { room })
     }
 
     /// As [`Self::resized`], with a track ending at `last`.
     pub fn refitted(&self, size: Size, last: Square) -> Resized {
+        if self.graph().is_some() {
+            return Resized { draft: self.clone(), lost: Vec::new() };
+        }
         let mut draft = Self { size, ..self.clone() };
         let mut lost = Vec::new();
         if let Some(track) = draft.track_mut() {
-            track.last = last;
-            track.effects.retain(|&square, effect| {
-                let fits = square.max(effect.jump().unwrap_or(0)) <= last;
-                lost.extend((!fits).then(|| effect.title(square)));
-                fits
-            });
+            lost = cut(track, last);
         }
         let mut carry = |square: Square, thing: &str, onto: &Self| -> Option<Square> {
             let same = self.counterpart(square, onto);
@@ -41,7 +40,7 @@ impl Draft {
         draft.targets = targets
             .filter_map(|&at| if follows(at) { Some(draft.last()) } else { carry(at, "target", &draft) })
             .collect();
-        if draft.targets.is_empty() && !self.piece().is_some_and(|piece| piece.off) {
+        if self.has_target() && !draft.has_target() {
             draft.targets.insert(draft.last());
         }
         if let Some(piece) = self.piece() {
@@ -58,13 +57,15 @@ impl Draft {
         match self.rules {
             Rules::Track(_) => (square <= other.last()).then_some(square),
             Rules::Piece(_) => other.square_at(self.size.cell(square)),
+            Rules::Graph(_) => other.square_named(&self.name(square)).ok(),
         }
     }
 
     /// The track cut off at `last`, which becomes its target. The columns stay, so no square moves sideways.
     pub fn ended_at(&self, last: Square) -> Resized {
         let Cell { row, .. } = self.size.cell(last - 1);
-        let mut resized = self.refitted(Size::new(self.size.columns, row + 1), last);
+        let is_ring = self.track().is_some_and(|track| track.numbering == Numbering::Ring);
+        let mut resized = self.refitted(if is_ring { self.size } else { Size::new(self.size.columns, row + 1) }, last);
         resized.draft.targets = [last].into();
         if let Some(track) = resized.draft.track_mut() {
             track.arrive = Arrive::Land;
@@ -83,7 +84,7 @@ impl Draft {
     pub fn toggle_target(&mut self, square: Square) -> Result<()> {
         if !self.targets.remove(&square) {
             self.targets.insert(square);
-        } else if self.targets.is_empty() && !self.piece().is_some_and(|piece| piece.off) {
+        } else if !self.has_target() {
             refuse!("{} is the only target. Set another before removing it.", self.name(square));
         }
         Ok(())
@@ -93,7 +94,7 @@ impl Draft {
     pub fn toggle_effect(&mut self, square: Square, effect: Effect) -> Result<()> {
         let Some(track) = self.track_mut() else { return Ok(()) };
         if track.effects.get(&square).is_some_and(|other| other.key() == effect.key()) {
-            track.effects.remove(&square);
+            track.remove_effect(square);
             return Ok(());
         }
         self.place_effect(None, square, effect)
@@ -103,7 +104,9 @@ impl Draft {
     pub fn place_effect(&mut self, replacing: Option<Square>, square: Square, effect: Effect) -> Result<()> {
         let Some(track) = self.track_mut() else { return Ok(()) };
         if let Some(old) = replacing {
-            track.effects.remove(&old);
+            let stays_optional = track.optional.contains(&old) && effect.jump().is_some();
+            track.remove_effect(old);
+            track.optional.extend(stays_optional.then_some(square));
         }
         match track.effects.insert(square, effect) {
             Some(other) => refuse!("Square {square} already holds {}. Erase that first.", other.title(square)),
@@ -123,13 +126,13 @@ impl Draft {
 
     /// Whether the board has any snake, ladder, special square or wall.
     pub fn has_features(&self) -> bool {
-        self.track().is_some_and(|track| !track.effects.is_empty())
-            || self.piece().is_some_and(|piece| !piece.walls.is_empty())
+        self.feature_count() > 0
     }
 
     pub fn clear_features(&mut self) {
         match &mut self.rules {
-            Rules::Track(track) => track.effects.clear(),
+            Rules::Track(track) => (track.effects, track.optional) = Default::default(),
+            Rules::Graph(graph) => graph.arrows.clear(),
             Rules::Piece(piece) => piece.walls.clear(),
         }
     }
@@ -144,7 +147,8 @@ impl Draft {
     pub fn erase(&mut self, square: Square) {
         let arriving = self.jump_touching(square).map(|(from, _)| from);
         let erased = match &mut self.rules {
-            Rules::Track(track) => track.effects.remove(&square).or_else(|| track.effects.remove(&arriving?)).is_some(),
+            Rules::Track(track) => track.remove_effect(square).or_else(|| track.remove_effect(arriving?)).is_some(),
+            Rules::Graph(_) => false,
             Rules::Piece(piece) => piece.walls.remove(&square),
         };
         if !erased && self.targets.len() > 1 {
@@ -153,14 +157,30 @@ impl Draft {
     }
 }
 
-impl Effect {
-    /// The effect with its place, such as "the snake 16–6".
-    pub fn title(self, square: Square) -> String {
-        match self {
-            Self::Jump(to) => format!("the {} {square}–{to}", if to > square { "ladder" } else { "snake" }),
-            Self::Again | Self::Miss(_) => format!("the \"{}\" on {square}", self.describe(square)),
+/// Ends the track at `last`, and says what no longer fits.
+fn cut(track: &mut TrackRules, last: Square) -> Vec<String> {
+    let mut lost = Vec::new();
+    let prune = |deck: &mut Deck, place: String, lost: &mut Vec<String>| {
+        let beyond = |(card, _): &mut (Card, _)| card.square() > Some(last);
+        lost.extend(deck.0.extract_if(.., beyond).map(|(card, _)| format!("the card \"{}\" {place}", card.describe())));
+        !deck.0.is_empty()
+    };
+    track.last = last;
+    track.effects.retain(|&square, effect| match effect {
+        _ if square.max(effect.jump().unwrap_or(0)) > last => {
+            lost.push(effect.title(square));
+            false
         }
+        Effect::Card(deck) => prune(deck, format!("on {square}"), &mut lost),
+        _ => true,
+    });
+    track.openings.retain(|roll, deck| prune(deck, format!("for an opening {roll}"), &mut lost));
+    track.optional.retain(|square| track.effects.contains_key(square));
+    if matches!(track.triple, Triple::Stop(square) if square > last) {
+        track.triple = Triple::Void;
+        lost.push("the square that a third bonus roll leads to".into());
     }
+    lost
 }
 
 #[cfg(test)]

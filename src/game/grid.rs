@@ -1,8 +1,14 @@
 //! The grid, and the ways that a track's numbers run over it.
 
+use crate::error::{Result, quoted, refuse};
+use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
+
+/// On a track, the square's number, with 0 off the board. For a piece, `row * columns + column`. On a graph, the index
+/// of a place.
+pub type Square = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
@@ -17,20 +23,18 @@ pub struct Cell {
     pub row: usize,
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Numbering {
     #[default]
     Zigzag,
     Rows,
     Spiral,
+    /// Round the edge alone.
+    Ring,
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 pub enum Corner {
     #[default]
     #[strum(serialize = "bl")]
@@ -51,9 +55,25 @@ impl Size {
     /// The grid nearest to a square that holds `squares`, preferring one that they fill.
     pub fn fitting(squares: usize) -> Self {
         let side = squares.saturating_sub(1).isqrt() + 1;
-        let widest = (side + side / 3).min(crate::limits::SIDE);
+        let widest = (side + side / 3).min(limits::SIDE);
         let columns = (side..=widest).find(|&columns| squares.is_multiple_of(columns)).unwrap_or(side);
         Self::new(columns, squares.div_ceil(columns).max(1))
+    }
+
+    pub fn check(self) -> Result<()> {
+        if ![self.columns, self.rows].iter().all(|side| (1..=limits::SIDE).contains(side)) {
+            refuse!("size" => "{self} is outside the limit of 1 to 1,000 squares a side.");
+        }
+        Ok(())
+    }
+
+    /// Reads a chess name.
+    pub(super) fn square_named(self, name: &str) -> Result<Square> {
+        match Cell::named(name) {
+            Some(cell) if self.contains(cell) => Ok(self.index(cell)),
+            Some(cell) => refuse!("square {cell} is outside the {self} board."),
+            None => refuse!("{} is not a square's name, such as a1.", quoted(name)),
+        }
     }
 
     pub fn area(self) -> usize {
@@ -132,9 +152,14 @@ impl Corner {
 }
 
 impl Numbering {
+    /// How many squares fit.
+    pub fn room(self, size: Size) -> usize {
+        if self == Self::Ring && size.columns.min(size.rows) > 2 { size.outside_ring(1) } else { size.area() }
+    }
+
     /// The cell that lies `position` steps from the bottom left.
     pub(super) fn cell(self, size: Size, position: usize) -> Cell {
-        if self != Self::Spiral {
+        if matches!(self, Self::Zigzag | Self::Rows) {
             return self.turn_row(size, size.cell(position));
         }
         let rings = size.columns.min(size.rows).div_ceil(2);
@@ -150,7 +175,7 @@ impl Numbering {
     }
 
     pub(super) fn position(self, size: Size, cell: Cell) -> usize {
-        if self != Self::Spiral {
+        if matches!(self, Self::Zigzag | Self::Rows) {
             return size.index(self.turn_row(size, cell));
         }
         let ring = cell.column.min(cell.row).min(size.columns - 1 - cell.column).min(size.rows - 1 - cell.row);

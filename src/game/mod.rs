@@ -1,29 +1,33 @@
-//! Boards, dice, pieces and rules. A [`Draft`] is what a person edits; a [`Game`] is a draft that passed validation,
-//! and [`Game::steps`] is the one place where the rules are played.
+//! Games and their rules. A [`Draft`] is what a person edits, a [`Game`] is a draft that passed validation, and
+//! [`Game::steps`] is the one place where the rules are played.
+//!
+//! Each kind of game has a folder. Other code asks a draft what it has: its names, [`Mark`]s, [`Path`]s, [`Tool`]s,
+//! [`Words`] and [`Feature`]s.
 
-mod dice;
+mod card;
 mod draft;
 mod edit;
+mod graph;
 mod grid;
-mod moves;
-mod notices;
+mod kind;
+mod marks;
 mod piece;
+mod play;
 #[cfg(test)]
 pub mod random;
 mod step;
-mod throw;
 mod track;
-mod validate;
+mod weight;
 
-pub use dice::{Dice, Face};
+pub use card::{Card, Deck};
 pub use draft::{Draft, Rules};
 pub use edit::Resized;
-pub use grid::{Cell, Corner, Numbering, Size};
-pub use moves::Moves;
-pub use piece::{Piece, PieceRules, Wrap};
-pub use step::{End, Engine, Game, Next, Phase, State, Step};
-pub use throw::Throws;
-pub use track::{Arrive, Effect, Finish, TrackRules, Triple};
-
-/// On a track, the square's number, with 0 off the board. For a piece, `row * columns + column`.
-pub type Square = usize;
+pub use graph::{GraphRules, Place, Position};
+pub use grid::{Cell, Corner, Numbering, Size, Square};
+pub use kind::{Feature, Kind, Tool, Words};
+pub use marks::{Mark, Path, PathKind};
+pub use piece::{Moves, Piece, PieceRules, Wrap};
+pub use play::{Engine, Game};
+pub use step::{Cause, End, Landing, Motion, Next, Phase, State, Step};
+pub use track::{Arrive, Dice, Effect, Finish, Throws, TrackRules, Triple};
+pub use weight::Weight;

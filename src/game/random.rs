@@ -11,7 +11,74 @@ type Random = Xoshiro256PlusPlus;
 pub fn games(seed: u64, count: usize) -> Vec<Game> {
     let mut random = Random::seed_from_u64(seed);
     let drafts = (0..).map(|index| if index % 2 == 0 { track(&mut random) } else { piece(&mut random) });
+    drafts
+        .filter(|draft| draft.pad().is_none_or(|pad| !draft.targets.contains(&pad)))
+        .filter_map(|draft| Game::new(draft).ok())
+        .take(count)
+        .collect()
+}
+
+/// As [`games`], with all of version 2's rules but choices: tracks, pieces and graphs, some with no target.
+pub fn varied_games(seed: u64, count: usize) -> Vec<Game> {
+    let mut random = Random::seed_from_u64(seed);
+    let drafts = (0..).map(|index| {
+        let mut draft = [varied_track, varied_piece, varied_track, graph][index % 4](&mut random);
+        if random.random_bool(0.3) {
+            draft.targets.clear();
+        }
+        draft
+    });
     drafts.filter_map(|draft| Game::new(draft).ok()).take(count).collect()
+}
+
+fn weight(random: &mut Random) -> Weight {
+    Weight::read(pick(random, &["1", "1", "2", "0.4", "1/3"])).unwrap()
+}
+
+fn deck(random: &mut Random, last: Square) -> Deck {
+    let mut deck = Deck::default();
+    for _ in 0..random.random_range(1..=3) {
+        let (to, by) = (random.random_range(0..=last), pick(random, &[-3, -1, 2, 5]));
+        let cards =
+            [Card::Stay, Card::Go(to), Card::Advance(by), Card::Again, Card::Miss(1), Card::Miss(2), Card::Stop(to)];
+        deck.add(pick(random, &cards), weight(random)).unwrap();
+    }
+    deck
+}
+
+fn varied_track(random: &mut Random) -> Draft {
+    let mut draft = track(random);
+    let track = draft.track_mut().unwrap();
+    for _ in 0..random.random_range(0..=track.last / 3) {
+        let card = Effect::Card(deck(random, track.last));
+        let effect = pick(random, &[card.clone(), card.clone(), card, Effect::Repeat, Effect::Repeat, Effect::Hold]);
+        track.effects.insert(random.random_range(1..=track.last), effect);
+    }
+    track.finish = pick(random, Finish::VARIANTS);
+    track.doubles = track.dice[0].can_double() && random.random();
+    if random.random_bool(0.3) {
+        track.triple = Triple::Stop(random.random_range(0..=track.last));
+        track.openings.insert(2, deck(random, track.last));
+    }
+    draft
+}
+
+fn varied_piece(random: &mut Random) -> Draft {
+    let mut draft = piece(random);
+    draft.piece_mut().unwrap().stay = random.random();
+    draft
+}
+
+fn graph(random: &mut Random) -> Draft {
+    let count = random.random_range(1..=8);
+    let places = (0..count).map(|place| Place { name: format!("P{place}"), position: None }).collect();
+    let mut graph = GraphRules { places, ..GraphRules::default() };
+    for _ in 0..random.random_range(0..=3 * count) {
+        graph.add_arrow(random.random_range(0..count), random.random_range(0..count), weight(random)).unwrap();
+    }
+    let mut draft = Draft::new_graph(graph);
+    place_ends(random, &mut draft);
+    draft
 }
 
 fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
@@ -38,18 +105,23 @@ fn track(random: &mut Random) -> Draft {
     let track = draft.track_mut().unwrap();
     for _ in 0..random.random_range(0..=track.last / 2) {
         let jump = Effect::Jump(random.random_range(0..=track.last));
-        let effect = pick(random, &[jump, jump, jump, jump, Effect::Again, Effect::Miss(1), Effect::Miss(3)]);
+        let effect = pick(
+            random,
+            &[jump.clone(), jump.clone(), jump.clone(), jump, Effect::Again, Effect::Miss(1), Effect::Miss(3)],
+        );
         track.effects.insert(random.random_range(1..=track.last), effect);
     }
-    let spinner = Dice::Faces(vec![(-2, 1), (0, 1), (1, 5), (2, 3)]);
-    track.dice = pick(random, &[Dice::die(6), Dice::die(6), Dice::die(2), Dice::Sum { count: 2, sides: 3 }, spinner]);
-    track.numbering = pick(random, Numbering::VARIANTS);
+    let spinner =
+        Dice::Faces([(-2, 1), (0, 1), (1, 5), (2, 3)].map(|(roll, count)| (roll, Weight::whole(count))).into());
+    track.dice =
+        vec![pick(random, &[Dice::die(6), Dice::die(6), Dice::die(2), Dice::Sum { count: 2, sides: 3 }, spinner])];
+    track.numbering = pick(random, &Numbering::VARIANTS[..3]);
     track.corner = pick(random, Corner::VARIANTS);
-    track.finish = pick(random, Finish::VARIANTS);
+    track.finish = pick(random, &Finish::VARIANTS[..3]);
     track.arrive = pick(random, &[Arrive::Land, Arrive::Land, Arrive::Pass]);
     track.chain = random.random_bool(0.7);
     track.bonus = pick(random, &[vec![], vec![], vec![2], vec![1, 6]]);
-    track.triple = pick(random, Triple::VARIANTS);
+    track.triple = pick(random, &[Triple::None, Triple::Start, Triple::Void]);
     track.enter = pick(random, &[vec![], vec![], vec![], vec![2, 6]]);
     draft
 }

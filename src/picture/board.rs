@@ -62,11 +62,12 @@ impl Scene<'_> {
         let effects = self.effects_in_view();
         for &(square, effect) in &effects {
             let centre = self.rect(square).centre();
-            let body = match effect {
+            let body = match *effect {
                 Effect::Jump(to) if effects.len() > CROWD && !lit.contains(&square) && !self.is_close(square, to) => {
                     self.thread(square, to)
                 }
                 Effect::Jump(to) => self.jump(square, to),
+                Effect::Card(_) | Effect::Repeat | Effect::Hold => String::new(),
                 Effect::Again => art::again(centre, size.min(2.0), inks),
                 Effect::Miss(turns) => art::miss(centre, turns, size.min(2.0), inks),
             };
@@ -102,11 +103,11 @@ impl Scene<'_> {
     }
 
     /// Ladders first, so that snakes lie over them. Where too many cross the window, only those with an end in it.
-    fn effects_in_view(&self) -> Vec<(Square, Effect)> {
+    fn effects_in_view(&self) -> Vec<(Square, &Effect)> {
         let Some(track) = self.draft.track() else { return Vec::new() };
-        let ends = |square: Square, effect: Effect| (self.rect(square), self.rect(effect.jump().unwrap_or(square)));
-        let select = |shows: &dyn Fn((Rect, Rect)) -> bool| -> Option<Vec<(Square, Effect)>> {
-            let all = track.effects.iter().map(|(&square, &effect)| (square, effect));
+        let ends = |square: Square, effect: &Effect| (self.rect(square), self.rect(effect.jump().unwrap_or(square)));
+        let select = |shows: &dyn Fn((Rect, Rect)) -> bool| -> Option<Vec<(Square, &Effect)>> {
+            let all = track.effects.iter().map(|(&square, effect)| (square, effect));
             let shown: Vec<_> =
                 all.filter(|&(square, effect)| shows(ends(square, effect))).take(MOST_THINGS + 1).collect();
             (shown.len() <= MOST_THINGS).then_some(shown)

@@ -1,7 +1,7 @@
 //! The question behind the Simulate tab.
 
 use super::{Job, Lane, Query};
-use crate::analysis::simulation::Simulation;
+use crate::analysis::simulation::{Simulation, simulate};
 use crate::error::Result;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,6 @@ impl Query for AskSimulation {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Simulation> {
-        job.solver().await?.simulate(job.start(), self.games, self.seed, &job.meter, &|so_far| job.show(so_far)).await
+        simulate(job.solver().await?, job.start(), self.games, self.seed, &job.meter, &|so_far| job.show(so_far)).await
     }
 }

@@ -125,8 +125,8 @@ fn retold(model: &Model, states: &[usize], turns: u64, chance: ExtFloat) -> Shor
             taken = taken.or(leads_on.then_some(step));
         });
         let Some(step) = taken else { continue };
-        shortest.rolls.extend(step.roll);
-        shortest.route.extend(step.landed.into_iter().flat_map(|first| game.landings(first)));
+        shortest.rolls.extend(step.roll());
+        shortest.route.extend(game.landings(&step));
     }
     shortest
 }

@@ -5,4 +5,7 @@ pub mod degrees;
 pub mod matrix_free;
 pub mod mobility;
 pub mod ride_search;
+mod rider_walker;
 pub mod riders;
+
+pub use rider_walker::RiderWalker;

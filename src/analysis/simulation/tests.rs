@@ -1,5 +1,6 @@
 use super::*;
 use crate::chain::ExtFloat;
+use crate::chain::simulation::Limits;
 use crate::format::{examples, link};
 use crate::game::{Draft, random};
 use crate::meter;
@@ -7,7 +8,7 @@ use crate::meter;
 fn played(draft: &Draft, games: u64, seed: u64, limits: Limits) -> Simulation {
     meter::run(async |meter| {
         let solver = GameSolver::new(draft.clone(), meter).await.unwrap();
-        Run { start: draft.start, games, seed, limits }.play(&solver, meter, &|_| {}).await.unwrap()
+        play(&solver, Run { start: draft.start, games, seed, limits }, meter, &|_| {}).await.unwrap()
     })
 }
 
@@ -21,7 +22,7 @@ const UNTABULATED: Limits = Limits { table: 0, ..LIMITS };
 fn simulation_lies_within_its_error_of_theory() {
     const GAMES: f64 = 2_000.0;
     let mut judged = 0;
-    for (seed, game) in (0..).zip(random::games(31, 240)) {
+    for (seed, game) in (0..).zip(random::games(31, 240).into_iter().chain(random::varied_games(31, 160))) {
         let draft = game.draft();
         let (summary, details, outlook) = meter::run(async |meter| {
             let solver = GameSolver::new(draft.clone(), meter).await.unwrap();
@@ -74,7 +75,7 @@ fn simulation_lies_within_its_error_of_theory() {
 #[test]
 fn the_table_plays_the_same_games_as_the_rules() {
     let limits = Limits { steps: 5_000, ..LIMITS };
-    for game in random::games(32, 200) {
+    for game in random::games(32, 200).into_iter().chain(random::varied_games(32, 200)) {
         if game.draft().piece().is_none_or(|rules| rules.pieces.iter().all(|piece| !piece.rides())) {
             let [table, rules] =
                 [limits, Limits { table: 0, ..limits }].map(|limits| played(game.draft(), 50, 7, limits));
@@ -128,9 +129,9 @@ fn a_rider_offers_each_of_its_moves_exactly_once() {
         let Engine::Piece(moves) = game.engine() else { continue };
         meter::run(async |meter| {
             let solver = GameSolver::new(game.draft().clone(), meter).await.unwrap();
-            let places =
-                Places { model: solver.model(), fates: &solver.chain().classes(meter).await.unwrap().by_state };
-            let (rider, mut listed) = (Rider::new(places, moves, meter).await, Vec::new());
+            let nodes =
+                Nodes { chain: solver.model(), classes: &solver.chain().classes(meter).await.unwrap().by_state };
+            let (rider, mut listed) = (RiderWalker::new(nodes, solver.model(), moves, meter).await, Vec::new());
             for from in (0..game.draft().squares()).filter(|&square| !game.draft().is_wall(square)) {
                 let mut offered: Vec<_> =
                     (0..rider.offers(from)).filter_map(|offer| rider.offer(from, offer)).collect();

@@ -193,7 +193,7 @@ impl Transitions for UntilLanding<'_> {
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
         let game = self.model.game();
         game.steps(self.model.state(state), |step| {
-            let lands = step.landed.is_some_and(|first| game.landings(first).any(|square| square == self.square));
+            let lands = game.landings(&step).any(|square| square == self.square);
             match self.model.to(step.next) {
                 _ if lands => visit(To::Exit(0), step.weight),
                 To::Exit(_) => visit(To::Lost, step.weight),

@@ -2,7 +2,7 @@
 
 use crate::analysis::Model;
 use crate::chain::{To, Transitions};
-use crate::game::Square;
+use crate::game::{Square, Step};
 use crate::meter::WorkMeter;
 
 /// A landing on a square. What comes after can differ from one landing there to another, as when a throw is in hand.
@@ -26,7 +26,7 @@ impl<'a> LandingChain<'a> {
         for state in 0..model.states() {
             let mut steps = 0;
             game.steps(model.state(state), |step| {
-                step.landed.into_iter().for_each(|first| all.add(first, model.to(step.next)));
+                all.add(&step);
                 steps += 1;
             });
             meter.spend(20 * steps).await;
@@ -34,8 +34,9 @@ impl<'a> LandingChain<'a> {
         all
     }
 
-    fn add(&mut self, first: Square, outcome: To) {
-        for (index, square) in self.model.game().landings(first).enumerate() {
+    fn add(&mut self, step: &Step) {
+        let outcome = self.model.to(step.next);
+        for (index, square) in self.model.game().landings(step).enumerate() {
             let (known, fresh) = (self.find(square, outcome), self.states());
             if let Some(previous) = self.stops.last_mut().filter(|_| index > 0) {
                 previous.next = To::State(known.unwrap_or(fresh));
@@ -86,7 +87,10 @@ impl Transitions for LandingChain<'_> {
         }
         self.model.game().steps(self.model.state(state), |step| {
             let outcome = self.model.to(step.next);
-            visit(step.landed.and_then(|first| self.find(first, outcome)).map_or(outcome, To::State), step.weight);
+            visit(
+                step.landing().and_then(|first| self.find(first.square, outcome)).map_or(outcome, To::State),
+                step.weight,
+            );
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::Model;
 use crate::chain::{Absorption, ExtFloat, ExtVector, MatrixFree, Transitions};
-use crate::game::{Engine, Game};
+use crate::game::Landing;
 use crate::meter::WorkMeter;
 
 pub async fn landings(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> ExtVector {
@@ -11,21 +11,16 @@ pub async fn landings(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -
     {
         return arrivals(method, walk, &visits[..model.states()], meter).await;
     }
-    let mut landings = first_landings(model, walk, meter).await;
-    follow_jumps(model.game(), &mut landings);
-    let off_board = model.game().draft().track().map(|_| 0);
-    ExtVector::tabulate(landings.len(), |at| (Some(at) != off_board).then(|| landings[at]), meter).await
+    let ([idle, acting], pad) = (counted(model, walk, meter).await, model.game().draft().pad());
+    ExtVector::tabulate(idle.len(), |at| (Some(at) != pad).then(|| idle[at] + acting[at]), meter).await
 }
 
 pub async fn uses(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> Vec<ExtFloat> {
-    let (game, mut uses) = (model.game(), first_landings(model, walk, meter).await);
-    if let (Engine::Track(throws), Some(track)) = (game.engine(), game.draft().track()) {
-        if track.chain {
-            follow_jumps(game, &mut uses);
-        }
-        track.effects.keys().filter(|&&at| throws.reaches_target(at)).for_each(|&at| uses[at] = ExtFloat::ZERO);
-    }
-    uses
+    let [_, mut acting] = counted(model, walk, meter).await;
+    (0..acting.len())
+        .filter(|&square| model.game().reaches_target(square))
+        .for_each(|square| acting[square] = ExtFloat::ZERO);
+    acting
 }
 
 /// Where the steps are not listed, a state is a square and every move is one landing.
@@ -39,9 +34,10 @@ async fn arrivals(method: &dyn MatrixFree, walk: &Absorption<'_>, visits: &[f64]
     landings.into()
 }
 
-/// Before any jump is taken.
-async fn first_landings(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> Vec<ExtFloat> {
-    let (steps_from, mut landings) = (walk.steps(), vec![ExtFloat::ZERO; model.game().draft().squares()]);
+/// By square: the landings on which it may not act, and those on which it may.
+async fn counted(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> [Vec<ExtFloat>; 2] {
+    let (steps_from, mut landings) =
+        (walk.steps(), [(); 2].map(|()| vec![ExtFloat::ZERO; model.game().draft().squares()]));
     let mut landed = Vec::new();
     for state in 0..model.states() {
         let visits = steps_from.at(state);
@@ -49,33 +45,19 @@ async fn first_landings(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter)
             let mut total = 0.0;
             model.game().steps(model.state(state), |step| {
                 total += float(step.weight);
-                landed.extend(step.landed.map(|square| (square, float(step.weight))));
+                landed.extend(step.landing().map(|landing| (landing, float(step.weight))));
             });
             meter.spend(15 * landed.len()).await;
-            landed.drain(..).for_each(|(square, weight)| landings[square] += visits * (weight / total).into());
+            for (Landing { square, acts }, weight) in landed.drain(..) {
+                landings[usize::from(acts)][square] += visits * (weight / total).into();
+            }
         }
     }
+    for &(from, Landing { square, acts }) in model.game().jumps() {
+        let carried = landings[1][from];
+        landings[usize::from(acts)][square] += carried;
+    }
     landings
-}
-
-/// Adds the landings at the far ends of jumps to the first landings.
-fn follow_jumps(game: &Game, landings: &mut [ExtFloat]) {
-    let (Engine::Track(throws), Some(track)) = (game.engine(), game.draft().track()) else { return };
-    let jumps = || track.jumps().filter(|&(from, _)| !throws.reaches_target(from));
-    if !track.chain {
-        let carried: Vec<_> = jumps().map(|(from, to)| (to, landings[from])).collect();
-        return carried.into_iter().for_each(|(to, count)| landings[to] += count);
-    }
-    // A jump is followed once, after all that lead onto it.
-    let mut waiting = vec![0u16; landings.len()];
-    jumps().for_each(|(_, to)| waiting[to] += 1);
-    let mut ready: Vec<_> = jumps().filter(|&(from, _)| waiting[from] == 0).collect();
-    while let Some((from, to)) = ready.pop() {
-        let carried = landings[from];
-        landings[to] += carried;
-        waiting[to] -= 1;
-        ready.extend(throws.jump_from(to).filter(|_| waiting[to] == 0).map(|next| (to, next)));
-    }
 }
 
 /// Converting all 128 bits is a slow call, and few weights need it.

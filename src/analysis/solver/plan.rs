@@ -13,6 +13,8 @@ use crate::meter::WorkMeter;
 pub async fn plan(model: &Model, meter: &WorkMeter) -> Result<Method> {
     match model.game().engine() {
         Engine::Track(_) => fill_in::check(model, meter).await.map(|()| Method::Elimination),
+        Engine::Graph(_) => Ok(Method::Elimination),
+        Engine::Piece(moves) if moves.stays() => Ok(Method::Elimination),
         Engine::Piece(moves) => {
             // Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
             let (size, leaps) = (moves.size(), moves.leaps().len());

@@ -2,3 +2,6 @@
 
 pub mod design;
 pub mod fill_in;
+mod thrower;
+
+pub use thrower::Thrower;

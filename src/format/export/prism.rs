@@ -4,7 +4,7 @@ use crate::analysis::Model;
 use crate::chain::{To, Transitions};
 use crate::error::{Result, refuse};
 use crate::format::{Config, link, number};
-use crate::game::{Game, Phase};
+use crate::game::Game;
 use crate::limits;
 use crate::meter::WorkMeter;
 use num_integer::Integer;
@@ -82,12 +82,7 @@ fn choices(weights: &BTreeMap<usize, u128>) -> String {
 fn meaning(model: &Model, state: usize) -> String {
     let state = model.state(state);
     let square = model.game().draft().name(state.square);
-    match state.phase {
-        Phase::Fresh => format!("square {square}"),
-        Phase::Again { streak: 0 } => format!("square {square}, throwing again"),
-        Phase::Again { streak } => format!("square {square}, after {}", number::counted(streak.into(), "bonus roll")),
-        Phase::Missing { left } => format!("square {square}, {} to miss", number::counted(left.into(), "turn")),
-    }
+    state.phase.describe().map_or_else(|| format!("square {square}"), |phase| format!("square {square}, {phase}"))
 }
 
 #[cfg(test)]

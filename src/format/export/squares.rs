@@ -14,11 +14,11 @@ pub fn squares(config: &Config) -> String {
     if !config.title.is_empty() {
         rows.push(row("title", None, None, None, Some(&config.title)));
     }
-    for (&square, &effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
-        let (kind, turns) = match effect {
+    for (&square, effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
+        let (kind, turns) = match *effect {
             Effect::Jump(to) if to > square => ("ladder", None),
             Effect::Jump(_) => ("snake", None),
-            Effect::Again => ("again", None),
+            Effect::Again | Effect::Card(_) | Effect::Repeat | Effect::Hold => (effect.key(), None),
             Effect::Miss(turns) => ("miss", Some(turns.into())),
         };
         rows.push(row(kind, Some(square), effect.jump(), turns, None));

@@ -52,7 +52,7 @@ impl Found {
             refuse!("square 0 is off the board, so it cannot have a {}. Squares count from 1.", effect.describe(0));
         }
         let first_line = *self.lines.entry(square).or_insert(self.line);
-        match self.effects.insert(square, effect) {
+        match self.effects.insert(square, effect.clone()) {
             Some(other) if other != effect => refuse!(
                 "square {square} has two effects, \"{}\" and, on line {first_line}, \"{}\".",
                 effect.describe(square),

@@ -1,9 +1,12 @@
 //! From pasted text to keys and values, undoing what chat apps and mail do to a link.
 
 use super::packed;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Result, quoted, refuse};
 use crate::limits;
 use std::collections::BTreeMap;
+
+/// Followed by a square's name, the key of that square's text.
+pub const NOTE_KEY: &str = "text.";
 
 pub struct Pairs(BTreeMap<String, String>);
 
@@ -31,8 +34,9 @@ impl Pairs {
 
     fn add(&mut self, encoded: &[u8]) -> Result<()> {
         for (key, value) in form_urlencoded::parse(encoded) {
-            if self.0.insert(key.trim().to_ascii_lowercase(), value.into_owned()).is_some() {
-                refuse!("{}: the key appears twice, so it is unclear which to use.", quoted(&key).trim_matches('"'));
+            let key = key.trim();
+            if self.0.insert(plain_key(key), value.into_owned()).is_some() {
+                refuse!(key => "the key appears twice, so it is unclear which to use.");
             }
         }
         Ok(())
@@ -44,12 +48,17 @@ impl Pairs {
 
     /// Removes a key and reads its value. An error names the key.
     pub fn take<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        self.take_cased(key, |value| read(&value.to_ascii_lowercase()))
+    }
+
+    /// As [`Self::take`], where letter case counts.
+    pub fn take_cased<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         self.take_text(key, |value| read(&plain(value)))
     }
 
     /// As [`Self::take`], for a person's own words, which are left just as they are.
     pub fn take_text<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.remove(key).map(|value| read(&value).map_err(|cause| blame(key, cause))).transpose()
+        self.remove(key).map(|value| read(&value).map_err(|cause| cause.in_key(key))).transpose()
     }
 
     fn remove(&mut self, key: &str) -> Option<String> {
@@ -64,6 +73,11 @@ impl Pairs {
         Ok(())
     }
 
+    /// The keys that begin with `prefix`, each with the rest of it.
+    pub fn keys_under(&self, prefix: &str) -> Vec<(String, String)> {
+        self.unread_keys().filter_map(|key| Some((key.into(), key.strip_prefix(prefix)?.into()))).collect()
+    }
+
     pub fn unread_keys(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
@@ -71,11 +85,14 @@ impl Pairs {
 
 /// A link that was escaped twice still holds escapes after one decoding.
 fn plain(value: &str) -> String {
-    value.trim().to_ascii_lowercase().replace("%2c", ",").replace("%3a", ":")
+    let escapes = [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":"), ("%2F", "/"), ("%3B", ";")];
+    escapes.iter().fold(value.trim().into(), |text, (escape, mark)| text.replace(escape, mark))
 }
 
-fn blame(key: &str, cause: Error) -> Error {
-    Error::new(format!("{}: {cause}", quoted(key).trim_matches('"')))
+/// After a dot a key may name a place, and there letter case counts.
+fn plain_key(key: &str) -> String {
+    let (head, name) = key.split_at(key.find('.').unwrap_or(key.len()));
+    head.to_ascii_lowercase() + name
 }
 
 fn fragment(text: &str) -> Result<String> {

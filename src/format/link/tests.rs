@@ -8,7 +8,10 @@ fn rewritten(link: &str) -> String {
 
 #[test]
 fn every_game_and_example_survives_its_link() {
-    let games = random::games(1, 400).into_iter().map(|game| Config::new(game.draft().clone()));
+    let games = random::games(1, 400)
+        .into_iter()
+        .chain(random::varied_games(1, 400))
+        .map(|game| Config::new(game.draft().clone()));
     for config in games.chain(examples::ALL.iter().map(|example| example.config())) {
         let opened = read(&write(&config)).unwrap();
         assert_eq!((opened.config, opened.notices), (config, vec![]));
@@ -23,6 +26,47 @@ fn links_are_written_sorted_and_without_defaults() {
     );
     assert_eq!(rewritten("game=piece&v=1"), "game=piece&size=8x8&piece=rook&start=a1&target=h8&v=1");
     assert_eq!(rewritten("dice=2,1,1,-2:3&v=1"), "game=track&size=10x10&dice=-2:3,1:2,2&v=1");
+}
+
+#[test]
+fn a_link_has_the_lowest_version_that_covers_it() {
+    assert!(random::games(4, 200).iter().all(|game| write(&Config::new(game.draft().clone())).ends_with("v=1")));
+    assert!(rewritten("dice=1:2.0,2:4/2&v=2").ends_with("dice=1:2,2:2&v=1"));
+    for rule in [
+        "target=none",
+        "target=0",
+        "dice=1:0.5,2",
+        "dice=1:1000001",
+        "finish=wrap",
+        "path=ring",
+        "dice=2d6&bonus=doubles",
+        "triple=11",
+        "card.8=stay",
+        "opening.9=26",
+        "repeat=5",
+        "hold=5",
+        "dice=d6;d4",
+        "jumps=3-9&optional=3",
+        "game=piece&target=none",
+        "game=piece&piece=king,stay",
+        "game=graph&places=A",
+    ] {
+        assert!(rewritten(&format!("{rule}&v=1")).ends_with("v=2"), "{rule}");
+    }
+}
+
+#[test]
+fn a_graph_keeps_its_names_its_order_and_its_positions() {
+    for link in [
+        "game=graph&arrows=GG-GG:0.5,GG-Gg:1/4,Gg-gg&text.Gg=Hybrid&v=2",
+        "game=graph&places=B,A,Lone&arrows=A-B&start=A&target=none&v=2",
+        "game=graph&places=A:0:-1.5,B&lines=A-B:2&target=B&v=2",
+        "game=graph&lines=Zo%C3%AB-%E0%A4%95%E0%A5%8D&v=2",
+    ] {
+        assert_eq!(rewritten(link), link);
+    }
+    assert_eq!(rewritten("game=graph&arrows=A-B,A-B:1/2&lines=A-A"), "game=graph&arrows=A-A,A-B:3/2&v=2");
+    assert!(read("game=graph&places=A&size=3x3&v=2").unwrap().notices[0].contains("dice track or a chess piece"));
 }
 
 #[test]
@@ -55,7 +99,7 @@ fn oddities_get_a_notice() {
 #[test]
 fn errors_name_the_key_and_the_cause() {
     for (link, key, cause) in [
-        ("v=2", "v:", "newer"),
+        ("v=3", "v:", "newer"),
         ("size=5x5&size=6x6", "size:", "twice"),
         ("size=1001x3", "size:", "limit of 1 to 1,000"),
         ("size=0x3", "size:", "limit"),
@@ -69,7 +113,32 @@ fn errors_name_the_key_and_the_cause() {
         ("miss=3:0", "miss:", "above zero"),
         ("miss=3:101", "miss:", "limit of 100"),
         ("target=", "target:", "empty"),
-        ("target=0", "target:", "square 0"),
+        ("target=none,5", "target:", "beside"),
+        ("target=0&arrive=pass", "arrive:", "not 0"),
+        ("finish=wrap&target=5&arrive=pass", "arrive:", "wraps"),
+        ("bonus=doubles", "bonus:", "two or more dice"),
+        ("card.8=8", "card.8:", "its own square"),
+        ("card.8=101", "card.8:", "outside the board"),
+        ("card.8=on0", "card.8:", "zero"),
+        ("card.8=miss0", "card.8:", "zero"),
+        ("card.8=", "card.8:", "empty"),
+        ("card.8=skip", "card.8:", "not a card"),
+        ("card.8=3&hold=8", "card.8:", "two effects"),
+        ("opening.9=stop200", "opening.9:", "outside the board"),
+        ("triple=101", "triple:", "outside the board"),
+        ("path=ring&squares=37", "squares:", "1 to 36"),
+        ("dice=1:0.0000000000000000001", "dice:", "18 digits"),
+        ("dice=d6;d4&target=none", "dice:", "needs a target"),
+        ("dice=d6;d4&hold=3", "dice:", "hold"),
+        ("optional=3", "optional:", "no jump"),
+        ("jumps=3-9,9-3&optional=3", "jumps:", "loop"),
+        ("game=graph", "arrows:", "at least one place"),
+        ("game=graph&arrows=A-B:0", "arrows:", "above zero"),
+        ("game=graph&arrows=A", "arrows:", "pair of places"),
+        ("game=graph&lines=A-none", "lines:", "cannot name"),
+        ("game=graph&places=A!", "places:", "letters, digits"),
+        ("game=graph&places=A:1", "places:", "position"),
+        ("game=graph&arrows=A-B&start=a", "start:", "no place"),
         ("dice=", "dice:", "empty"),
         ("dice=d101", "dice:", "limit of 100"),
         ("dice=1:0", "dice:", "above zero"),

@@ -1,12 +1,40 @@
 //! The spelling of single values, shared by the link and the page's text fields.
 
 use crate::error::{Result, quoted, refuse};
-use crate::game::{Dice, Piece, Size};
+use crate::game::{Card, Deck, Dice, Piece, PieceRules, Size, Square, TrackRules, Triple, Weight};
 use crate::limits;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use strum::VariantArray;
+
+/// A link as it is written: pairs that each end in `&`, and the lowest version that covers them.
+pub struct Written {
+    pub pairs: String,
+    pub version: u32,
+}
+
+impl Written {
+    pub fn add(&mut self, key: &str, value: &str) {
+        self.pairs.extend([key, "=", value, "&"]);
+    }
+
+    /// Defaults are left out.
+    pub fn unless(&mut self, key: &str, value: &str, default: &str) {
+        if value != default {
+            self.add(key, value);
+        }
+    }
+
+    pub fn needs_version(&mut self, version: u32) {
+        self.version = self.version.max(version);
+    }
+}
+
+/// One of an enum's lower-case names.
+pub fn word(choice: impl Into<&'static str>) -> &'static str {
+    choice.into()
+}
 
 /// The items of a comma-separated list.
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -34,7 +62,7 @@ pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     }
 }
 
-/// One of an enum's lower-case names.
+/// Reads a [`word`].
 pub fn choice<T: VariantArray + Copy + Into<&'static str>>(text: &str) -> Result<T> {
     let names: Vec<&str> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
     Ok(T::VARIANTS[one_of(text, &names)?])
@@ -56,7 +84,7 @@ pub fn size(text: &str) -> Result<Size> {
     Ok(Size::new(side(columns)?, side(rows)?))
 }
 
-fn roll(text: &str) -> Result<i32> {
+pub fn roll(text: &str) -> Result<i32> {
     match text.trim().replace('−', "-").parse::<i64>() {
         Ok(roll) if roll.unsigned_abs() <= limits::ROLL as u64 => Ok(roll as i32),
         Ok(roll) => refuse!("a roll of {roll} is past the limit of 1,000 either way."),
@@ -71,6 +99,109 @@ pub fn rolls(text: &str) -> Result<Vec<i32>> {
     Ok(rolls)
 }
 
+/// A list of squares, or `none`.
+pub fn targets(text: &str, square: impl Fn(&str) -> Result<Square>) -> Result<BTreeSet<Square>> {
+    match (items(text).any(|name| name == "none"), items(text).any(|name| name != "none")) {
+        (false, true) => items(text).map(square).collect(),
+        (true, false) => Ok(BTreeSet::new()),
+        (true, true) => refuse!("\"none\" cannot stand beside other targets."),
+        (false, false) => refuse!("the list is empty. For a walk that never ends, write none."),
+    }
+}
+
+/// The rolls that earn another throw, and whether doubles do.
+pub fn bonus(text: &str) -> Result<(Vec<i32>, bool)> {
+    let (doubles, others): (Vec<&str>, Vec<&str>) = items(text).partition(|item| item.eq_ignore_ascii_case("doubles"));
+    Ok((rolls(&others.join(","))?, !doubles.is_empty()))
+}
+
+pub fn bonus_text(track: &TrackRules) -> String {
+    list(track.bonus.iter().map(i32::to_string).chain(track.doubles.then(|| "doubles".into())))
+}
+
+pub fn triple(text: &str) -> Result<Triple> {
+    Ok(match (text, text.parse()) {
+        ("none", _) => Triple::None,
+        ("start", _) => Triple::Start,
+        ("void", _) => Triple::Void,
+        (_, Ok(square)) => Triple::Stop(square),
+        _ => refuse!("{} is not one of none, start, void, or a square's number.", quoted(text)),
+    })
+}
+
+pub fn triple_text(triple: Triple) -> String {
+    match triple {
+        Triple::None => "none".into(),
+        Triple::Start => "start".into(),
+        Triple::Void => "void".into(),
+        Triple::Stop(square) => square.to_string(),
+    }
+}
+
+/// An item, and the weight after its colon.
+pub fn weighted(item: &str) -> Result<(&str, Weight)> {
+    let Some((head, weight)) = item.split_once(':') else { return Ok((item, Weight::ONE)) };
+    match Weight::read(weight) {
+        Ok(weight) => Ok((head.trim(), weight)),
+        Err(cause) => refuse!("in {}, {cause}", quoted(item)),
+    }
+}
+
+pub fn with_weight(item: String, weight: Weight) -> String {
+    if weight == Weight::ONE { item } else { format!("{item}:{weight}") }
+}
+
+pub fn deck(text: &str) -> Result<Deck> {
+    let mut deck = Deck::default();
+    for item in items(text) {
+        let (name, weight) = weighted(item)?;
+        deck.add(card(name)?, weight)?;
+        if deck.0.len() > limits::CARDS {
+            refuse!("the deck is past the limit of {} different cards.", limits::CARDS);
+        }
+    }
+    Ok(deck)
+}
+
+fn card(name: &str) -> Result<Card> {
+    let (verb, digits) = name.split_at(name.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(name.len()));
+    let up_to = |most: u64| whole(digits, 0..=most);
+    let square = || Ok(up_to(limits::SIDE.pow(2) as u64)? as Square);
+    match (verb, digits) {
+        ("stay", "") => Ok(Card::Stay),
+        ("again", "") => Ok(Card::Again),
+        ("miss", "") => Ok(Card::Miss(1)),
+        ("miss", _) => Ok(Card::Miss(up_to(limits::MISSED_TURNS.into())? as u8)),
+        ("on", _) => Ok(Card::Advance(up_to(limits::ROLL as u64)? as i32)),
+        ("back", _) => Ok(Card::Advance(-(up_to(limits::ROLL as u64)? as i32))),
+        ("stop", _) => square().map(Card::Stop),
+        ("", _) => square().map(Card::Go),
+        _ => refuse!("{} is not a card. Try stay, 12, on3, back3, again, miss or stop11.", quoted(name)),
+    }
+}
+
+pub fn deck_text(deck: &Deck) -> String {
+    let name = |card: Card| match card {
+        Card::Stay => "stay".into(),
+        Card::Go(square) => square.to_string(),
+        Card::Advance(by) => format!("{}{}", if by > 0 { "on" } else { "back" }, by.unsigned_abs()),
+        Card::Again => "again".into(),
+        Card::Miss(1) => "miss".into(),
+        Card::Miss(turns) => format!("miss{turns}"),
+        Card::Stop(square) => format!("stop{square}"),
+    };
+    list(deck.0.iter().map(|&(card, weight)| with_weight(name(card), weight)))
+}
+
+/// Dice to choose from, with `;` between them.
+pub fn dice_choice(text: &str) -> Result<Vec<Dice>> {
+    text.split(';').map(dice).collect()
+}
+
+pub fn dice_choice_text(choice: &[Dice]) -> String {
+    choice.iter().map(dice_text).collect::<Vec<_>>().join(";")
+}
+
 /// `d6`, `2d6`, or faces with weights, `1,2,-2:3`. A repeated face adds its weight.
 pub fn dice(text: &str) -> Result<Dice> {
     if let Some((count, sides)) = text.trim().split_once(['d', 'D']) {
@@ -80,15 +211,11 @@ pub fn dice(text: &str) -> Result<Dice> {
             _ => refuse!("{} is not a die such as d6, a sum such as 2d6, or faces such as 1,2,3:2.", quoted(text)),
         };
     }
-    let mut faces: BTreeMap<i32, u32> = BTreeMap::new();
+    let mut faces: BTreeMap<i32, Weight> = BTreeMap::new();
     for item in items(text) {
-        let (face, weight) = item.split_once(':').unwrap_or((item, "1"));
-        let weight = whole(weight, 1..=limits::FACE_WEIGHT.into());
-        let Ok(weight) = weight else {
-            refuse!("the weight in {} must be a whole number above zero, up to the limit of 1,000,000.", quoted(item))
-        };
-        let sum = faces.entry(roll(face)?).or_default();
-        *sum = sum.saturating_add(weight as u32);
+        let (face, weight) = weighted(item)?;
+        let face = roll(face)?;
+        faces.insert(face, faces.get(&face).map_or(Ok(weight), |known| known.plus(weight))?);
     }
     Ok(Dice::Faces(faces.into_iter().collect()))
 }
@@ -97,13 +224,20 @@ pub fn dice_text(dice: &Dice) -> String {
     match dice {
         Dice::Sum { count: 1, sides } => format!("d{sides}"),
         Dice::Sum { count, sides } => format!("{count}d{sides}"),
-        Dice::Faces(faces) => list(faces.iter().map(|&(roll, weight)| with_count(roll, weight))),
+        Dice::Faces(faces) => list(faces.iter().map(|&(roll, weight)| with_weight(roll.to_string(), weight))),
     }
 }
 
-/// `item:count`, or the item alone for a count of 1.
-pub fn with_count(item: impl Display, count: u32) -> String {
-    if count == 1 { item.to_string() } else { format!("{item}:{count}") }
+/// A list of pieces, which may include `stay`.
+pub fn moves(text: &str, rules: &mut PieceRules) -> Result<()> {
+    let (stay, others): (Vec<&str>, Vec<&str>) = items(text).partition(|item| item.eq_ignore_ascii_case("stay"));
+    rules.set_pieces(pieces(&others.join(","))?);
+    rules.stay = !stay.is_empty();
+    Ok(())
+}
+
+pub fn moves_text(rules: &PieceRules) -> String {
+    list(rules.pieces.iter().map(Piece::to_string).chain(rules.stay.then(|| "stay".into())))
 }
 
 pub fn pieces(text: &str) -> Result<Vec<Piece>> {

@@ -45,7 +45,11 @@ pub fn panel() -> AnyView {
                 chosen.push(piece);
             }
         };
-        toggle(capitalised(&piece.to_string()), move || chosen.read().contains(&piece), move || chosen.update(flip))
+        toggle(
+            crate::format::number::capitalised(&piece.to_string()),
+            move || chosen.read().contains(&piece),
+            move || chosen.update(flip),
+        )
     };
     let rivals = move || {
         let rivals: Vec<AnyView> = offered.get().into_iter().map(rival).collect();
@@ -75,15 +79,11 @@ pub fn panel() -> AnyView {
     .into_any()
 }
 
-fn capitalised(name: &str) -> String {
-    name[..1].to_ascii_uppercase() + &name[1..]
-}
-
 fn name(series: &Series, draft: &Draft) -> String {
     match series.piece {
-        Some(piece) => capitalised(&piece.to_string()),
+        Some(piece) => crate::format::number::capitalised(&piece.to_string()),
         None if draft.track().is_some() => "Mean turns".into(),
-        None => capitalised(piece_name(draft).trim_start_matches("the ")),
+        None => crate::format::number::capitalised(piece_name(draft).trim_start_matches("the ")),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::format::number::counted;
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::format::typeset::{Equation, Unknown, zone_name};
-use crate::game::{Draft, Phase, State};
+use crate::game::{Draft, State};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::picture::zones::{MOST_DRAWN, diagram};
 use crate::ui::kit::{data_table, disclosure, task_status};
@@ -93,12 +93,10 @@ fn remarks(zones: &Zones) -> String {
 
 fn member(draft: &Draft, State { square, phase }: State) -> String {
     let name = draft.name(square);
-    match phase {
-        Phase::Fresh if draft.targets.contains(&square) => format!("{name} (at the start)"),
-        Phase::Fresh => name,
-        Phase::Again { streak: 0 } => format!("{name} (throwing again)"),
-        Phase::Again { streak } => format!("{name} (after {})", counted(streak.into(), "bonus roll")),
-        Phase::Missing { left } => format!("{name} ({} to miss)", counted(left.into(), "turn")),
+    match phase.describe() {
+        None if draft.targets.contains(&square) => format!("{name} (at the start)"),
+        None => name,
+        Some(phase) => format!("{name} ({phase})"),
     }
 }
 

@@ -55,8 +55,8 @@ fn line(app: App, place: usize) -> AnyView {
             .draft
             .read()
             .track()
-            .and_then(|track| track.effects.iter().nth(place).map(|(&square, &effect)| (square, effect)));
-        entry.or(last.copied()).unwrap_or((0, Effect::Again))
+            .and_then(|track| track.effects.iter().nth(place).map(|(&square, effect)| (square, effect.clone())));
+        entry.or(last.cloned()).unwrap_or((0, Effect::Again))
     });
     let change = move |text: &str, first: bool| {
         let (old, effect) = entry.get_untracked();
@@ -73,7 +73,7 @@ fn line(app: App, place: usize) -> AnyView {
     let words = move || match entry.get() {
         (square, Effect::Jump(to)) => (if to > square { "Ladder" } else { "Snake" }, "to", to),
         (_, Effect::Miss(turns)) => ("Miss", "for", turns.into()),
-        (_, Effect::Again) => ("Again", "", 0),
+        (_, effect) => (effect.key(), "", 0),
     };
     let has_second = Memo::new(move |_| entry.get().1 != Effect::Again);
     let second = move || {

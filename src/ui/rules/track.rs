@@ -23,11 +23,11 @@ fn word(choice: impl Into<&'static str>) -> String {
 }
 
 fn show_dice(draft: &Draft) -> String {
-    show(draft, |track| values::dice_text(&track.dice))
+    show(draft, |track| values::dice_choice_text(&track.dice))
 }
 
 fn read_dice(draft: &mut Draft, text: &str) -> Result<()> {
-    set(draft, values::dice(text), |track| &mut track.dice)
+    set(draft, values::dice_choice(text), |track| &mut track.dice)
 }
 
 pub fn common() -> AnyView {
@@ -91,8 +91,8 @@ pub fn rest(resizer: Resizer) -> AnyView {
         choice(
             "Three of those in a row",
             &[("none", "Nothing special"), ("void", "The third is lost"), ("start", "Back to square 0")],
-            |draft| show(draft, |track| word(track.triple)),
-            |draft, text| set(draft, values::choice(text), |track| &mut track.triple),
+            |draft| show(draft, |track| values::triple_text(track.triple)),
+            |draft, text| set(draft, values::triple(text), |track| &mut track.triple),
         ),
         draft_field(
             "Rolls needed to enter on square 1",

@@ -127,9 +127,10 @@ fn understood(config: &Config, current: &Config) -> Vec<String> {
     let mut kinds =
         ["ladder", "snake", "throw-again square", "miss-a-turn square", "text"].map(|kind| (kind, Vec::new()));
     let name = |square: Square| config.draft.name(square);
-    for (&square, &effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
-        let (kind, item) = match effect {
+    for (&square, effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
+        let (kind, item) = match *effect {
             Effect::Jump(to) => (usize::from(to < square), format!("{square}\u{a0}→\u{a0}{to}")),
+            Effect::Card(_) | Effect::Repeat | Effect::Hold => continue,
             Effect::Again => (2, name(square)),
             Effect::Miss(1) => (3, name(square)),
             Effect::Miss(turns) => (3, format!("{square} ({turns} turns)")),

@@ -34,7 +34,7 @@ pub fn panel() -> AnyView {
     let (app, asked) = (use_app(), use_query(|| Some(AskDice)));
     let choose = move |sides: usize| {
         app.edit(|config| {
-            config.draft.track_mut().into_iter().for_each(|track| track.dice = Dice::die(sides as u32));
+            config.draft.track_mut().into_iter().for_each(|track| track.dice = vec![Dice::die(sides as u32)]);
             Ok(())
         });
     };

@@ -40,7 +40,7 @@ fn table(all: Arc<Vec<Influence>>, mean: Option<ExtFloat>) -> Table {
     Table::new("What each jump does", &columns, all.len(), move |row, column| {
         let entry = &all[row];
         match (column, entry.without) {
-            (0, _) => Entry::Text(name(entry.square, entry.effect)),
+            (0, _) => Entry::Text(name(entry.square, entry.effect.clone())),
             (1, _) => Entry::figure(entry.uses),
             (_, None) => Entry::Blank,
             (2, Some(without)) => Entry::figure(without.mean.unwrap_or(ExtFloat::INFINITY)),
@@ -75,7 +75,7 @@ pub fn panel() -> AnyView {
             let verb = if mean? > without { "lengthens" } else { "shortens" };
             let text =
                 format!(" {verb} the game, from {} turns to {}.", number::figure(without), number::figure(mean?));
-            let light = button("link", name(square, entry.effect), move || pick(square));
+            let light = button("link", name(square, entry.effect.clone()), move || pick(square));
             Some(view! { <p class="caution">"A paradox: "{light}{text}</p> }.into_any())
         };
         let mut remarks: Vec<_> =

@@ -132,7 +132,7 @@ impl Walker {
         if let Some(&last) = poses.back().filter(|_| still || self.speed.get() >= BLUR_SPEED) {
             poses = [Pose { milliseconds: 900.0, ..last }].into();
         }
-        self.latest.set(Some((played.step.roll, narrate(&walk, &played))));
+        self.latest.set(Some((played.step.roll(), narrate(&walk, &played))));
         self.trail.update(|trail| {
             trail.extend(&played.landings);
             trail.drain(..trail.len().saturating_sub(TRAIL_LENGTH));

@@ -1,7 +1,7 @@
 //! The way that a token takes across the board in one throw.
 
 use crate::analysis::walk::Played;
-use crate::game::{Draft, Finish, Next, Square};
+use crate::game::{Draft, Motion, Next, Square};
 use crate::picture::art::spine;
 use crate::picture::geometry::{Geometry, Point};
 use std::collections::VecDeque;
@@ -29,13 +29,16 @@ impl Pose {
 pub fn follow(played: &Played, draft: &Draft, geometry: &Geometry) -> VecDeque<Pose> {
     let on = |square: Square, milliseconds: f64| Pose::on(square, draft, geometry, milliseconds);
     let mut poses = VecDeque::new();
-    match (played.step.roll, played.landings.first()) {
-        (Some(roll), Some(&first)) => {
-            poses.extend(hops(draft, played.from.square, roll, first).map(|square| on(square, HOP)))
-        }
-        (None, Some(&first)) => poses.push_back(on(first, 2.0 * HOP)),
-        (_, None) => {}
+    match played.step.motion {
+        Motion::Counted { by, bounced, onto } => poses.extend(
+            draft
+                .passed_over(played.from.square, by, onto.square, bounced)
+                .take(MOST_HOPS)
+                .map(|square| on(square, HOP)),
+        ),
+        Motion::Stayed | Motion::SentBack | Motion::FellOff | Motion::Went(_) => {}
     }
+    poses.extend(played.landings.first().map(|&first| on(first, if poses.is_empty() { 2.0 * HOP } else { HOP })));
     for jump in played.landings.windows(2).take(MOST_JUMPS) {
         let (foot, tip) = (on(jump[0], HOP), on(jump[1], 4.0 * HOP));
         poses.push_back(foot);
@@ -57,14 +60,4 @@ pub fn follow(played: &Played, draft: &Draft, geometry: &Geometry) -> VecDeque<P
     };
     poses.extend([on(rests_on, HOP / 2.0), on(rests_on, REST)]);
     poses
-}
-
-/// Every square counted off, by way of the last one in a bounce. A very long roll skips to its end.
-fn hops(draft: &Draft, from: Square, roll: i32, landed: Square) -> impl Iterator<Item = Square> {
-    let bounced = draft
-        .track()
-        .is_some_and(|track| track.finish == Finish::Bounce && from.saturating_add_signed(roll as isize) > track.last);
-    let turn = if bounced && (from, landed) != (0, 1) { draft.last() } else { from.max(landed) };
-    let squares = (from + 1..=turn).chain((landed..turn).rev());
-    squares.take(MOST_HOPS)
 }

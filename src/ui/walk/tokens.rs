@@ -61,7 +61,8 @@ impl Walker {
         let been: Vec<Point> = self.trail.read().iter().map(|&square| scene.rect(square).centre()).collect();
         let line =
             if walk.tokens.len() == 1 { art::trail(&been, scene.marker_size(), scene.inks) } else { String::new() };
-        let moves = walk.choices().into_iter().filter_map(|step| step.landed).map(|square| scene.rect(square));
+        let moves =
+            walk.choices().into_iter().filter_map(|step| step.landing()).map(|landing| scene.rect(landing.square));
         let dots = moves
             .filter(|rect| rect.meets(scene.window))
             .take(MOST_DOTS)

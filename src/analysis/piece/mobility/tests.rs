@@ -6,7 +6,7 @@ fn counted(size: Size, piece: Piece) -> i64 {
     let game = Game::new(Draft::new_piece(size, piece)).unwrap();
     let mut moves = 0;
     (0..size.area())
-        .for_each(|square| game.steps(State::fresh(square), |step| moves += i64::from(step.landed.is_some())));
+        .for_each(|square| game.steps(State::fresh(square), |step| moves += i64::from(step.landing().is_some())));
     moves
 }
 
@@ -138,7 +138,7 @@ fn onward(draft: &Draft) -> Vec<Vec<usize>> {
     let game = Game::new(draft.clone()).unwrap();
     let from = |square| {
         let mut squares = Vec::new();
-        game.steps(State::fresh(square), |step| squares.extend(step.landed));
+        game.steps(State::fresh(square), |step| squares.extend(game.landings(&step)));
         squares
     };
     (0..draft.squares()).map(from).collect()

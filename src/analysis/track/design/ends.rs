@@ -81,7 +81,7 @@ impl Cut<'_> {
     }
 
     fn after(&self, step: Step) -> Onward {
-        self.onward(step.next, step.landed.is_some_and(|landed| self.chain || landed == self.foot))
+        self.onward(step.next, step.landing().is_some_and(|first| self.chain || first.square == self.foot))
     }
 }
 

@@ -57,8 +57,12 @@ pub async fn influences(
 ) -> Result<Vec<Influence>> {
     let Some(track) = draft.track() else { return Ok(Vec::new()) };
     let uses = solver.uses(draft.start, meter).await?;
-    let entry =
-        |(&square, &effect): (&Square, &Effect)| Influence { square, effect, uses: uses[square], without: None };
+    let entry = |(&square, effect): (&Square, &Effect)| Influence {
+        square,
+        effect: effect.clone(),
+        uses: uses[square],
+        without: None,
+    };
     let mut all: Vec<_> = track.effects.iter().map(entry).collect();
     let (mut shown_at, until) = (0, meter.spent() + BUDGET);
     for index in 0..all.len() {
@@ -69,7 +73,7 @@ pub async fn influences(
             show(&all);
         }
         let mut without = draft.clone();
-        without.track_mut().map(|track| track.effects.remove(&all[index].square));
+        without.track_mut().map(|track| track.remove_effect(all[index].square));
         all[index].without = Some(Outcome::from(&summary_of(without, meter).await?));
         meter.report((index as f64 / all.len() as f64).max(meter.spent() as f64 / until as f64));
     }
@@ -116,13 +120,13 @@ pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
 /// The game with one die of 1, 2, 3… sides, as far as is of interest. `show` gets the list so far.
 pub async fn by_die(draft: &Draft, show: &dyn Fn(&[Outcome]), meter: &WorkMeter) -> Result<Vec<Outcome>> {
     let Some(track) = draft.track() else { refuse!("Only a track has a die.") };
-    let current = if let Dice::Sum { count: 1, sides } = track.dice { sides as usize } else { 0 };
+    let current = if let [Dice::Sum { count: 1, sides }] = track.dice[..] { sides as usize } else { 0 };
     let largest = (track.last * 2 / 5).max(current).clamp(20, limits::DICE_VALUES);
     let mut outcomes = Vec::new();
     while outcomes.len() < largest && meter.spent() < BUDGET {
         let mut other = draft.clone();
         if let Some(track) = other.track_mut() {
-            track.dice = Dice::die(outcomes.len() as u32 + 1);
+            track.dice = vec![Dice::die(outcomes.len() as u32 + 1)];
         }
         outcomes.push(Outcome::from(&summary_of(other, meter).await?));
         if meter.spent() > SHOW_EVERY {

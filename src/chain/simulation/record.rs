@@ -1,6 +1,5 @@
 //! What a run of games comes to.
 
-use super::walkers::Places;
 use crate::chain::ExtVector;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +19,7 @@ pub struct Simulation {
     pub turns: u64,
     pub shortest: u64,
     pub longest: u64,
-    /// In the order of [`crate::game::Game::ends`].
+    /// By exit.
     pub ends: Vec<u64>,
     pub lengths: Histogram,
     /// The mean after so many finished games, at counts a few per cent apart.
@@ -60,7 +59,7 @@ impl Histogram {
 }
 
 impl Simulation {
-    pub(super) fn new(asked: u64, step_limit: u64, ends: usize) -> Self {
+    pub fn new(asked: u64, step_limit: u64, ends: usize) -> Self {
         let lengths = Histogram { width: 1, counts: Vec::new() };
         Self { asked, step_limit, ends: vec![0; ends], lengths, ..Self::default() }
     }
@@ -74,7 +73,7 @@ impl Simulation {
         (self.finished > 0).then(|| self.turns as f64 / self.finished as f64)
     }
 
-    pub(super) fn finish(&mut self, end: usize, turns: u64) {
+    pub fn finish(&mut self, end: usize, turns: u64) {
         self.shortest = if self.finished == 0 { turns } else { self.shortest.min(turns) };
         self.longest = self.longest.max(turns);
         self.finished += 1;
@@ -84,20 +83,5 @@ impl Simulation {
         if self.means.last().is_none_or(|&(games, _)| self.finished > games + games / 32) {
             self.means.extend(self.mean().map(|mean| (self.finished, mean)));
         }
-    }
-
-    /// `steps` counts the steps taken from each state of the model.
-    pub(super) fn with_visits(&mut self, places: Places, steps: &[u64]) -> &Self {
-        let squares = places.model.game().draft().squares();
-        let mut turns = vec![0; squares];
-        for (index, steps) in steps.iter().enumerate() {
-            let state = places.model.state(index);
-            turns[state.square] += if state.begins_turn() { *steps } else { 0 };
-        }
-        let games = self.games() as f64;
-        let share =
-            |square: usize| if places.fates[square].can_finish() { turns[square] as f64 / games } else { f64::NAN };
-        self.visits = (0..squares).map(share).collect::<Vec<f64>>().into();
-        self
     }
 }

@@ -1,22 +1,26 @@
 //! The rules of a piece's walk, as a person sets them.
 
-use super::Square;
+use crate::error::{Result, refuse};
+use crate::game::{Size, Square};
+use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt;
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PieceRules {
     /// The piece has the union of their moves. Sorted by name.
     pub pieces: Vec<Piece>,
+    /// Whether staying put is one more choice.
+    pub stay: bool,
     pub walls: BTreeSet<Square>,
     pub wrap: Wrap,
     /// Whether leaping off the board is a target.
     pub off: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Piece {
     King,
@@ -38,9 +42,7 @@ pub enum Piece {
     Ride(u32, u32),
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Wrap {
     #[default]
@@ -51,13 +53,36 @@ pub enum Wrap {
 
 impl PieceRules {
     pub fn new(piece: Piece) -> Self {
-        Self { pieces: vec![piece], walls: BTreeSet::new(), wrap: Wrap::None, off: false }
+        Self { pieces: vec![piece], stay: false, walls: BTreeSet::new(), wrap: Wrap::None, off: false }
     }
 
     pub fn set_pieces(&mut self, mut pieces: Vec<Piece>) {
         pieces.sort_by_cached_key(Piece::to_string);
         pieces.dedup();
         self.pieces = pieces;
+    }
+
+    pub(in crate::game) fn check(&self, size: Size) -> Result<()> {
+        size.check()?;
+        if self.pieces.is_empty() && !self.stay {
+            refuse!("piece" => "the list is empty. Try rook, knight or leap1-2.");
+        }
+        if let Some(still) = self.pieces.iter().find(|piece| piece.legs() == [(0, 0)]) {
+            refuse!("piece" => "{still} is a leap of zero, which goes nowhere.");
+        }
+        if self.walls.len() > limits::FEATURES {
+            refuse!("walls" => "{} walls is past the limit of 20,000.", self.walls.len());
+        }
+        if let Some(&wall) = self.walls.range(size.area()..).next() {
+            refuse!("walls" => "square {} is outside the {size} board.", size.cell(wall));
+        }
+        if self.off && !self.only_leaps() {
+            refuse!("target" => "only leapers can fall off the board, so \"off\" cannot go with a rider or a pawn.");
+        }
+        if self.off && self.wrap == Wrap::Torus {
+            refuse!("target" => "a torus has no edge, so \"off\" cannot be reached.");
+        }
+        Ok(())
     }
 
     /// Only such pieces can fall off the board.

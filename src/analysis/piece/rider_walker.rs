@@ -3,7 +3,8 @@
 //! Each way of moving offers some squares. One offer is drawn evenly, and stands only if no earlier way offers the same
 //! square, so every distinct square is equally likely even where lines cross twice.
 
-use super::walkers::{Places, Random, Walker};
+use crate::analysis::Model;
+use crate::chain::simulation::{Nodes, Random, Walker};
 use crate::chain::{Labels, Shape};
 use crate::game::{Moves, Square};
 use crate::meter::WorkMeter;
@@ -43,18 +44,19 @@ impl Lines {
     }
 }
 
-pub struct Rider<'a> {
-    places: Places<'a>,
+pub struct RiderWalker<'a> {
+    nodes: Nodes<'a>,
+    model: &'a Model,
     moves: &'a Moves,
     directions: Vec<Lines>,
 }
 
-impl<'a> Rider<'a> {
+impl<'a> RiderWalker<'a> {
     pub fn suits(moves: &Moves) -> bool {
         (1..=MOST_ENTRIES).contains(&(moves.rides().len() as u64 / 2 * moves.size().area() as u64))
     }
 
-    pub async fn new(places: Places<'a>, moves: &'a Moves, meter: &WorkMeter) -> Self {
+    pub async fn new(nodes: Nodes<'a>, model: &'a Model, moves: &'a Moves, meter: &WorkMeter) -> Self {
         let (size, wrap) = (moves.size(), moves.wrap());
         let (joins_columns, joins_rows) = (wrap.joins_columns(), wrap.joins_rows());
         let shape = Shape { columns: size.columns, rows: size.rows, joins_columns, joins_rows };
@@ -64,7 +66,7 @@ impl<'a> Rider<'a> {
             directions.push(Lines::new(Labels::along(shape, ride, moves.walls(), meter).await.of));
             meter.spend(6 * size.area()).await;
         }
-        Self { places, moves, directions }
+        Self { nodes, model, moves, directions }
     }
 
     /// How many offers there are from a square, good or not.
@@ -99,7 +101,7 @@ impl<'a> Rider<'a> {
     }
 }
 
-impl Walker for Rider<'_> {
+impl Walker for RiderWalker<'_> {
     fn cost(&self) -> usize {
         40 + 25 * self.directions.len() + 2 * self.moves.leaps().len()
     }
@@ -108,8 +110,11 @@ impl Walker for Rider<'_> {
         // A piece with no move can never finish, so no token stands there, and some offer is good.
         let offers = self.offers(from) as u32;
         loop {
-            if let Some(to) = self.offer(from, random.random_range(0..offers) as usize) {
-                return (self.places.of(self.moves.arrive(to)), true);
+            let offer = random.random_range(0..offers + u32::from(self.moves.stays()));
+            if offer == offers {
+                return (self.nodes.of_state(from), true);
+            } else if let Some(to) = self.offer(from, offer as usize) {
+                return (self.nodes.of(self.model.to(self.moves.arrive(to))), true);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The moves of a piece.
 
-use super::{Cell, Next, Piece, PieceRules, Size, Square, State, Step, Wrap};
+use super::{Piece, PieceRules, Wrap};
+use crate::game::{Cause, Cell, Motion, Next, Size, Square, State, Step};
 use std::collections::BTreeSet;
 
 /// Columns to the right and rows up.
@@ -13,13 +14,14 @@ pub struct Moves {
     leaps: Vec<Offset>,
     rides: Vec<Offset>,
     pawn: bool,
+    stay: bool,
     off: bool,
     walls: Vec<bool>,
     targets: Vec<Square>,
 }
 
 impl Moves {
-    pub(super) fn new(size: Size, rules: &PieceRules, targets: &BTreeSet<Square>) -> Self {
+    pub(in crate::game) fn new(size: Size, rules: &PieceRules, targets: &BTreeSet<Square>) -> Self {
         let offsets = |rides: bool| -> Vec<Offset> {
             let legs = rules.pieces.iter().filter(|piece| piece.rides() == rides).flat_map(|piece| piece.legs());
             let mut offsets: Vec<Offset> = legs.flat_map(|(p, q)| every_direction(p.into(), q.into())).collect();
@@ -38,6 +40,7 @@ impl Moves {
             leaps: offsets(false),
             rides: offsets(true),
             pawn: rules.pieces.contains(&Piece::Pawn),
+            stay: rules.stay,
             off: rules.off,
             walls,
             targets: targets.iter().copied().collect(),
@@ -65,6 +68,11 @@ impl Moves {
     /// Without a pawn's move, every move can be made in reverse.
     pub fn has_pawn(&self) -> bool {
         self.pawn
+    }
+
+    /// Whether staying put is one more choice on every square. It is no move, and [`Self::list`] leaves it out.
+    pub fn stays(&self) -> bool {
+        self.stay
     }
 
     /// For each square, whether it is a wall.
@@ -126,19 +134,18 @@ impl Moves {
 
     /// What a landing on `square` leads to.
     pub fn arrive(&self, square: Square) -> Next {
-        self.targets.binary_search(&square).map_or(Next::State(State::fresh(square)), Next::End)
+        Next::arriving(square, &self.targets)
     }
 
-    pub(super) fn steps(&self, from: Square, mut visit: impl FnMut(Step)) {
+    pub(in crate::game) fn steps(&self, from: Square, mut visit: impl FnMut(Step)) {
         let mut squares = Vec::with_capacity(self.leaps.len() + 4);
         let falls = self.list(from, &mut squares);
-        for &square in &squares {
-            visit(Step { weight: 1, roll: None, landed: Some(square), next: self.arrive(square) });
-        }
-        if falls > 0 {
-            visit(Step { weight: falls as u128, roll: None, landed: None, next: Next::End(self.targets.len()) });
-        } else if squares.is_empty() {
-            visit(Step { weight: 1, roll: None, landed: None, next: Next::State(State::fresh(from)) });
+        squares.iter().for_each(|&square| visit(Step::picked(1, square, &self.targets)));
+        let off =
+            Step { weight: 1, cause: Cause::Picked, motion: Motion::FellOff, next: Next::End(self.targets.len()) };
+        (0..falls).for_each(|_| visit(off));
+        if self.stay || falls + squares.len() == 0 {
+            visit(Step::certain(if self.stay { Cause::Picked } else { Cause::Stuck }, State::fresh(from)));
         }
     }
 }

@@ -1,0 +1,111 @@
+//! A graph's keys. Letter case counts in its names.
+
+use super::pairs::Pairs;
+use super::values::{self, Written, escaped, list};
+use crate::error::{Result, quoted, refuse};
+use crate::game::{Draft, GraphRules, Place, Position, Square, Weight};
+use crate::limits;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const KEYS: &[&str] = &["places", "arrows", "lines"];
+
+/// A graph as it is read, with its places by name.
+#[derive(Default)]
+struct Reader {
+    graph: GraphRules,
+    squares: BTreeMap<String, Square>,
+}
+
+pub fn read(pairs: &mut Pairs) -> Result<Draft> {
+    let mut reader = Reader::default();
+    pairs.take_cased("places", |text| values::items(text).try_for_each(|item| reader.place(item)))?;
+    for (key, both_ways) in [("arrows", false), ("lines", true)] {
+        pairs.take_cased(key, |text| values::items(text).try_for_each(|item| reader.arrow(item, both_ways)))?;
+    }
+    let Reader { graph, squares } = reader;
+    graph.check()?;
+    let place = |name: &str| squares.get(name).copied().map_or_else(|| graph.place_named(name), Ok);
+    let targets = pairs.take_cased("target", |text| values::targets(text, place))?;
+    let draft = Draft::new_graph(graph);
+    Ok(Draft { targets: targets.unwrap_or(draft.targets), ..draft })
+}
+
+impl Reader {
+    fn square(&mut self, name: &str) -> Result<Square> {
+        let name = name.trim();
+        if let Some(&square) = self.squares.get(name) {
+            return Ok(square);
+        }
+        Place::check_name(name)?;
+        if self.squares.len() == limits::GRAPH {
+            refuse!("the graph is past the limit of 100,000 places.");
+        }
+        self.squares.insert(name.into(), self.graph.places.len());
+        self.graph.places.push(Place { name: name.into(), position: None });
+        Ok(self.graph.places.len() - 1)
+    }
+
+    fn place(&mut self, item: &str) -> Result<()> {
+        let (name, position) = match item.split(':').collect::<Vec<_>>()[..] {
+            [name] => (name, None),
+            [name, x, y] => (name, Some(Position { x: coordinate(x)?, y: coordinate(y)? })),
+            _ => refuse!("{} is not a place, such as A, or A:4:1 with its position.", quoted(item)),
+        };
+        let square = self.square(name)?;
+        let known = &mut self.graph.places[square].position;
+        if known.zip(position).is_some_and(|(old, new)| old != new) {
+            refuse!("{} is given two positions.", quoted(name));
+        }
+        *known = position.or(*known);
+        Ok(())
+    }
+
+    fn arrow(&mut self, item: &str, both_ways: bool) -> Result<()> {
+        let (ends, weight) = values::weighted(item)?;
+        let Some((from, to)) = ends.split_once('-').filter(|(from, to)| !from.is_empty() && !to.is_empty()) else {
+            refuse!("{} is not a pair of places, such as A-B or A-B:0.3.", quoted(item))
+        };
+        let (from, to) = (self.square(from)?, self.square(to)?);
+        self.graph.add_arrow(from, to, weight)?;
+        if both_ways && from != to { self.graph.add_arrow(to, from, weight) } else { Ok(()) }
+    }
+}
+
+fn coordinate(text: &str) -> Result<i32> {
+    match text.trim().parse::<f64>() {
+        Ok(value) if value.abs() <= 1e6 => Ok((value * 1e3).round() as i32),
+        _ => refuse!("{} is not a position: a number within the limit of 1,000,000 either way.", quoted(text)),
+    }
+}
+
+pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
+    let name = |square: Square| escaped(&graph.places[square].name);
+    let is_line = |&(&(from, to), weight): &(&(Square, Square), &Weight)| {
+        from != to && graph.arrows.get(&(to, from)) == Some(weight)
+    };
+    let (mut lines, arrows): (Vec<_>, Vec<_>) = graph.arrows.iter().partition(is_line);
+    lines.retain(|((from, to), _)| from < to);
+    // The places go without saying if they have no positions, and the arrows and lines name them all in order.
+    let ends = arrows.iter().chain(&lines).flat_map(|&(&(from, to), _)| [from, to]);
+    let mut named =
+        ends.scan(0, |count, square| (square <= *count).then(|| *count = (*count).max(square + 1)).map(|()| *count));
+    if !named.any(|count| count == graph.places.len()) || graph.places.iter().any(|place| place.position.is_some()) {
+        let place = |square: Square| match graph.places[square].position {
+            Some(Position { x, y }) => format!("{}:{}:{}", name(square), f64::from(x) / 1e3, f64::from(y) / 1e3),
+            None => name(square),
+        };
+        link.add("places", &list((0..graph.places.len()).map(place)));
+    }
+    for (key, items) in [("arrows", arrows), ("lines", lines)] {
+        let item = |(&(from, to), &weight): (&(Square, Square), &Weight)| {
+            values::with_weight(format!("{}-{}", name(from), name(to)), weight)
+        };
+        link.unless(key, &list(items.into_iter().map(item)), "");
+    }
+    let targets = |targets: &BTreeSet<Square>| {
+        if targets.is_empty() { "none".into() } else { list(targets.iter().map(|&at| name(at))) }
+    };
+    link.unless("start", &name(draft.start), &name(0));
+    link.unless("target", &targets(&draft.targets), &targets(&graph.absorbing()));
+    link.needs_version(2);
+}

@@ -1,0 +1,61 @@
+//! Cards, which a square draws by weight and with replacement.
+
+use super::{Square, Weight};
+use crate::error::Result;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Card {
+    Stay,
+    /// Lands there, as after a jump.
+    Go(Square),
+    /// Moves as for that roll, and lands as after a jump.
+    Advance(i32),
+    Again,
+    Miss(u8),
+    /// Lands there. The square does nothing unless it is a target, and the turn ends.
+    Stop(Square),
+}
+
+/// Each card once, in the order that they were added.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deck(pub Vec<(Card, Weight)>);
+
+impl Card {
+    /// The square that the card names.
+    pub fn square(self) -> Option<Square> {
+        if let Self::Go(square) | Self::Stop(square) = self { Some(square) } else { None }
+    }
+
+    /// Such as "go back 3".
+    pub fn describe(self) -> String {
+        match self {
+            Self::Stay => "nothing happens".into(),
+            Self::Go(square) => format!("go to {square}"),
+            Self::Advance(by) => format!("go {} {}", if by > 0 { "on" } else { "back" }, by.unsigned_abs()),
+            Self::Again => "throw again".into(),
+            Self::Miss(1) => "miss a turn".into(),
+            Self::Miss(turns) => format!("miss {turns} turns"),
+            Self::Stop(square) => format!("go to {square}, and the turn ends"),
+        }
+    }
+}
+
+impl Deck {
+    /// A card that is there already gains the weight.
+    pub fn add(&mut self, card: Card, weight: Weight) -> Result<()> {
+        match self.0.iter_mut().find(|(known, _)| *known == card) {
+            Some((_, sum)) => *sum = sum.plus(weight)?,
+            None => self.0.push((card, weight)),
+        }
+        Ok(())
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = Card> + '_ {
+        self.0.iter().map(|&(card, _)| card)
+    }
+
+    pub fn with_whole_weights(&self) -> Result<Vec<(Card, u128)>> {
+        Ok(self.cards().zip(Weight::made_whole(self.0.iter().map(|&(_, weight)| weight))?).collect())
+    }
+}

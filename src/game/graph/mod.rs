@@ -1,0 +1,7 @@
+//! Any Markov chain, as named places and weighted arrows.
+
+mod arrows;
+mod rules;
+
+pub use arrows::Arrows;
+pub use rules::{GraphRules, Place, Position};

@@ -1,0 +1,77 @@
+//! What each kind of game offers, as one table.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Track,
+    Piece,
+    Graph,
+}
+
+/// What a game calls things, in the singular.
+pub struct Words {
+    pub turn: &'static str,
+    /// A turn may hold several.
+    pub step: &'static str,
+    pub square: &'static str,
+}
+
+/// A way to act on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Start,
+    Target,
+    Jump,
+    Special,
+    Wall,
+    Place,
+    Arrow,
+    Move,
+    Erase,
+    Look,
+}
+
+/// Something that only some games have, and that some questions need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// The squares lie on a grid, which can be resized.
+    Grid,
+    /// The squares are numbered along one way.
+    Route,
+    Dice,
+    Jumps,
+    /// Each square has a number of equally likely moves.
+    Mobility,
+}
+
+pub(super) struct Offer {
+    pub words: Words,
+    pub tools: &'static [Tool],
+    pub features: &'static [Feature],
+}
+
+impl Kind {
+    pub(super) fn offer(self) -> &'static Offer {
+        use Tool::*;
+        match self {
+            Self::Track => &Offer {
+                words: Words { turn: "turn", step: "throw", square: "square" },
+                tools: &[Start, Target, Jump, Special, Erase, Look],
+                features: &[Feature::Grid, Feature::Route, Feature::Dice, Feature::Jumps],
+            },
+            Self::Piece => &Offer {
+                words: Words { turn: "move", step: "move", square: "square" },
+                tools: &[Start, Target, Wall, Erase, Look],
+                features: &[Feature::Grid, Feature::Mobility],
+            },
+            Self::Graph => &Offer {
+                words: Words { turn: "turn", step: "turn", square: "place" },
+                tools: &[Start, Target, Place, Arrow, Move, Erase, Look],
+                features: &[],
+            },
+        }
+    }
+}

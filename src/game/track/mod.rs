@@ -1,0 +1,10 @@
+//! A dice track: numbered squares, with snakes, ladders and special squares.
+
+mod check;
+mod dice;
+mod rules;
+mod throws;
+
+pub use dice::{Dice, Face};
+pub use rules::{Arrive, Effect, Finish, TrackRules, Triple};
+pub use throws::Throws;

@@ -1,0 +1,159 @@
+//! Weights as people type them, held exactly.
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::limits;
+use num_integer::Integer;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const PAST_LIMIT: u128 = 10u128.pow(limits::WEIGHT_DIGITS as u32);
+
+/// A whole number, a decimal or a fraction, above zero and in lowest terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Weight {
+    numerator: u64,
+    denominator: u64,
+    /// 1/4 and 0.25 are each written back as they were typed.
+    is_fraction: bool,
+}
+
+impl Weight {
+    pub const ONE: Self = Self::whole(1);
+
+    /// `count` must be above zero.
+    pub const fn whole(count: u32) -> Self {
+        Self { numerator: count as u64, denominator: 1, is_fraction: false }
+    }
+
+    pub fn fraction(numerator: u128, denominator: u128) -> Result<Self> {
+        Self::new(numerator, denominator, true)
+    }
+
+    fn new(numerator: u128, denominator: u128, is_fraction: bool) -> Result<Self> {
+        if numerator == 0 {
+            refuse!("a weight must be above zero. Leave the item out instead.");
+        } else if denominator == 0 {
+            refuse!("a weight cannot be divided by zero.");
+        }
+        let common = numerator.gcd(&denominator);
+        let (numerator, denominator) = (numerator / common, denominator / common);
+        let is_fraction = is_fraction && denominator > 1;
+        let weight = Self { numerator: numerator as u64, denominator: denominator as u64, is_fraction };
+        let fits = numerator < PAST_LIMIT && denominator <= PAST_LIMIT - u128::from(is_fraction);
+        if !fits || !is_fraction && weight.decimal().0 >= PAST_LIMIT {
+            return Err(too_long());
+        }
+        Ok(weight)
+    }
+
+    /// Reads `2`, `0.4` or `1/3`.
+    pub fn read(text: &str) -> Result<Self> {
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        let (Some(above), Some(below)) = (read_decimal(above), read_decimal(below)) else {
+            refuse!("{} is not a weight: a number above zero, such as 2, 0.4 or 1/3.", quoted(text.trim()))
+        };
+        let (above, below) = (above?, below?);
+        Self::new(above.0 * below.1, above.1 * below.0, text.contains('/'))
+    }
+
+    pub fn plus(self, other: Self) -> Result<Self> {
+        let ((a, b), (c, d)) = (self.parts(), other.parts());
+        Self::new(a * d + c * b, b * d, self.is_fraction || other.is_fraction)
+    }
+
+    /// The numerator and the denominator.
+    pub fn parts(self) -> (u128, u128) {
+        (self.numerator.into(), self.denominator.into())
+    }
+
+    /// Whole weights in the same proportions, so that floats and fractions come from one model.
+    pub fn made_whole(weights: impl Iterator<Item = Self> + Clone) -> Result<Vec<u128>> {
+        let scale = || {
+            let widen = |common: u128, (_, below): (u128, u128)| (common / common.gcd(&below)).checked_mul(below);
+            let common = weights.clone().map(Self::parts).try_fold(1, widen)?;
+            let whole = weights.map(Self::parts).map(|(above, below)| above.checked_mul(common / below));
+            let whole: Vec<u128> = whole.collect::<Option<_>>()?;
+            let total = whole.iter().try_fold(0u128, |sum, &weight| sum.checked_add(weight))?;
+            (total < 10 * PAST_LIMIT * PAST_LIMIT).then_some(whole)
+        };
+        scale().ok_or_else(|| Error::new("over a common denominator, these weights pass the limit of 37 digits."))
+    }
+
+    /// The digits, and how many of them follow the point. Only for a weight that is no fraction.
+    fn decimal(self) -> (u128, usize) {
+        let (numerator, denominator) = self.parts();
+        let places = (0..limits::WEIGHT_DIGITS)
+            .take_while(|&places| !10u128.pow(places as u32).is_multiple_of(denominator))
+            .count();
+        (numerator * (10u128.pow(places as u32) / denominator), places)
+    }
+}
+
+fn too_long() -> Error {
+    Error::new(format!("a weight is past the limit of {} digits.", limits::WEIGHT_DIGITS))
+}
+
+/// As its digits over a power of ten. `None` is no number at all.
+fn read_decimal(text: &str) -> Option<Result<(u128, u128)>> {
+    let (whole, places) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+    let all = || whole.bytes().chain(places.bytes());
+    (all().next().is_some() && all().all(|digit| digit.is_ascii_digit())).then_some(())?;
+    let places = places.trim_end_matches('0');
+    let digits = whole.trim_start_matches('0').bytes().chain(places.bytes());
+    if digits.clone().count() > limits::WEIGHT_DIGITS {
+        return Some(Err(too_long()));
+    }
+    Some(Ok((digits.fold(0, |sum, digit| sum * 10 + u128::from(digit - b'0')), 10u128.pow(places.len() as u32))))
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_fraction {
+            return write!(formatter, "{}/{}", self.numerator, self.denominator);
+        }
+        let (digits, places) = self.decimal();
+        let (digits, unit) = (digits as u64, 10u64.pow(places as u32));
+        write!(formatter, "{}", digits / unit)?;
+        if places > 0 { write!(formatter, ".{:0places$}", digits % unit) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn weight(text: &str) -> Weight {
+        Weight::read(text).unwrap()
+    }
+
+    #[test]
+    fn a_weight_is_written_as_it_was_typed() {
+        for text in ["2", "0.4", "1/3", "0.25", "1/4", "12.005", "999999999999999999", "0.000000000000000001"] {
+            assert_eq!(weight(text).to_string(), text);
+        }
+        assert_eq!([".50", "4/2", "2/6", "0.5/2"].map(|text| weight(text).to_string()), ["0.5", "2", "1/3", "1/4"]);
+        assert_eq!(weight("0.5").plus(weight("1/3")).unwrap().to_string(), "5/6");
+    }
+
+    #[test]
+    fn a_bad_weight_says_what_is_wrong() {
+        for (text, cause) in [
+            ("0.0", "above zero"),
+            ("-1", "not a weight"),
+            ("", "not a weight"),
+            ("1e3", "not a weight"),
+            ("1/0", "divided by zero"),
+            ("1000000000000000000", "18 digits"),
+            ("0.0000000000000000001", "18 digits"),
+        ] {
+            assert!(Weight::read(text).unwrap_err().cause().contains(cause), "{text}");
+        }
+        assert!(weight("999999999999999999").plus(weight("0.1")).is_err());
+    }
+
+    #[test]
+    fn whole_weights_keep_their_proportions() {
+        assert_eq!(Weight::made_whole(["0.4", "1/3", "2"].map(weight).into_iter()).unwrap(), [6, 5, 30]);
+        assert!(Weight::made_whole((1..200).map(|below| Weight::fraction(1, below).unwrap())).is_err());
+    }
+}
