@@ -41,6 +41,9 @@ pub struct View {
 /// Something typed or chosen within a tab, with its key in the link. The tab that shows it reads the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 pub enum Setting {
+    /// `false` where a layer has been chosen in place of the link's turn.
+    #[strum(serialize = "turn.painted")]
+    TurnPainted,
     /// The players' squares in "Who is ahead?".
     #[strum(serialize = "wins.ahead")]
     Ahead,

@@ -90,16 +90,6 @@ impl Draft {
         Ok(())
     }
 
-    /// Puts a throw-again or a missed turn on a square, or takes it off if one is there.
-    pub fn toggle_effect(&mut self, square: Square, effect: Effect) -> Result<()> {
-        let Some(track) = self.track_mut() else { return Ok(()) };
-        if track.effects.get(&square).is_some_and(|other| other.key() == effect.key()) {
-            track.remove_effect(square);
-            return Ok(());
-        }
-        self.place_effect(None, square, effect)
-    }
-
     /// Puts an effect on a free square, in place of the one on `replacing`.
     pub fn place_effect(&mut self, replacing: Option<Square>, square: Square, effect: Effect) -> Result<()> {
         let Some(track) = self.track_mut() else { return Ok(()) };

@@ -2,10 +2,13 @@
 //! the same markup serves the page, under its Content-Security-Policy, and a saved file.
 
 use super::geometry::{Point, Rect};
+use crate::game::Mark;
 use std::f64::consts::{PI, TAU};
 
 /// SVG units to a square.
 pub const UNIT: f64 = 100.0;
+/// An arrow that comes round to where it began.
+const LOOP: &str = "M12 6A14 14 0 1 1 10-9M12-17V-7H2";
 
 #[derive(Clone, Copy)]
 pub struct Inks {
@@ -119,15 +122,22 @@ pub fn start(centre: Point, size: f64, inks: Inks) -> String {
     placed(centre, size, 0.0, &ring)
 }
 
-pub fn again(centre: Point, size: f64, inks: Inks) -> String {
-    placed(centre, size, 0.0, &rimmed("M15 8A17 17 0 1 1 13-11M15-22V-9H2", inks.accent, 5.0, inks))
-}
-
-/// An hourglass, with the count where more than one turn is missed.
-pub fn miss(centre: Point, turns: u8, size: f64, inks: Inks) -> String {
-    let count =
-        if turns > 1 { caption(Point::new(0.26, 0.02), &format!("×{turns}"), 0.9, inks) } else { String::new() };
-    placed(centre, size, 0.0, &(rimmed("M-12-17H12L-12 17H12Z", inks.ink, 4.0, inks) + &count))
+/// What stands on a special square, on a disc that keeps it clear of any snake. A wall is a shade and has no sign.
+pub fn sign(centre: Point, mark: Mark, size: f64, inks: Inks) -> String {
+    let (outline, colour) = match mark {
+        Mark::Wall => return String::new(),
+        Mark::Again => (LOOP, inks.accent),
+        Mark::Miss(_) => ("M-10-14H10L-10 14H10Z", inks.ink),
+        Mark::Card => ("M-11-15H11V15H-11ZM-4-5A4.5 4.5 0 1 1 0 0V2M0 8V8.1", inks.accent),
+        Mark::Repeat => ("M-12-11-1 0-12 11M2-11 13 0 2 11", inks.accent),
+        Mark::Hold => ("M-11-3H11V13H-11ZM-7-3V-8A7 7 0 0 1 7-8V-3M0 3V7", inks.ink),
+    };
+    let count = match mark {
+        Mark::Miss(turns @ 2..) => caption(Point::new(0.28, -0.2), &format!("×{turns}"), 0.9, inks),
+        _ => String::new(),
+    };
+    let disc = format!(r#"<circle r="23" fill="{}" fill-opacity=".88"/>"#, inks.rim);
+    placed(centre, size, 0.0, &(disc + &stroke(outline, colour, 3.6, "") + &count))
 }
 
 /// A frame around a square, at least `size` squares wide.
@@ -141,7 +151,7 @@ pub fn mark(rect: Rect, size: f64, line: f64, colour: &str, inks: Inks) -> Strin
 pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
     let line = to - from;
     if line.norm() < 0.01 {
-        return again(from, size, inks);
+        return placed(from, size, 0.0, &rimmed(LOOP, inks.accent, 4.5, inks));
     }
     // A bend keeps arrows along one line apart.
     let bend = from + line / 2.0 + across(line) * line.norm() * 0.13;

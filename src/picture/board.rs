@@ -2,7 +2,7 @@
 
 use super::art::{self, Inks};
 use super::geometry::{Geometry, Point, Rect};
-use crate::game::{Draft, Effect, Numbering, Square};
+use crate::game::{Draft, Mark, Numbering, Path, PathKind, Square};
 
 /// More things than this in view would be a blur, and slow to draw.
 pub const MOST_THINGS: usize = 600;
@@ -34,49 +34,44 @@ impl Scene<'_> {
         art::mark(self.rect(square), self.marker_size() / 2.0, 300.0 / self.square_pixels, colour, self.inks)
     }
 
-    fn thread(&self, from: Square, to: Square) -> String {
-        art::thread(self.rect(from).centre(), self.rect(to).centre(), to < from, 30.0 / self.square_pixels, self.inks)
+    fn thread(&self, path: Path) -> String {
+        let [from, to] = [path.from, path.to].map(|end| self.rect(end).centre());
+        art::thread(from, to, path.kind == PathKind::Snake, 30.0 / self.square_pixels, self.inks)
     }
 
-    /// Whether a jump has an end on a square that can be read.
-    fn is_close(&self, from: Square, to: Square) -> bool {
-        self.square_pixels >= 30.0 && [from, to].iter().any(|&end| self.rect(end).meets(self.window))
+    fn has_end_in_view(&self, path: Path) -> bool {
+        [path.from, path.to].iter().any(|&end| self.rect(end).meets(self.window))
     }
 
-    pub fn jump(&self, from: Square, to: Square) -> String {
-        let (foot, tip) = (self.rect(from).centre(), self.rect(to).centre());
-        if self.square_pixels < 10.0 || (tip - foot).norm() * self.square_pixels > 3000.0 {
-            self.thread(from, to)
-        } else if to < from {
-            art::snake(foot, tip, self.inks)
-        } else {
-            art::ladder(foot, tip, self.inks)
+    pub fn path(&self, path: Path) -> String {
+        let [from, to] = [path.from, path.to].map(|end| self.rect(end).centre());
+        match path.kind {
+            _ if self.square_pixels < 10.0 || (to - from).norm() * self.square_pixels > 3000.0 => self.thread(path),
+            PathKind::Snake => art::snake(from, to, self.inks),
+            PathKind::Ladder => art::ladder(from, to, self.inks),
+            PathKind::Arrow => art::arrow(from, to, self.marker_size(), self.inks),
         }
     }
 
-    /// Jumps, special squares, targets and the start, as SVG in [`art::UNIT`]s. Where `lit` lists any jumps by their
-    /// feet, the others fade.
+    /// Paths, marks, targets and the start, as SVG in [`art::UNIT`]s. Where `lit` lists any squares, the marks on
+    /// others and the paths from others fade.
     pub fn art(&self, lit: &[Square]) -> String {
-        let (size, inks) = (self.marker_size(), self.inks);
+        let (size, inks, paths) = (self.marker_size(), self.inks, self.paths_in_view());
+        let faded = |square: Square, body: String| {
+            if lit.is_empty() || lit.contains(&square) { body } else { format!(r#"<g opacity=".2">{body}</g>"#) }
+        };
         let mut svg = self.spiral_fence();
-        let effects = self.effects_in_view();
-        for &(square, effect) in &effects {
-            let centre = self.rect(square).centre();
-            let body = match *effect {
-                Effect::Jump(to) if effects.len() > CROWD && !lit.contains(&square) && !self.is_close(square, to) => {
-                    self.thread(square, to)
-                }
-                Effect::Jump(to) => self.jump(square, to),
-                Effect::Card(_) | Effect::Repeat | Effect::Hold => String::new(),
-                Effect::Again => art::again(centre, size.min(2.0), inks),
-                Effect::Miss(turns) => art::miss(centre, turns, size.min(2.0), inks),
-            };
+        for &path in &paths {
+            let stands_out = lit.contains(&path.from) || self.square_pixels >= 30.0 && self.has_end_in_view(path);
             svg +=
-                &if lit.is_empty() || lit.contains(&square) { body } else { format!(r#"<g opacity=".2">{body}</g>"#) };
+                &faded(path.from, if paths.len() <= CROWD || stands_out { self.path(path) } else { self.thread(path) });
+        }
+        for (square, mark) in self.marks_in_view() {
+            svg += &faded(square, art::sign(self.rect(square).centre(), mark, size.min(2.0), inks));
         }
         let targets = self.draft.targets.iter().map(|&target| self.rect(target)).filter(|rect| rect.meets(self.window));
         svg.extend(targets.take(MOST_THINGS).map(|rect| art::target(rect.centre(), size, inks)));
-        if self.draft.cell_of(self.draft.start).is_some() {
+        if self.draft.pad() != Some(self.draft.start) {
             svg += &art::start(self.rect(self.draft.start).centre(), size, inks);
         }
         svg
@@ -87,7 +82,8 @@ impl Scene<'_> {
         if self.square_pixels < 10.0 || self.draft.track().is_none_or(|track| track.numbering != Numbering::Spiral) {
             return String::new();
         }
-        let square = |point: Point| self.geometry.square_at(self.draft, point).filter(|&square| square > 0);
+        let square =
+            |point: Point| self.geometry.square_at(self.draft, point).filter(|&at| Some(at) != self.draft.pad());
         let span = |from: f64, to: f64| (from.max(0.0) as usize..to.ceil() as usize).map(|place| place as f64);
         let mut edges = Vec::new();
         for top in span(self.window.top, self.window.bottom()) {
@@ -102,21 +98,20 @@ impl Scene<'_> {
         art::fence(&edges, self.inks)
     }
 
-    /// Ladders first, so that snakes lie over them. Where too many cross the window, only those with an end in it.
-    fn effects_in_view(&self) -> Vec<(Square, &Effect)> {
-        let Some(track) = self.draft.track() else { return Vec::new() };
-        let ends = |square: Square, effect: &Effect| (self.rect(square), self.rect(effect.jump().unwrap_or(square)));
-        let select = |shows: &dyn Fn((Rect, Rect)) -> bool| -> Option<Vec<(Square, &Effect)>> {
-            let all = track.effects.iter().map(|(&square, effect)| (square, effect));
-            let shown: Vec<_> =
-                all.filter(|&(square, effect)| shows(ends(square, effect))).take(MOST_THINGS + 1).collect();
-            (shown.len() <= MOST_THINGS).then_some(shown)
-        };
-        let shown = select(&|(foot, tip)| foot.joined(tip).meets(self.window))
-            .or_else(|| select(&|(foot, tip)| foot.meets(self.window) || tip.meets(self.window)));
-        let (mut ladders, others): (Vec<_>, Vec<_>) =
-            shown.into_iter().flatten().partition(|&(square, effect)| effect.jump() > Some(square));
-        ladders.extend(others);
-        ladders
+    /// Snakes last, so that they lie on top. Where too many paths cross the window, only those with an end in it.
+    fn paths_in_view(&self) -> Vec<Path> {
+        let mut paths = self.draft.paths();
+        paths.retain(|path| self.rect(path.from).joined(self.rect(path.to)).meets(self.window));
+        if paths.len() > MOST_THINGS {
+            paths.retain(|&path| self.has_end_in_view(path));
+        }
+        paths.sort_by_key(|path| path.kind == PathKind::Snake);
+        if paths.len() > MOST_THINGS { Vec::new() } else { paths }
+    }
+
+    fn marks_in_view(&self) -> Vec<(Square, Mark)> {
+        let mut marks = self.draft.marks();
+        marks.retain(|&(square, mark)| mark != Mark::Wall && self.rect(square).meets(self.window));
+        if marks.len() > MOST_THINGS { Vec::new() } else { marks }
     }
 }

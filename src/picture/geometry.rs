@@ -13,7 +13,7 @@ pub struct Rect {
     pub height: f64,
 }
 
-/// The grid and, for a track, the start pad next to square 1.
+/// The grid, and any start pad next to its first square.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
     pub grid: Rect,
@@ -60,7 +60,7 @@ impl Geometry {
         // The pad grows with the board, so that it can be seen and tapped, but never dwarfs a thin one.
         let unit = (grid.width.max(grid.height) / 10.0).min(2.0 * grid.width.min(grid.height)).max(1.0);
         let (depth, gap) = (0.8 * unit, 0.04 * unit);
-        let pad = draft.track().map(|track| {
+        let pad = draft.pad().and(draft.cell_of(draft.on_board().start)).map(|first| {
             let (width, height) = if beside { (depth, unit) } else { (2.4 * unit, depth) };
             let place = |far: bool, outside: bool, size: f64, length: f64| match (far, outside) {
                 (false, false) => 0.0,
@@ -68,8 +68,8 @@ impl Geometry {
                 (true, false) => length - size,
                 (true, true) => length + gap,
             };
-            let left = place(track.corner.is_right(), beside, width, grid.width);
-            Rect { left, top: place(!track.corner.is_top(), !beside, height, grid.height), width, height }
+            let left = place(first.column > 0, beside, width, grid.width);
+            Rect { left, top: place(first.row == 0, !beside, height, grid.height), width, height }
         });
         Self { grid, pad }
     }
@@ -96,9 +96,18 @@ impl Geometry {
 
     pub fn square_at(&self, draft: &Draft, point: Point) -> Option<Square> {
         if !self.grid.contains(point) {
-            return self.pad.filter(|pad| pad.contains(point)).map(|_| 0);
+            return self.pad.filter(|pad| pad.contains(point)).and(draft.pad());
         }
         draft.square_at(Cell { column: point.x as usize, row: draft.size.rows.checked_sub(1 + point.y as usize)? })
+    }
+
+    /// The squares that a straight line passes over, in order.
+    pub fn squares_along(&self, draft: &Draft, from: Point, to: Point) -> Vec<Square> {
+        let steps = ((to - from).amax() * 2.0).ceil().max(1.0);
+        let points = (0..=steps as usize).map(|step| from + (to - from) * step as f64 / steps);
+        let mut squares: Vec<Square> = points.filter_map(|point| self.square_at(draft, point)).collect();
+        squares.dedup();
+        squares
     }
 }
 

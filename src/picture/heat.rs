@@ -5,6 +5,7 @@ use crate::chain::ExtVector;
 use crate::format::number;
 use crate::format::typeset::zone_name;
 use crate::game::{Draft, Square};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -18,6 +19,19 @@ pub struct Heat {
     pub figures: Arc<ExtVector>,
     /// Where this is zero too, a zero figure is shown as out of reach.
     pub landings: Option<Arc<ExtVector>>,
+    pub absent: Absent,
+    /// The start pad, which is no part of the board and so has no say in the colours.
+    pub pad: Option<Square>,
+}
+
+/// What it means that a square has no figure.
+#[derive(Clone, PartialEq)]
+pub enum Absent {
+    /// The question does not apply there.
+    Blank,
+    Unknown,
+    /// The figure is infinite, except on these squares.
+    Infinite(Arc<BTreeSet<Square>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +41,8 @@ pub enum HeatKind {
     /// From the least figure up, for figures that all lie far from zero.
     Range,
     Chance,
+    /// Chances that add up to 1 at most, on a scale that is the same for all of them.
+    Spread,
     /// Two hues, below and above this figure.
     Around(ExtFloat),
     /// Whole numbers that name groups, from 0, shown as [`zone_name`].
@@ -40,6 +56,7 @@ pub struct Colour(pub [u8; 3]);
 pub enum Shade {
     Zero,
     Unreachable,
+    Unknown,
     Infinite,
     Wall,
     Figure(Colour),
@@ -67,7 +84,10 @@ const DIVERGING: [[u32; 5]; 2] =
 const ZONES: [u32; 8] = [0xc9bcff, 0xfcd07e, 0x9fd8c4, 0xf6a9a0, 0xa5cdf2, 0xd8dc8c, 0xeeb5e2, 0xd2b79c];
 /// For squares that cannot finish.
 const NO_ZONE: u32 = 0xb4b0aa;
+const PAD: [u32; 2] = [0xe9e4fb, 0x322a52];
 const STEPS: usize = 256;
+/// A chance under 10 to minus this power may have run out of exponent, so only the bound is told.
+const VANISHING: i64 = 1_000_000;
 
 impl Colour {
     pub const fn hex(code: u32) -> Self {
@@ -106,6 +126,9 @@ impl fmt::Display for Colour {
 }
 
 impl Shade {
+    /// The shades that are no figure on the scale, in the order of a legend.
+    pub const SPECIAL: [Self; 4] = [Self::Zero, Self::Unreachable, Self::Unknown, Self::Infinite];
+
     /// The shade of a square under a heat or, with none, on a plain chequered board.
     pub fn of(square: Square, draft: &Draft, scale: Option<&Scale>, dark: bool) -> Self {
         let Some(scale) = scale else {
@@ -115,13 +138,8 @@ impl Shade {
         };
         match scale.shade(square) {
             _ if draft.is_wall(square) => Self::Wall,
-            // A layer has no figure for a finish, or for the pad, but neither is out of reach.
-            Self::Unreachable
-                if scale.heat.figures.get(square).is_none()
-                    && (draft.targets.contains(&square) || draft.cell_of(square).is_none()) =>
-            {
-                Self::Zero
-            }
+            // Nothing need land on the start or the pad, but neither is out of reach.
+            Self::Unreachable if square == draft.start || draft.pad() == Some(square) => Self::Zero,
             shade => shade,
         }
     }
@@ -129,18 +147,48 @@ impl Shade {
     pub fn colour(self, dark: bool) -> Colour {
         let colours = match self {
             Self::Figure(colour) => return colour,
-            Self::Zero => [0xeeebe5, 0x2b2825],
-            Self::Unreachable => [0xdedcda, 0x1d1c1e],
+            Self::Zero => [0xeeebe5, 0x302d2a],
+            Self::Unreachable => [0xdedcda, 0x151517],
+            Self::Unknown => [0xdce8f0, 0x223240],
             Self::Infinite => [0x2d2150, 0xcfc4ff],
             Self::Wall => [0x4a443e, 0x8d867e],
         };
         Colour::hex(colours[usize::from(dark)])
     }
+
+    /// The class of the pattern that lies over its colour, if any.
+    pub fn pattern(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable",
+            Self::Unknown => "unknown",
+            Self::Zero | Self::Infinite | Self::Wall | Self::Figure(_) => "",
+        }
+    }
 }
 
 impl Heat {
     pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<ExtVector>) -> Self {
-        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None }
+        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None, absent: Absent::Blank, pad: None }
+    }
+
+    pub fn figure(&self, square: Square) -> Option<ExtFloat> {
+        let is_infinite = || matches!(&self.absent, Absent::Infinite(except) if !except.contains(&square));
+        self.figures.get(square).or_else(|| is_infinite().then_some(ExtFloat::INFINITY))
+    }
+
+    /// What a legend calls one of [`Shade::SPECIAL`].
+    pub fn name_of(&self, shade: Shade) -> &'static str {
+        match shade {
+            Shade::Zero if matches!(self.kind, HeatKind::Around(_)) => "no figure",
+            Shade::Unreachable => "out of reach",
+            Shade::Unknown => "not worked out",
+            Shade::Infinite => "for ever",
+            _ => "none",
+        }
+    }
+
+    pub fn is_vanishing(&self, value: ExtFloat) -> bool {
+        self.kind == HeatKind::Spread && !value.is_zero() && value.log10() < -(VANISHING as f64)
     }
 
     pub fn with_unit(&self, figure: &str) -> String {
@@ -149,7 +197,8 @@ impl Heat {
 
     pub fn in_full(&self, value: ExtFloat) -> String {
         match self.kind {
-            HeatKind::Chance => number::percent(value),
+            _ if self.is_vanishing(value) => format!("under 1 in 10{}", number::superscript(VANISHING)),
+            HeatKind::Chance | HeatKind::Spread => number::percent(value),
             HeatKind::Zones if value.is_infinite() => "never".into(),
             HeatKind::Zones => zone_name(value.to_f64() as usize),
             _ => number::figure(value),
@@ -159,25 +208,35 @@ impl Heat {
     /// Short enough to stand on a square.
     pub fn in_brief(&self, value: ExtFloat) -> String {
         match self.kind {
-            HeatKind::Chance => format!("{}%", number::brief(value * 100.0.into())),
+            HeatKind::Spread if !value.is_zero() && value < 0.99e-4.into() && self.low() > value => "tiny".into(),
+            HeatKind::Chance | HeatKind::Spread => format!("{}%", number::brief(value * 100.0.into())),
             HeatKind::Zones => self.in_full(value),
             _ => number::brief(value),
         }
     }
+
+    /// The foot of a [`HeatKind::Spread`]'s scale: a power of ten well under an even share.
+    fn low(&self) -> ExtFloat {
+        10f64.powf(-(self.figures.len() as f64).log10().round() - 1.0).into()
+    }
 }
 
 /// The least and greatest figures that are finite, and non-zero unless zero counts.
-fn extent(figures: &ExtVector, with_zero: bool) -> (ExtFloat, ExtFloat) {
+fn extent(heat: &Heat, with_zero: bool) -> (ExtFloat, ExtFloat) {
+    let figures = &heat.figures;
     if let Some(values) = figures.plain() {
         let (mut low, mut high) = (f64::MAX, f64::MIN);
-        for &value in values {
-            if value.is_finite() && (with_zero || value != 0.0) {
+        for (square, &value) in values.iter().enumerate() {
+            if value.is_finite() && Some(square) != heat.pad && (with_zero || value != 0.0) {
                 (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
             }
         }
         return if low <= high { (low.into(), high.into()) } else { (ExtFloat::ZERO, ExtFloat::ZERO) };
     }
-    let values = figures.iter().flatten().filter(|value| !value.is_infinite() && (with_zero || !value.is_zero()));
+    let on_board = (0..figures.len()).filter(|&square| Some(square) != heat.pad);
+    let values = on_board
+        .filter_map(|square| figures.get(square))
+        .filter(|value| !value.is_infinite() && (with_zero || !value.is_zero()));
     values.fold((ExtFloat::INFINITY, -ExtFloat::INFINITY), |(low, high), value| {
         (if value < low { value } else { low }, if value > high { value } else { high })
     })
@@ -186,13 +245,14 @@ fn extent(figures: &ExtVector, with_zero: bool) -> (ExtFloat, ExtFloat) {
 impl Scale {
     pub fn new(heat: Heat, log_asked: bool, dark: bool) -> Self {
         let diverges = matches!(heat.kind, HeatKind::Around(_));
-        let (least, most) = extent(&heat.figures, diverges);
-        let log = log_asked && !diverges && least > ExtFloat::ZERO;
+        let (least, most) = extent(&heat, diverges);
+        let log = heat.kind == HeatKind::Spread || log_asked && !diverges && least > ExtFloat::ZERO;
         let (low, high) = match heat.kind {
             HeatKind::Around(centre) => {
                 let reach = if most - centre > centre - least { most - centre } else { centre - least };
                 (centre - reach, centre + reach)
             }
+            HeatKind::Spread => (heat.low(), ExtFloat::ONE),
             HeatKind::Amount | HeatKind::Chance if !log => (ExtFloat::ZERO, most),
             _ => (least, most),
         };
@@ -203,7 +263,7 @@ impl Scale {
             stops[stop].towards(stops[stop + 1], along - stop as f64)
         });
         let (origin, end) = if log { (low.log10().into(), high.log10().into()) } else { (low, high) };
-        // ExtVector that differ only by rounding get one colour.
+        // Figures that differ only by rounding get one colour.
         let span = if high - low > high.abs() * 1e-8.into() { end - origin } else { ExtFloat::ZERO };
         Self { heat, low, high, log, log_asked, dark, ramp: ramp.collect(), origin, span }
     }
@@ -221,16 +281,21 @@ impl Scale {
 
     pub fn shade(&self, square: Square) -> Shade {
         let never_landed =
-            || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_none_or(ExtFloat::is_zero));
-        match (self.heat.figures.get(square), self.heat.kind) {
-            (None, HeatKind::Zones | HeatKind::Around(_)) => Shade::Zero,
-            (None, _) => Shade::Unreachable,
+            || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_some_and(ExtFloat::is_zero));
+        match (self.heat.figure(square), self.heat.kind) {
+            (None, _) if self.heat.absent == Absent::Unknown => Shade::Unknown,
+            (None, _) => Shade::Zero,
             (Some(value), HeatKind::Zones) if value.is_infinite() => Shade::Figure(Colour::hex(NO_ZONE)),
             (Some(value), _) if value.is_infinite() => Shade::Infinite,
             (Some(zone), HeatKind::Zones) => Shade::Figure(Colour::of_zone(zone.to_f64() as usize)),
-            (Some(value), HeatKind::Amount | HeatKind::Range | HeatKind::Chance) if value.is_zero() => {
-                if never_landed() { Shade::Unreachable } else { Shade::Zero }
+            (Some(value), kind) if value.is_zero() && !matches!(kind, HeatKind::Around(_)) => {
+                if never_landed() {
+                    Shade::Unreachable
+                } else {
+                    Shade::Zero
+                }
             }
+            _ if self.heat.pad == Some(square) => Shade::Figure(Colour::hex(PAD[usize::from(self.dark)])),
             (Some(value), _) => {
                 let value = if self.log { value.log10().into() } else { value };
                 let along = if self.span.is_zero() { 0.5 } else { ((value - self.origin) / self.span).to_f64() };
@@ -241,7 +306,7 @@ impl Scale {
 
     /// The figure to print on a square. Plain greys go without.
     pub fn label(&self, square: Square) -> Option<String> {
-        let value = self.heat.figures.get(square)?;
+        let value = self.heat.figure(square)?;
         matches!(self.shade(square), Shade::Figure(_) | Shade::Infinite).then(|| self.heat.in_brief(value))
     }
 }
@@ -269,11 +334,29 @@ mod tests {
 
     #[test]
     fn zero_absent_and_infinite_differ_and_a_log_scale_spreads_powers_evenly() {
-        let scale = scale(&[0.0, f64::NAN, f64::INFINITY, 1.0, 100.0, 10_000.0], true, false);
+        let heat = scale(&[0.0, f64::NAN, f64::INFINITY, 1.0, 100.0, 10_000.0], true, false).heat;
+        let scale = Scale::new(Heat { absent: Absent::Unknown, ..heat }, true, false);
         let [low, _, middle, _, high] = scale.stops().map(Shade::Figure);
         assert_eq!(
             [0, 1, 2, 3, 4, 5].map(|at| scale.shade(at)),
-            [Shade::Zero, Shade::Unreachable, Shade::Infinite, low, middle, high]
+            [Shade::Zero, Shade::Unknown, Shade::Infinite, low, middle, high]
         );
+    }
+
+    #[test]
+    fn the_pad_has_no_say_in_the_scale() {
+        let heat = Heat { pad: Some(0), ..scale(&[1.0, 0.25, 0.5], false, false).heat };
+        assert_eq!(Scale::new(heat, false, false).high, 0.5.into());
+    }
+
+    #[test]
+    fn a_chance_has_one_colour_on_every_turn() {
+        let turn = |values: [f64; 3]| {
+            Scale::new(Heat::new("", "", HeatKind::Spread, Arc::new(values.to_vec().into())), false, false)
+        };
+        let (early, late) = (turn([0.9, 0.1, 0.0]), turn([0.2, 0.1, 1e-200]));
+        assert_eq!(early.shade(1), late.shade(1));
+        assert_ne!(early.shade(0), late.shade(0));
+        assert_eq!(late.label(2).as_deref(), Some("tiny"));
     }
 }

@@ -5,52 +5,92 @@ use super::kit::{button, task_status};
 use super::overlay::{Overlay, use_overlay};
 use super::query::Status;
 use super::rules::arrival;
+use super::screen::{Sheet, use_screen};
 use super::state::{App, use_app};
 use crate::analysis::Summary;
 use crate::chain::ExtFloat;
 use crate::format::reasons::{self, Reason};
 use crate::format::{examples, number};
-use crate::game::Draft;
+use crate::game::{Draft, Feature};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 pub fn card() -> AnyView {
-    let app = use_app();
+    let (app, is_compact) = (use_app(), use_screen().is_compact);
     let title = Memo::new(move |_| app.config.read().title.clone());
-    let body = move || if app.hidden.get() { untrack(riddle) } else { untrack(figures) };
+    let leads = Memo::new(move |_| !is_compact.get() || app.view.read().embed.is_some());
     view! {
-        <section class="card answer" aria-label="The answer">
+        <section class="card answer" aria-label="The answer" tabindex="0">
             {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
-            <p class="note">{move || route(&app.draft.read())}</p>
-            {body}
+            <p class="note route">{move || route(&app.draft.read())}</p>
+            {move || leads.get().then(|| untrack(|| lead(app)))}
+            {move || if app.hidden.get() { untrack(riddle) } else { untrack(details) }}
         </section>
     }
     .into_any()
 }
 
+/// The headline for a phone's header, with a button for the rest of the card. On a larger screen it is empty.
+pub fn glance(app: App) -> AnyView {
+    let screen = use_screen();
+    let shown = Memo::new(move |_| screen.is_compact.get() && app.broken_link.read().is_none());
+    let is_open = move || screen.sheet.get() == Sheet::Answer;
+    // Progress, Cancel and what went wrong are in the card.
+    let has_failed = Memo::new(move |_| matches!(app.summary.task.status(), Status::Failed(_)));
+    Effect::new(move || {
+        if has_failed.get() && shown.get() {
+            screen.sheet.set(Sheet::Answer);
+        }
+    });
+    let content = move || {
+        view! {
+            <div class="glance">
+                {lead(app)}
+                <button type="button" class="more" aria-label="More about the answer" hidden=app.hidden
+                    aria-expanded=move || is_open().to_string()
+                    on:click=move |_| screen.sheet.set(if untrack(is_open) { Sheet::Low } else { Sheet::Answer })></button>
+            </div>
+        }
+    };
+    (move || shown.get().then(|| untrack(content))).into_any()
+}
+
 /// Such as "One player, from off the board to square 100".
 fn route(draft: &Draft) -> String {
-    let off = draft.piece().is_some_and(|piece| piece.off);
+    let off = draft.ends_off();
     let targets = draft.targets.iter().map(|&target| draft.name(target)).chain(off.then(|| "off the board".into()));
     let targets = reasons::some_of(targets, draft.targets.len() + usize::from(off)).replace(" and ", " or ");
     let back = if draft.targets.len() == 1 && draft.targets.contains(&draft.start) && !off { "back to" } else { "to" };
-    match (draft.track(), draft.start) {
-        (None, start) => format!("T{}, from {} {back} {targets}", &reasons::piece_name(draft)[1..], draft.name(start)),
-        (Some(_), 0) => format!("One player, from off the board to square {targets}"),
-        (Some(_), start) => format!("One player, from square {start} {back} {targets}"),
+    let who =
+        if draft.has(Feature::Dice) { "One player".into() } else { number::capitalised(&reasons::piece_name(draft)) };
+    match draft.pad() {
+        _ if !draft.has_target() => format!("{who}, with no target"),
+        Some(pad) if pad == draft.start => format!("{who}, from off the board to {} {targets}", draft.words().square),
+        _ => format!("{who}, from {} {back} {targets}", draft.phrase(draft.start)),
     }
 }
 
 fn riddle() -> AnyView {
-    let app = use_app();
-    view! {
-        <p class="headline"><strong>"?"</strong>" "{move || format!("{}s on average", app.turn_word())}</p>
-        <p class="row">"Play a few games, make a guess, then look."
-            {button("primary", "Reveal", move || app.set_view(|view| view.hide_answers = false))}</p>
-    }
-    .into_any()
+    view! { <p>"Play a few games, make a guess, then look."</p> }.into_any()
 }
 
-fn figures() -> AnyView {
+/// The headline, or the button that reveals it and then hands it the focus.
+fn lead(app: App) -> AnyView {
+    let reveal = move || {
+        app.set_view(|view| view.hide_answers = false);
+        request_animation_frame(|| {
+            let headline = document().query_selector(".headline").ok().flatten();
+            _ = headline.map(|headline| headline.unchecked_into::<web_sys::HtmlElement>().focus());
+        });
+    };
+    let hidden = move || {
+        let unit = move || format!("{}s on average", app.turn_word());
+        view! { <p class="headline"><strong>"?"</strong>" "{unit}</p>{button("primary", "Reveal", reveal)} }.into_any()
+    };
+    (move || if app.hidden.get() { untrack(hidden) } else { untrack(|| headline(app)) }).into_any()
+}
+
+fn details() -> AnyView {
     let app = use_app();
     let reason = Memo::new(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
     use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
@@ -64,14 +104,13 @@ fn figures() -> AnyView {
             .collect()
     };
     view! {
-        {headline(app)}
         {move || solvable.get().then(|| untrack(super::maths::exact_mean))}
         {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
         {task_status("Solving", app.summary.task)}
         {arrival()}
         {notices}
-        {move || solvable.get().then(|| untrack(|| vec![super::length::key_figures(), super::wins::table_line(), super::wins::live_odds()]))}
-        {move || example.get().map(|place| view! { <p class="note">{examples::ALL[place].note}</p> })}
+        {move || solvable.get().then(|| untrack(|| vec![super::wins::table_line(), super::wins::live_odds()]))}
+        {move || example.get().map(|place| view! { <p class="note example">{examples::ALL[place].note}</p> })}
     }
     .into_any()
 }
@@ -92,19 +131,14 @@ fn headline(app: App) -> AnyView {
         if settled { [words().0, words().1].join(" ") } else { said.cloned().unwrap_or_default() }
     });
     view! {
-        <p class="headline" class:stale=move || app.summary.task.is_working()>
+        <p class="headline" tabindex="-1" class:stale=move || app.summary.task.is_working()
+            class:warns=move || app.summary.latest().is_some_and(|summary| summary.trouble.is_some())>
             <strong data-figure="mean" data-value=move || figure(|summary| summary.mean)>{move || words().0}</strong>" "
             <span data-figure="reach" data-value=move || figure(|summary| Some(summary.reach))>{move || words().1}</span>
         </p>
         <p class="unseen" role="status">{spoken}</p>
     }
     .into_any()
-}
-
-/// The mean and its unit alone, for a phone's header, where the answer itself is below the first screen.
-pub fn glance(app: App) -> Option<String> {
-    let mean = app.summary.latest().filter(|summary| summary.trouble.is_none() && !app.hidden.get())?.mean?;
-    Some(number::with_unit(&number::figure(mean), &format!("{}s", app.turn_word())))
 }
 
 /// The answer in one line, unless it is hidden or still on its way.

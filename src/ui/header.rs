@@ -38,7 +38,7 @@ pub fn header() -> AnyView {
         }
     };
     let has_board = Memo::new(move |_| app.broken_link.read().is_none());
-    view! { <header class="top"><h1>"Boardwalk"</h1><span class="glance" aria-hidden="true" data-text=move || super::answer::glance(app)></span>{move || has_board.get().then(|| untrack(controls))}</header> }
+    view! { <header class="top"><h1>"Boardwalk"</h1>{super::answer::glance(app)}{move || has_board.get().then(|| untrack(controls))}</header> }
         .into_any()
 }
 

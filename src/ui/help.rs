@@ -1,7 +1,8 @@
 //! The footer: how to use the page, its shortcuts, and the theme.
 
 use super::kit::{button, dialog, later_view};
-use super::state::{App, use_app};
+use super::state::use_app;
+use super::theme;
 use leptos::prelude::*;
 
 const SHORTCUTS: [(&str, &str); 10] = [
@@ -9,27 +10,13 @@ const SHORTCUTS: [(&str, &str); 10] = [
     ("Home, End", "Go to the ends of the row"),
     ("Page Up, Page Down", "Move ten rows"),
     ("Enter or Space", "Use the chosen tool on the square; twice for a snake or ladder"),
-    ("1 to 8", "Choose a tool"),
+    ("1 to 6", "Choose a tool"),
     ("Delete", "Erase what is on the square"),
-    ("Escape", "Put down a half-drawn snake or ladder"),
+    ("Escape", "Cancel a drag, or put down a half-drawn snake or ladder"),
     ("+, −, 0", "Zoom in, zoom out, show the whole board"),
     ("Shift and an arrow", "Pan a zoomed board"),
     ("Ctrl or ⌘ with Z, Y", "Undo and redo, anywhere on the page"),
 ];
-
-/// The boot script sets the theme before the first paint.
-pub fn is_dark() -> bool {
-    document().document_element().and_then(|root| root.get_attribute("data-theme")).as_deref() == Some("dark")
-}
-
-fn switch_theme(app: App) {
-    let dark = !app.dark.get_untracked();
-    let theme = if dark { "dark" } else { "light" };
-    _ = document().document_element().map(|root| root.set_attribute("data-theme", theme));
-    // Where storage is blocked, the choice simply lasts for this visit.
-    _ = window().local_storage().ok().flatten().map(|storage| storage.set_item("boardwalk.theme", theme));
-    app.dark.set(dark);
-}
 
 pub fn footer() -> AnyView {
     let (app, open) = (use_app(), RwSignal::new(false));
@@ -37,7 +24,7 @@ pub fn footer() -> AnyView {
         <footer class="row">
             <span class="note">"Worked out on your own device. Nothing is sent anywhere."</span>
             {button("link", "Help and shortcuts", move || open.set(true))}
-            <button type="button" class="link" on:click=move |_| switch_theme(app)>
+            <button type="button" class="link" on:click=move |_| theme::switch(app)>
                 {move || if app.dark.get() { "Light theme" } else { "Dark theme" }}
             </button>
             {dialog("Help and shortcuts", open, || later_view!(=> help()))}
@@ -50,8 +37,9 @@ fn help() -> AnyView {
     let shortcuts: Vec<AnyView> =
         SHORTCUTS.iter().map(|&(keys, action)| view! { <dt>{keys}</dt><dd>{action}</dd> }.into_any()).collect();
     view! {
-        <p>"Choose a tool above the board, then tap a square. The answer follows every change, and the address bar always holds the whole board, so a copied link is all that anyone needs."</p>
+        <p>"Choose a tool beside the board, then tap a square. The answer follows every change, and the address bar always holds the whole board, so a copied link is all that anyone needs."</p>
         <p>"The colours show where a token spends its time: a square marked 0.50 has a turn begin on it once in every two games, on average. The figures are worked out from the rules, not estimated from sample games."</p>
+        <p>"Play shows one game. The slider beside it moves through the turns, and colours the board by where the token is likely to be by then."</p>
         <h3>"With the keyboard on the board"</h3>
         <dl class="shortcuts">{shortcuts}</dl>
     }

@@ -8,7 +8,6 @@ use std::str::FromStr;
 
 /// A signal that is in step with `setting` for as long as the calling view lives. The default, and a value that is
 /// written as no text, take no room in the link.
-#[allow(dead_code)]
 pub fn kept<T>(setting: Setting, default: T) -> RwSignal<T>
 where
     T: FromStr + ToString + Clone + Send + Sync + 'static,

@@ -2,9 +2,10 @@
 
 use super::kit::{button, later_view, text_field};
 use super::query::Status;
-use super::state::{App, Message, use_app};
-use super::{address, answer, board, header, help, share, tabs, workers};
-use crate::format::{Embed, examples, link};
+use super::screen::{Screen, Sheet, use_screen};
+use super::state::{App, use_app};
+use super::{address, answer, board, header, help, messages, panel, share, theme, workers};
+use crate::format::{Embed, Tab, examples, link};
 use leptos::prelude::*;
 
 /// Puts the app in place of the loading text.
@@ -22,7 +23,12 @@ fn page() -> AnyView {
     workers::on_restart(move || {
         app.alert("The solver stopped with a fault, and has been restarted. Your board is safe.")
     });
-    app.dark.set(help::is_dark());
+    theme::follow_system(app);
+    provide_context(Screen::new(if app.view.read_untracked().tab == Tab::default() {
+        Sheet::Low
+    } else {
+        Sheet::Half
+    }));
     let board = board::Board::new(app);
     provide_context(board);
     super::design::install();
@@ -42,16 +48,17 @@ fn full_app() -> AnyView {
     let app = use_app();
     let broken = Memo::new(move |_| app.broken_link.read().is_some());
     let content = move || if broken.get() { untrack(broken_link) } else { untrack(workspace) };
-    view! { {header::header()} {content} {help::footer()} }.into_any()
+    view! { {header::header()} {content} }.into_any()
 }
 
 fn workspace() -> AnyView {
+    let sheet = use_screen().sheet;
+    let height = move || <&str>::from(sheet.get());
     view! {
-        <main class="workspace">
-            <section class="board-side" aria-label="The board">{board::tools()}{board::stage()}{board::controls()}</section>
-            <div class="answer-side">{answer::card()}{tabs::tabs()}</div>
+        <main class="workspace" data-sheet=height>
+            <section class="board-side" aria-label="The board">{board::tools()}{board::stage()}{board::time_bar()}</section>
+            <div class="answer-side">{answer::card()}{panel::panel()}{messages::messages()}</div>
         </main>
-        {message()}
     }
     .into_any()
 }
@@ -72,23 +79,6 @@ fn report_status(app: App, board: board::Board) {
     });
 }
 
-/// The latest notice or error, which floats so that the board never moves under the pointer.
-pub fn message() -> AnyView {
-    let app = use_app();
-    let toast = move |wanted: bool| {
-        let text = match app.message.get()? {
-            Message::Error(text) if wanted => text,
-            Message::Notice(text) if !wanted => text,
-            _ => return None,
-        };
-        let dismiss = button("quiet", "Dismiss", move || app.message.set(None));
-        Some(
-            view! { <div class="toast" class:error=wanted><p role=wanted.then_some("alert")>{text}</p>{dismiss}</div> },
-        )
-    };
-    view! { <aside class="toasts" aria-label="Messages"><div role="status">{move || toast(false)}</div>{move || toast(true)}</aside> }.into_any()
-}
-
 fn broken_link() -> AnyView {
     let app = use_app();
     let text = move || {
@@ -104,6 +94,7 @@ fn broken_link() -> AnyView {
             {text_field("The link", "", text, mend)}
             <p>{button("", "Open the classic board instead", move || address::go_to(&link::write(&examples::CLASSIC.config())))}</p>
         </main>
+        {help::footer()}
     }
     .into_any()
 }

@@ -1,6 +1,7 @@
 //! The tabs under the answer. Only the open one exists, so the others ask the workers nothing.
 
 use super::kit::{later_view, tab_list};
+use super::screen::use_screen;
 use super::state::use_app;
 use crate::format::Tab;
 use leptos::prelude::*;
@@ -25,7 +26,16 @@ pub fn panel(tab: Tab) -> AnyView {
     }
 }
 
-pub fn tabs() -> AnyView {
+pub fn list() -> AnyView {
+    let (app, screen) = (use_app(), use_screen());
+    let open = move |tab| {
+        app.set_view(|view| view.tab = tab);
+        screen.show_panel();
+    };
+    tab_list("In depth", &TABS, move || app.view.read().tab, open)
+}
+
+pub fn open_tab() -> AnyView {
     let app = use_app();
     let tab = Memo::new(move |_| app.view.read().tab);
     let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
@@ -42,11 +52,5 @@ pub fn tabs() -> AnyView {
         }
         untrack(|| panel(tab))
     };
-    view! {
-        <section class="card" aria-label="In depth">
-            {tab_list("In depth", &TABS, move || tab.get(), move |tab| app.set_view(|view| view.tab = tab))}
-            <div class="stack" role="tabpanel" aria-label=name>{content}</div>
-        </section>
-    }
-    .into_any()
+    view! { <div class="stack" role="tabpanel" aria-label=name>{content}</div> }.into_any()
 }

@@ -12,6 +12,10 @@ use web_sys::Element;
 
 /// Under this many pixels a square of a large board has no room for its number.
 const SMALLEST_NUMBERED: f64 = 30.0;
+/// Under this many, a figure would be too small to read, and gives way to the colour.
+const SMALLEST_FIGURED: f64 = 42.0;
+/// With more small squares than this, their numbers stay under the snakes, which spares as many layers a frame.
+const MOST_RAISED: f64 = 200.0;
 
 /// The square of the cell that holds an element.
 pub fn square_of(board: Board, element: &Element) -> Option<Square> {
@@ -38,32 +42,39 @@ pub fn grid(board: Board) -> AnyView {
     let listed = Memo::new(move |_| listed(board));
     let pixels = Memo::new(move |_| frame.read().pixels);
     let roomy = Memo::new(move |_| pixels.get() >= SMALLEST_NUMBERED);
+    let has_figures = Memo::new(move |_| pixels.get() >= SMALLEST_FIGURED);
+    let is_tight = move || !roomy.get() && listed.with(|listed| listed.width * listed.height > MOST_RAISED);
     // The keyboard must find a way in even when its square has been panned out of view.
     let tab_stop = Memo::new(move |_| {
         let (draft, geometry, cursor) = (app.draft.get(), board.viewport.geometry.get(), board.cursor());
-        let in_view = draft.cell_of(cursor).is_none() || geometry.rect(&draft, cursor).meets(listed.get());
-        if in_view { cursor } else { geometry.square_at(&draft, listed.get().centre()).unwrap_or(0) }
+        let in_view = draft.pad() == Some(cursor) || geometry.rect(&draft, cursor).meets(listed.get());
+        if in_view { cursor } else { geometry.square_at(&draft, listed.get().centre()).unwrap_or(draft.start) }
     });
     let has_focus = StoredValue::new(false);
     let slots = StoredValue::new_local(Vec::<Slot>::new());
-    let shape = Memo::new(move |_| {
-        let draft = app.draft.read();
-        let numbering = draft.track().map(|track| (track.numbering, track.corner, track.last));
-        (listed.get(), board.viewport.geometry.get(), numbering)
-    });
-    Effect::new(move |laid_out: Option<Option<_>>| {
-        let (node, shape) = (node.get()?, shape.get());
-        if laid_out.flatten() != Some(shape) {
-            slots.set_value(lay_out(&node, &app.draft.read_untracked(), shape.0, shape.1.pad));
+    let layout = Memo::new_with_compare(
+        move |_| app.draft.get(),
+        |old, new| old.zip(new).is_none_or(|(old, new)| !old.same_layout(new)),
+    );
+    let laid_out = Memo::new_with_compare(
+        move |_| {
+            let (Some(node), pad) = (node.get(), board.viewport.geometry.read().pad) else { return false };
+            slots.set_value(lay_out(&node, &layout.read(), listed.get(), pad));
+            true
+        },
+        |_, _| true,
+    );
+    Effect::new(move || {
+        if !laid_out.get() {
+            return;
         }
-        paint(board, &mut slots.write_value(), roomy.get(), tab_stop.get());
+        paint(board, &mut slots.write_value(), has_figures.get(), tab_stop.get());
         // Focusing runs the handlers below, which must not write to signals from within this effect.
         let stop =
             slots.read_value().iter().find(|slot| slot.square == tab_stop.get()).map(|slot| slot.element.clone());
         if let Some(stop) = stop.filter(|_| has_focus.get_value()) {
             queue_microtask(move || _ = stop.focus());
         }
-        Some(shape)
     });
     let on_focus = move |event: FocusEvent| {
         has_focus.set_value(true);
@@ -86,8 +97,8 @@ pub fn grid(board: Board) -> AnyView {
         });
     };
     view! {
-        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=move || !roomy.get()
-            aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.track().is_some()))
+        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight
+            aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.pad().is_some()))
             aria-colcount=move || app.draft.read().size.columns
             style=("--square", move || format!("{:.3}px", pixels.get()))
             style:left=move || frame.with(|frame| frame.length(listed.get().left - frame.window.left))
@@ -97,7 +108,7 @@ pub fn grid(board: Board) -> AnyView {
     .into_any()
 }
 
-fn paint(board: Board, slots: &mut [Slot], roomy: bool, tab_stop: Square) {
+fn paint(board: Board, slots: &mut [Slot], has_figures: bool, tab_stop: Square) {
     let (app, scale, dark) = (board.app, board.scale.get(), board.app.dark.get());
     let (config, scale) = (app.config.read(), scale.as_deref());
     // While the heatmap moves with the pointer, the labels wait: no one could hear them all.
@@ -105,7 +116,7 @@ fn paint(board: Board, slots: &mut [Slot], roomy: bool, tab_stop: Square) {
     for slot in slots {
         let square = slot.square;
         let shade = Shade::of(square, &config.draft, scale, dark);
-        let has_room = roomy || square == 0 && config.draft.track().is_some();
+        let has_room = has_figures || shade == Shade::Infinite;
         let figure = scale.filter(|_| has_room && shade != Shade::Wall).and_then(|scale| scale.label(square));
         let note = config.notes.get(&square).cloned().unwrap_or_default();
         slot.show(Look { shade, dark, figure: figure.unwrap_or_default(), note, is_tab_stop: square == tab_stop });

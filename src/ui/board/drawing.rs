@@ -1,6 +1,7 @@
 //! The SVG over the squares: snakes and ladders, what the tabs point at, and the walk.
 
 use super::{Board, Frame};
+use crate::game::Path;
 use crate::picture::art::{self, Inks, UNIT};
 use crate::picture::board::Scene;
 use crate::ui::overlay::Overlay;
@@ -22,12 +23,13 @@ pub fn drawing(board: Board) -> AnyView {
             inks: Inks::new(app.dark.get()),
         })
     };
+    let pixels = Memo::new(move |_| frame.read().pixels);
     let lit = Memo::new(move |_| board.overlay.read().lit.clone());
     // Memos, so that markup which has not changed is not parsed again.
     let standing = Memo::new(move |_| draw(&|scene| scene.art(&lit.read())));
     let pointers = Memo::new(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
     let in_hand = Memo::new(move |_| draw(&|scene| in_hand(scene, board)));
-    let trail = Memo::new(move |_| draw(&|scene| board.walker.trail(scene)));
+    let trail = Memo::new(move |_| draw(&|scene| board.timeline.walker.trail(scene)));
     let view_box = move || {
         let window = frame.read().window;
         [window.left, window.top, window.width, window.height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
@@ -35,7 +37,7 @@ pub fn drawing(board: Board) -> AnyView {
     view! {
         <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /><g inner_html=pointers /></svg>
         <svg class="over" viewBox=view_box aria-hidden="true">
-            <g inner_html=in_hand />{board.walker.tokens(frame)}
+            <g inner_html=in_hand />{board.timeline.walker.tokens(pixels)}
         </svg>
     }
     .into_any()
@@ -51,13 +53,18 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
     svg
 }
 
-/// The jump being placed, and on a large board the square last found or clicked.
+/// The jump being placed, the square being edited, and on a large board the square last found or clicked.
 fn in_hand(scene: &Scene, board: Board) -> String {
     let frame = |square: usize| scene.mark(square, scene.inks.ink);
     let Some(placing @ Placing { fixed, .. }) = board.app.placing.get() else {
-        return board.is_large.get().then(|| board.app.selected.get()).flatten().map(frame).unwrap_or_default();
+        let edited = board.app.editing.get().map(|square| scene.mark(square, scene.inks.accent));
+        return edited
+            .or_else(|| board.is_large.get().then(|| board.app.selected.get().map(frame))?)
+            .unwrap_or_default();
     };
     let loose = board.app.pointed.get().filter(|&square| square != fixed).map(|square| placing.jump(square));
     frame(fixed)
-        + &loose.map(|(from, to)| format!(r#"<g opacity=".75">{}</g>"#, scene.jump(from, to))).unwrap_or_default()
+        + &loose
+            .map(|(from, to)| format!(r#"<g opacity=".75">{}</g>"#, scene.path(Path::jump(from, to))))
+            .unwrap_or_default()
 }

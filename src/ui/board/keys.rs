@@ -1,8 +1,8 @@
 //! The keyboard on the board.
 
 use super::Board;
-use super::tools::{Tool, apply};
-use crate::game::{Cell, Draft, Square};
+use super::tools::offered;
+use crate::game::{Cell, Draft, Square, Tool};
 use crate::picture::geometry::Point;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -42,21 +42,19 @@ fn act(board: Board, key: &str, shift: bool) -> Option<()> {
         "Home" => go(-WHOLE_ROW, 0),
         "End" => go(WHOLE_ROW, 0),
         "Enter" | " " => board.use_tool(cursor),
-        "Delete" | "Backspace" if Tool::all(app).contains(&Tool::Erase) => {
-            board.change(&|draft| apply(Tool::Erase, draft, cursor))
-        }
-        "Escape" => app.placing.set(None),
+        "Delete" | "Backspace" if offered(app).contains(&Tool::Erase) => board.apply(Tool::Erase, cursor),
         "+" | "=" => viewport.zoom_about(2.0, rect(cursor).centre()),
         "-" => viewport.zoom(0.5),
         "0" => viewport.show_all(),
-        digit => board.choose(*Tool::all(app).get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
+        digit => board.choose(*offered(app).get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
     }
     Some(())
 }
 
-/// The furthest square up to so many steps away. One step off the grid from square 1 is the start pad.
+/// The furthest square up to so many steps away. One step off the grid from its first square is the start pad.
 fn neighbour(draft: &Draft, from: Square, across: isize, up: isize) -> Square {
-    let Some(cell) = draft.cell_of(from) else { return 1 };
+    let first = draft.on_board().start;
+    let Some(cell) = draft.cell_of(from) else { return first };
     let after = |steps: isize| {
         let (column, row) = (
             cell.column.checked_add_signed(across.signum() * steps)?,
@@ -65,9 +63,5 @@ fn neighbour(draft: &Draft, from: Square, across: isize, up: isize) -> Square {
         draft.square_at(Cell { column, row })
     };
     let steps = across.abs().max(up.abs());
-    (1..=steps).rev().find_map(after).unwrap_or(if from == 1 && steps == 1 && draft.track().is_some() {
-        0
-    } else {
-        from
-    })
+    (1..=steps).rev().find_map(after).or(draft.pad().filter(|_| from == first && steps == 1)).unwrap_or(from)
 }

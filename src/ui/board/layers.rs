@@ -2,10 +2,11 @@
 
 use crate::chain::ExtVector;
 use crate::format::Layer;
-use crate::game::Square;
+use crate::format::number::capitalised;
+use crate::game::{Feature, Square};
 use crate::limits;
-use crate::picture::heat::{Heat, HeatKind};
-use crate::ui::query::{Asked, Task, query_about, use_query};
+use crate::picture::heat::{Absent, Heat, HeatKind};
+use crate::ui::query::{Asked, Status, Task, query_about, use_query};
 use crate::ui::state::App;
 use crate::worker::mobility::AskMobility;
 use crate::worker::solve::{AskDetails, AskEverLands, AskRemaining, AskSummary};
@@ -20,33 +21,47 @@ pub struct Layers {
     pub follows_pointer: RwSignal<bool>,
     pub followed: Memo<Option<Square>>,
     pub heat: Memo<Option<Heat>>,
+    /// For a walk from the followed square, or else from the start.
+    pub visits: Memo<Option<Arc<ExtVector>>>,
+    pub landings: Memo<Option<Arc<ExtVector>>>,
     pub remaining: Asked<ExtVector>,
     ever: Asked<ExtVector>,
     moves: Asked<ExtVector>,
     share: Asked<ExtVector>,
 }
 
-/// The layers that suit the game, each with its name in the menu.
-pub fn offered(is_track: bool) -> Vec<(Layer, &'static str)> {
-    let mut layers = vec![
-        (Layer::Visits, "expected visits"),
-        (Layer::Landings, "landings"),
-        (Layer::Remaining, if is_track { "turns left" } else { "moves left" }),
-        (Layer::Ever, "chance of ever landing"),
-    ];
-    if !is_track {
-        layers.extend([(Layer::Moves, "moves from each square"), (Layer::Share, "long-run share of time")]);
+/// The layers that suit the game.
+pub fn offered(app: App) -> Vec<Layer> {
+    let mut layers = vec![Layer::Visits, Layer::Landings, Layer::Remaining, Layer::Ever];
+    if app.draft.read().has(Feature::Mobility) {
+        layers.extend([Layer::Moves, Layer::Share]);
     }
-    layers.push((Layer::None, "no heatmap"));
+    layers.push(Layer::None);
     layers
 }
 
+/// Short enough for the menu on a phone.
+pub fn name(app: App, layer: Layer) -> String {
+    match layer {
+        Layer::Visits => "Visits".into(),
+        Layer::Landings => "Landings".into(),
+        Layer::Remaining => capitalised(&format!("{}s left", app.turn_word())),
+        Layer::Ever => "Ever landed on".into(),
+        Layer::Moves => "Moves from here".into(),
+        Layer::Share => "Long-run share".into(),
+        Layer::None => "No heatmap".into(),
+    }
+}
+
 fn figures_of<A: Send + Sync + 'static>(
-    answers: [Asked<A>; 2],
+    followed: Asked<A>,
+    own: Asked<A>,
     part: fn(&A) -> &ExtVector,
 ) -> Memo<Option<Arc<ExtVector>>> {
+    let is_followed = Memo::new(move |_| followed.task.status() != Status::Idle);
     Memo::new_owning(move |_| {
-        (answers.iter().find_map(|asked| asked.latest()).map(|answer| Arc::new(part(&answer).clone())), true)
+        let asked = if is_followed.get() { followed } else { own };
+        (asked.latest().map(|answer| Arc::new(part(&answer).clone())), true)
     })
 }
 
@@ -54,19 +69,19 @@ impl Layers {
     pub fn new(app: App) -> Self {
         let layer = Memo::new(move |_| match app.view.read().layer {
             _ if app.hidden.get() || !app.solvable.get() => Layer::None,
-            layer if offered(app.is_track.get()).iter().any(|&(offered, _)| offered == layer) => layer,
+            layer if offered(app).contains(&layer) => layer,
             _ => Layer::Visits,
         });
         let follows_pointer = RwSignal::new(false);
         let followed = Memo::new(move |_| {
             follows_pointer.get().then(|| app.pointed.get())?.filter(|&square| !app.draft.read().is_wall(square))
         });
-        let elsewhere = move |wanted: Layer| followed.get().filter(|_| layer.get() == wanted);
-        let visits = [use_query(move || Some(AskSummary(Some(elsewhere(Layer::Visits)?)))), app.summary];
-        let landings = [use_query(move || Some(AskDetails(Some(elsewhere(Layer::Landings)?)))), app.details];
-        let (visits, landings) =
-            (figures_of(visits, |summary| &summary.visits), figures_of(landings, |details| &details.landings));
-        let is_huge = Memo::new(move |_| app.draft.read().size.area() > limits::PER_SQUARE_SOLVES);
+        let elsewhere = move || followed.get().filter(|_| layer.get() != Layer::None);
+        let visits = use_query(move || Some(AskSummary(Some(elsewhere()?))));
+        let landings = use_query(move || Some(AskDetails(Some(elsewhere()?))));
+        let visits = figures_of(visits, app.summary, |summary| &summary.visits);
+        let landings = figures_of(landings, app.details, |details| &details.landings);
+        let is_huge = Memo::new(move |_| app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES);
         // The line under the board gives the turns left from any square that is pointed at.
         let remaining = query_about(app.draft, move || {
             let for_readout =
@@ -84,10 +99,9 @@ impl Layers {
             let turns = format!("{}s", app.turn_word());
             let from =
                 followed.get().map(|square| format!(" from {}", app.draft.read().name(square))).unwrap_or_default();
-            let own_landings = || followed.get().is_none().then(|| landings.get())?;
             Some(match layer.get() {
                 Layer::Visits => Heat {
-                    landings: own_landings(),
+                    landings: landings.get(),
                     ..Heat::new(
                         format!("Expected visits{from}"),
                         format!("{turns} a game"),
@@ -102,16 +116,23 @@ impl Layers {
                         ..Heat::new(format!("Landings{from}"), "landings a game", HeatKind::Amount, landings)
                     }
                 }
-                Layer::Remaining => {
-                    let title = if app.is_track.get() { "Turns left" } else { "Moves left" };
-                    Heat::new(title, format!("{turns} left"), HeatKind::Range, remaining.latest()?)
+                Layer::Remaining => Heat {
+                    absent: Absent::Infinite(Arc::new(app.draft.read().targets.clone())),
+                    ..Heat::new(
+                        name(app, Layer::Remaining),
+                        format!("{turns} left"),
+                        HeatKind::Range,
+                        remaining.latest()?,
+                    )
+                },
+                Layer::Ever => {
+                    let (title, ever) = (format!("Chance of ever landing{from}"), ever.latest()?);
+                    Heat {
+                        absent: if is_huge.get() { Absent::Unknown } else { Absent::Blank },
+                        landings: Some(ever.clone()),
+                        ..Heat::new(title, "ever land here", HeatKind::Chance, ever)
+                    }
                 }
-                Layer::Ever => Heat::new(
-                    format!("Chance of ever landing{from}"),
-                    "ever land here",
-                    HeatKind::Chance,
-                    ever.latest()?,
-                ),
                 Layer::Moves => {
                     Heat::new("Moves from each square", "moves to choose from", HeatKind::Amount, moves.latest()?)
                 }
@@ -125,6 +146,8 @@ impl Layers {
             follows_pointer,
             followed,
             heat: Memo::new_owning(move |_| (heat(), true)),
+            visits,
+            landings,
             remaining,
             ever,
             moves,
@@ -148,22 +171,18 @@ impl Layers {
     pub fn meaning(self) -> String {
         let turn = self.app.turn_word();
         match self.layer.get() {
-            Layer::Visits => format!("The heatmap shows how many {turn}s begin on each square in an average game."),
-            Layer::Landings => {
-                "The heatmap shows how often each square is landed on in an average game, even in passing.".into()
-            }
+            Layer::Visits => format!("How many {turn}s begin on each square in an average game."),
+            Layer::Landings => "How often each square is landed on in an average game, even in passing.".into(),
             Layer::Remaining => {
-                format!("The heatmap shows how many {turn}s it takes, on average, to finish from each square.")
+                format!("How many {turn}s it takes, on average, to finish from each square.")
             }
-            Layer::Ever if self.app.draft.read().size.area() > limits::PER_SQUARE_SOLVES => {
+            Layer::Ever if self.app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES => {
                 "Past the limit of 10,000 squares, this chance is worked out only for the square that you select."
                     .into()
             }
-            Layer::Ever => "The heatmap shows the chance of landing on each square at least once in a game.".into(),
-            Layer::Moves => "The heatmap shows how many squares the piece can move to from each square.".into(),
-            Layer::Share => {
-                "The heatmap shows where the piece spends its time if it wanders for ever, with no target.".into()
-            }
+            Layer::Ever => "The chance of landing on each square at least once in a game.".into(),
+            Layer::Moves => "How many squares the piece can move to from each square.".into(),
+            Layer::Share => "Where the piece spends its time if it wanders for ever, with no target.".into(),
             Layer::None => String::new(),
         }
     }

@@ -3,6 +3,7 @@
 mod canvas;
 mod cells;
 mod drawing;
+mod hint;
 mod keys;
 mod layers;
 mod legend;
@@ -10,25 +11,28 @@ mod pointer;
 mod readout;
 mod slots;
 mod stage;
+mod table;
+mod time_bar;
+mod timeline;
 mod tools;
 mod viewport;
 
-pub use legend::controls;
-pub use stage::{bring_into_view, stage};
+pub use stage::stage;
+pub use time_bar::time_bar;
 pub use tools::tools;
-pub use viewport::Frame;
 
 use super::overlay::Overlay;
+use super::query::Task;
+use super::screen::{Screen, use_screen};
 use super::state::App;
-use super::walk::Walker;
-use crate::game::{Draft, Square};
-use crate::picture::heat::Scale;
+use crate::game::{Draft, Square, Tool};
+use crate::picture::heat::{Heat, Scale};
 use layers::Layers;
 use leptos::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
-use tools::Tool;
-use viewport::Viewport;
+use timeline::Timeline;
+use viewport::{Frame, Viewport};
 
 /// Up to this many squares a side, every square is an element. Larger boards are an image until zoomed in on.
 const SMALL_SIDE: usize = 32;
@@ -36,17 +40,21 @@ const SMALL_SIDE: usize = 32;
 #[derive(Clone, Copy)]
 pub struct Board {
     app: App,
+    screen: Screen,
     tool: Memo<Tool>,
     chosen_tool: RwSignal<Tool>,
+    /// Whether the target's tool adds a target, instead of moving the one there is.
+    adds_targets: RwSignal<bool>,
     viewport: Viewport,
     layers: Layers,
     overlay: Memo<Overlay>,
-    /// The title of the heat that a tab offers, and whether a layer has since been chosen in its place.
+    /// The title of the heat that a tab offers, and whether another has since been chosen in its place.
     offered_heat: Memo<Option<String>>,
-    heat_declined: RwSignal<bool>,
-    /// The heat on show, a layer's or an overlay's, with its colours.
+    offer_declined: RwSignal<bool>,
+    shows_offer: Memo<bool>,
+    /// The heat on show, an overlay's, the turn's or a layer's, with its colours.
     pub scale: Memo<Option<Arc<Scale>>>,
-    walker: Walker,
+    timeline: Timeline,
     is_large: Memo<bool>,
     /// The board that the image and the snakes show.
     drawn: Memo<Arc<Draft>>,
@@ -74,27 +82,24 @@ fn drawn_draft(app: App, is_large: Memo<bool>) -> Memo<Arc<Draft>> {
 impl Board {
     pub fn new(app: App) -> Self {
         let (viewport, layers) = (Viewport::new(app), Layers::new(app));
-        let offered = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
-        let offered_heat = Memo::new(move |_| offered.read().heat.as_ref().map(|heat| heat.title.clone()));
-        let heat_declined = RwSignal::new(false);
-        Effect::new(move || {
-            offered_heat.with(|_| ());
-            heat_declined.set(false);
+        let timeline = Timeline::new(app, viewport.geometry);
+        let overlay = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
+        let offered_heat = Memo::new(move |_| overlay.read().heat.as_ref().map(|heat| heat.title.clone()));
+        // Between a tab's heat and the turn's, the later wins.
+        let offer_declined = RwSignal::new(false);
+        Effect::new(move |before: Option<Option<String>>| {
+            let (offer, _) = (offered_heat.get(), timeline.turn.get());
+            offer_declined.set(before.as_ref() == Some(&offer) && timeline.is_painted.get_untracked());
+            offer
         });
-        let overlay = move |_: Option<&Overlay>| {
-            let offered = offered.get();
-            Overlay { heat: offered.heat.filter(|_| !heat_declined.get()), ..offered }
-        };
-        let overlay = Memo::new_with_compare(overlay, |_, _| true);
+        let shows_offer = Memo::new(move |_| offered_heat.read().is_some() && !offer_declined.get());
         let squares = Memo::new(move |_| app.draft.read().squares());
+        let pad = Memo::new(move |_| app.draft.read().pad());
         let log = Memo::new(move |_| app.view.read().log_scale);
         let scale = move |last: Option<&Option<Arc<Scale>>>| {
-            let heat = overlay
-                .read()
-                .heat
-                .clone()
-                .or_else(|| layers.heat.get())
-                .filter(|heat| heat.figures.len() == squares.get())?;
+            let offer = shows_offer.get().then(|| overlay.read().heat.clone()).flatten();
+            let heat = offer.or_else(|| timeline.heat.get()).or_else(|| layers.heat.get());
+            let heat = Heat { pad: pad.get(), ..heat.filter(|heat| heat.figures.len() == squares.get())? };
             let (log, dark) = (log.get(), app.dark.get());
             last.cloned()
                 .flatten()
@@ -106,21 +111,26 @@ impl Board {
         let chosen_tool = RwSignal::new(Tool::Start);
         Self {
             app,
+            screen: use_screen(),
             tool: Memo::new(move |_| {
-                Some(chosen_tool.get()).filter(|tool| Tool::all(app).contains(tool)).unwrap_or(Tool::all(app)[0])
+                Some(chosen_tool.get())
+                    .filter(|tool| tools::offered(app).contains(tool))
+                    .unwrap_or(tools::offered(app)[0])
             }),
             chosen_tool,
+            adds_targets: RwSignal::new(false),
             viewport,
             layers,
             overlay,
             offered_heat,
-            heat_declined,
+            offer_declined,
+            shows_offer,
             scale: Memo::new_owning(move |last: Option<Option<Arc<Scale>>>| {
                 let new = scale(last.as_ref());
                 let changed = identity(last.as_ref()) != identity(Some(&new));
                 (new, changed)
             }),
-            walker: Walker::new(app, viewport.geometry),
+            timeline,
             is_large,
             drawn: drawn_draft(app, is_large),
             canvas_is_behind: RwSignal::new(false),
@@ -129,12 +139,20 @@ impl Board {
 
     /// Whether the heatmap on show is still that of an older board.
     pub fn is_painting(self) -> bool {
-        self.layers.task().is_some_and(|task| task.is_working()) || self.canvas_is_behind.get()
+        self.task().is_some_and(|task| task.is_working()) || self.canvas_is_behind.get()
     }
 
-    /// What the colours mean, in a line. An overlay's tab explains it.
+    /// The query behind the heatmap, unless it is the headline's own.
+    fn task(self) -> Option<Task> {
+        if self.timeline.is_painted.get() { Some(self.timeline.distribution.task) } else { self.layers.task() }
+    }
+
+    /// What the colours mean, in a line.
     fn meaning(self) -> String {
-        if self.overlay.read().heat.is_some() { String::new() } else { self.layers.meaning() }
+        match self.scale.get().filter(|_| self.shows_offer.get() || self.timeline.is_painted.get()) {
+            Some(scale) => format!("{}.", scale.heat.title),
+            None => self.layers.meaning(),
+        }
     }
 
     /// The one square that the Tab key stops on.

@@ -1,9 +1,9 @@
 //! Mouse, pen and touch on the board: taps, drags, pans, pinches and the wheel.
 
-use super::tools::{Tool, put_down};
+use super::tools::put_down;
 use super::{Board, cells};
 use crate::format::Tab;
-use crate::game::{Draft, Square};
+use crate::game::{Draft, Square, Tool};
 use crate::picture::geometry::Point;
 use crate::ui::state::Placing;
 use leptos::ev::{MouseEvent, PointerEvent, WheelEvent};
@@ -46,18 +46,20 @@ pub struct Pointers {
 
 impl Pointers {
     pub fn new(board: Board, frame: NodeRef<Div>) -> Self {
-        Self {
+        let pointers = Self {
             board,
             frame,
             down: StoredValue::default(),
             gesture: StoredValue::default(),
             dragged: StoredValue::new(false),
-        }
-    }
-
-    /// Otherwise a finger on the board scrolls the page.
-    pub fn wants_touches(self) -> bool {
-        matches!(self.board.tool.get(), Tool::Jump | Tool::Wall) || self.board.viewport.is_zoomed()
+        };
+        let escape = window_event_listener(leptos::ev::keydown, move |event| {
+            if event.key() == "Escape" {
+                pointers.cancel();
+            }
+        });
+        on_cleanup(move || escape.remove());
+        pointers
     }
 
     fn offset(self, event: &MouseEvent) -> Point {
@@ -71,6 +73,12 @@ impl Pointers {
         frame.geometry.square_at(&self.board.app.draft.read_untracked(), frame.point(self.offset(event)))
     }
 
+    /// The squares under a stroke, which a quick pointer reports only the ends of.
+    fn squares_along(self, from: Point, to: Point) -> Vec<Square> {
+        let frame = self.board.viewport.frame.get_untracked();
+        frame.geometry.squares_along(&self.board.app.draft.read_untracked(), frame.point(from), frame.point(to))
+    }
+
     pub fn down(self, event: &PointerEvent) {
         if event.button() != 0 {
             return;
@@ -81,7 +89,7 @@ impl Pointers {
             self.dragged.set_value(false);
             self.gesture.set_value(Gesture::Pressed { at, square: self.square(event) });
         } else {
-            self.finish(None);
+            self.cancel();
             self.dragged.set_value(true);
             self.gesture.set_value(Gesture::Pan);
         }
@@ -102,16 +110,16 @@ impl Pointers {
         self.down.write_value()[finger].1 = now;
         match self.gesture.get_value() {
             Gesture::Pressed { at, square: origin } if (now - at).norm() > TAP_SLACK => {
-                self.begin_drag(event, origin, square)
+                self.begin_drag(event, at, origin)
             }
             Gesture::Pan => self.pan(&before, finger, now),
-            gesture if entered => square.map_or((), |square| self.drag_over(&gesture, square)),
+            gesture if entered => self.drag(&gesture, before[finger].1, now),
             _ => {}
         }
     }
 
-    fn begin_drag(self, event: &PointerEvent, origin: Option<Square>, square: Option<Square>) {
-        let (board, app) = (self.board, self.board.app);
+    fn begin_drag(self, event: &PointerEvent, at: Point, origin: Option<Square>) {
+        let (board, app, square) = (self.board, self.board.app, self.square(event));
         let before = app.draft.get_untracked();
         let gesture = match (board.tool.get_untracked(), origin) {
             (Tool::Jump | Tool::Wall, Some(_)) if square == origin => return,
@@ -122,30 +130,41 @@ impl Pointers {
             }
             (Tool::Wall, Some(origin)) => Gesture::Walls(!before.is_wall(origin)),
             _ if untrack(|| board.viewport.is_zoomed()) => Gesture::Pan,
-            _ => return,
+            _ => return self.dragged.set_value(square != origin),
         };
         _ = self.frame.get_untracked().map(|frame| frame.set_pointer_capture(event.pointer_id()));
         self.dragged.set_value(true);
         app.begin_gesture();
         app.dragging.set(true);
-        let crossed = [origin.filter(|_| matches!(gesture, Gesture::Walls(_))), square];
-        crossed.into_iter().flatten().for_each(|square| self.drag_over(&gesture, square));
+        self.drag(&gesture, at, self.offset(event));
         self.gesture.set_value(gesture);
     }
 
     /// Squares that cannot take the change are passed over in silence. Only where a drag ends is an error worth telling.
-    fn drag_over(self, gesture: &Gesture, square: Square) {
-        _ = self.board.app.try_edit(|config| match gesture {
+    fn drag(self, gesture: &Gesture, from: Point, to: Point) {
+        let app = self.board.app;
+        match gesture {
             Gesture::Jump { before, placing, live: true } => {
-                config.draft = Draft::clone(before);
-                put_down(&mut config.draft, *placing, square)
+                let Some(square) = app.pointed.get_untracked() else { return };
+                _ = app.try_edit(|config| {
+                    config.draft = Draft::clone(before);
+                    put_down(&mut config.draft, *placing, square)
+                });
             }
             Gesture::Walls(build) => {
-                config.draft.set_wall(square, *build);
-                Ok(())
+                let squares = self.squares_along(from, to);
+                _ = app.try_edit(|config| {
+                    let draft = &mut config.draft;
+                    for square in squares {
+                        if square != draft.start && !draft.targets.contains(&square) {
+                            draft.set_wall(square, *build);
+                        }
+                    }
+                    Ok(())
+                });
             }
-            _ => Ok(()),
-        });
+            _ => {}
+        }
     }
 
     fn pan(self, before: &[(i32, Point)], finger: usize, now: Point) {
@@ -181,6 +200,19 @@ impl Pointers {
         }
     }
 
+    /// Takes back whatever is being dragged or placed.
+    fn cancel(self) {
+        let app = self.board.app;
+        if matches!(self.gesture.get_value(), Gesture::Walls(_)) {
+            app.abandon_gesture();
+        }
+        self.dragged.set_value(!self.down.read_value().is_empty());
+        self.finish(None);
+        if app.placing.get_untracked().is_some() {
+            app.placing.set(None);
+        }
+    }
+
     pub fn left(self, event: &PointerEvent) {
         // A finger leaves as soon as it lifts, and its square should stay on show.
         if event.pointer_type() != "touch" {
@@ -199,7 +231,7 @@ impl Pointers {
 
     pub fn wheel(self, event: &WheelEvent) {
         let viewport = self.board.viewport;
-        // A board that is wholly in view leaves a downward scroll to the page.
+        // A board that is wholly in view leaves a downward scroll to the page that embeds it.
         let zooms = untrack(|| viewport.is_zoomed() || self.board.is_large.get() && event.delta_y() < 0.0);
         if zooms || event.ctrl_key() {
             event.prevent_default();

@@ -31,7 +31,8 @@ pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -
     let mut cell = |square: Square, column: usize| {
         squares.push(square);
         let name = draft.name(square);
-        let (class, shown) = (if name.len() > 3 { "long" } else { "" }, if name == "0" { "Start" } else { &name });
+        let (class, shown) =
+            (if name.len() > 3 { "long" } else { "" }, if draft.pad() == Some(square) { "Start" } else { &name });
         format!(
             r#"<div role="gridcell" data-square="{name}" aria-colindex="{}"><b class="{class}">{shown}</b><i></i></div>"#,
             column + 1
@@ -51,8 +52,13 @@ pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -
         };
         _ = write!(html, "<div{role}>{cells}</div>");
     }
-    if pad.is_some() {
-        _ = write!(html, r#"<div class="pad" role="row" aria-rowindex="{}">{}</div>"#, draft.size.rows + 1, cell(0, 0));
+    if let Some(square) = draft.pad() {
+        _ = write!(
+            html,
+            r#"<div class="pad" role="row" aria-rowindex="{}">{}</div>"#,
+            draft.size.rows + 1,
+            cell(square, 0)
+        );
     }
     grid.set_inner_html(&html);
     if let Some((pad, row)) = pad.zip(grid.last_element_child()) {
@@ -88,13 +94,8 @@ impl Look {
         self.shade.colour(self.dark)
     }
 
-    fn class(&self) -> &'static str {
-        match (self.shade == Shade::Unreachable, self.colour().wants_white_ink()) {
-            (true, true) => "unreachable deep",
-            (true, false) => "unreachable",
-            (false, true) => "deep",
-            (false, false) => "",
-        }
+    fn class(&self) -> (&'static str, &'static str) {
+        (self.shade.pattern(), if self.colour().wants_white_ink() { "deep" } else { "" })
     }
 }
 
@@ -103,9 +104,9 @@ impl Slot {
         let (old, element) = (self.look.as_ref(), &self.element);
         if old.map(Look::colour) != Some(look.colour()) {
             _ = element.style().set_property("background-color", &look.colour().to_string());
-            if old.map_or("", Look::class) != look.class() {
-                element.set_class_name(look.class());
-            }
+        }
+        if old.map_or(("", ""), Look::class) != look.class() {
+            element.set_class_name(<[&str; 2]>::from(look.class()).join(" ").trim());
         }
         if old.map(|old| old.is_tab_stop) != Some(look.is_tab_stop) {
             element.set_tab_index(if look.is_tab_stop { 0 } else { -1 });

@@ -1,26 +1,30 @@
 //! The frame that holds the board, bottom layer first: image, squares, drawings.
 
-use super::{Board, canvas, cells, drawing, keys, pointer, readout, use_board};
+use super::{Board, canvas, cells, drawing, hint, keys, pointer, readout, use_board};
 use crate::picture::geometry::Point;
 use crate::ui::kit::{button, text_field};
+use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
-/// The header, the tools and the rows of controls, which should be on screen together with the board.
-const CHROME_HEIGHT: f64 = 240.0;
-const ZOOM_BAR_HEIGHT: f64 = 42.0;
+/// With more squares than this on a side, the board has buttons to zoom and a field to find a square.
+const FINE_SIDE: usize = 21;
 
 pub fn stage() -> AnyView {
     let board = use_board();
     let (outer, inner) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
     measure_room(board, outer);
     let (frame, pointers) = (board.viewport.frame, pointer::Pointers::new(board, inner));
-    let cramped = Memo::new(move |_| board.viewport.is_cramped() || board.viewport.is_zoomed());
+    let is_fine =
+        Memo::new(move |_| board.viewport.geometry.with(|it| it.grid.width.max(it.grid.height) > FINE_SIDE as f64));
+    let is_zoomed = Memo::new(move |_| board.viewport.is_zoomed());
+    let way_back = move || button("whole-board", "Whole board", move || board.viewport.show_all());
     view! {
+        {hint::hint(board)}
         <div class="stage" node_ref=outer>
-            <div class="frame" node_ref=inner class:zoomed=move || board.viewport.is_zoomed() class:grabs=move || pointers.wants_touches()
+            <div class="frame" node_ref=inner class:zoomed=is_zoomed
                 style:width=move || frame.with(|frame| frame.length(frame.window.width))
                 style:height=move || frame.with(|frame| frame.length(frame.window.height))
                 on:pointerdown=move |event| pointers.down(&event) on:pointermove=move |event| pointers.moved(&event)
@@ -31,43 +35,27 @@ pub fn stage() -> AnyView {
                 {cells::grid(board)}
                 {drawing::drawing(board)}
             </div>
+            {move || is_zoomed.get().then(way_back)}
         </div>
+        {move || is_fine.get().then(|| untrack(|| zoom_bar(board)))}
         {readout::line(board)}
-        {move || cramped.get().then(|| untrack(|| zoom_bar(board)))}
     }
     .into_any()
 }
 
-/// On a phone the board is a screen or more above the tabs that paint on it.
-pub fn bring_into_view() {
-    let stage = document().query_selector(".stage").ok().flatten();
-    stage.filter(|stage| stage.get_bounding_client_rect().top() < 0.0).inspect(web_sys::Element::scroll_into_view);
-}
-
+/// The style sheet gives the stage its size, whatever the board's.
 fn measure_room(board: Board, outer: NodeRef<Div>) {
-    // Decided from the board and not from the room, which the zoom bar itself changes.
-    let is_fine = Memo::new(move |_| board.app.draft.read().size.rows > 21);
     let measure = move || {
         let Some(Some(outer)) = outer.try_get_untracked() else { return };
-        let width = f64::from(outer.client_width());
-        let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(width);
-        let chrome = CHROME_HEIGHT + if is_fine.get_untracked() { ZOOM_BAR_HEIGHT } else { 0.0 };
-        let room = Point::new(width, (screen - chrome).max(width.min(440.0) * 1.1));
-        if width > 0.0 && room != board.viewport.room.get_untracked() {
+        let room = Point::new(outer.client_width().into(), outer.client_height().into());
+        if room.min() > 0.0 && room != board.viewport.room.get_untracked() {
             board.viewport.room.set(room);
         }
     };
-    Effect::new(move || {
-        is_fine.get();
-        measure();
-    });
-    let listener = window_event_listener(leptos::ev::resize, move |_| measure());
-    on_cleanup(move || listener.remove());
     outer.on_load(move |outer| {
         measure();
-        // Waiting a frame keeps the observer from being triggered by its own result.
-        let later = Closure::<dyn Fn()>::new(move || request_animation_frame(measure)).into_js_value();
-        ResizeObserver::new(later.unchecked_ref()).unwrap_throw().observe(&outer);
+        let observer = Closure::<dyn Fn()>::new(measure).into_js_value();
+        ResizeObserver::new(observer.unchecked_ref()).unwrap_throw().observe(&outer);
     });
 }
 
@@ -75,17 +63,23 @@ fn zoom_bar(board: Board) -> AnyView {
     let (app, viewport) = (board.app, board.viewport);
     let find = move |name: &str| {
         let draft = app.draft.get_untracked();
-        let square = draft.square_named(name)?;
+        let square = draft.square_named(name.trim())?;
         viewport.visit(viewport.geometry.get_untracked().rect(&draft, square));
         app.selected.set(Some(square));
+        app.pointed.set(None);
         Ok(())
     };
+    // A field hears of Enter only when its text has changed, and the same square may be wanted again.
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            _ = find(&event_target_value(&event));
+        }
+    };
     view! {
-        <div class="row zoom">
-            {button("", "Zoom in", move || viewport.zoom(2.0))}
-            {button("", "Zoom out", move || viewport.zoom(0.5))}
-            {button("", "Whole board", move || viewport.show_all())}
-            {text_field("Find a square", "Find a square", String::new, find)}
+        <div class="zoom">
+            <button type="button" aria-label="Zoom in" on:click=move |_| viewport.zoom(2.0)>"+"</button>
+            <button type="button" aria-label="Zoom out" on:click=move |_| viewport.zoom(0.5)>"−"</button>
+            <span on:keydown=on_key>{text_field("Find a square", "Find a square", String::new, find)}</span>
         </div>
     }
     .into_any()

@@ -2,61 +2,63 @@
 
 use super::{Board, use_board};
 use crate::error::Result;
-use crate::game::{Draft, Effect, Square};
-use crate::ui::kit::toggle;
+use crate::format::Tab;
+use crate::format::number::capitalised;
+use crate::game::{Draft, Effect, Square, Tool};
 use crate::ui::state::{App, Placing};
 use leptos::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Start,
-    Target,
-    AddTarget,
-    Jump,
-    Again,
-    Miss,
-    Wall,
-    Erase,
-    Look,
+/// How a tool is shown.
+pub struct ToolLook {
+    name: &'static str,
+    /// The name, or the part of it that fits under the icon.
+    label: &'static str,
+    icon: &'static str,
+    pub hint: &'static str,
 }
 
-impl Tool {
-    pub fn all(app: App) -> &'static [Self] {
-        use Tool::*;
-        match app.is_track.get() {
-            _ if app.view.read().embed.is_some() => &[Look],
-            true => &[Start, Target, AddTarget, Jump, Again, Miss, Erase, Look],
-            false => &[Start, Target, AddTarget, Wall, Erase, Look],
+pub fn look_of(tool: Tool) -> ToolLook {
+    let (name, icon, hint) = match tool {
+        Tool::Start => ("Set start", "start", "Tap a square to start from it."),
+        Tool::Target => ("Set target", "target", "Tap a square to finish on it."),
+        Tool::Jump => {
+            ("Snake or ladder", "ladder", "Drag or tap from one square to another. Pick up either end to move it.")
         }
-    }
+        Tool::Special => ("Special", "special", "Tap a square to choose what happens there."),
+        Tool::Wall => ("Wall", "wall", "Tap or drag over squares to build walls. Tap a wall to remove it."),
+        Tool::Place => ("Place", "place", "Tap an empty spot to add a place."),
+        Tool::Arrow => ("Arrow", "arrow", "Drag from one place to another, or tap one and then the other."),
+        Tool::Move => ("Move", "move", "Drag a place, or tap it and then where it should go."),
+        Tool::Erase => ("Erase", "erase", "Tap anything to remove it."),
+        Tool::Look => ("Look", "look", "Tap a square to read its figures."),
+    };
+    ToolLook { name, label: name.trim_start_matches("Set "), icon, hint }
+}
 
-    /// The tool's name, and how to use it.
-    pub fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Start => ("Set start", "Tap a square to start from it."),
-            Self::Target => ("Set target", "Tap a square to finish on it."),
-            Self::AddTarget => ("Add target", "Tap a square to add it as a further target, or a target to remove it."),
-            Self::Jump => ("Snake or ladder", "Drag or tap from one square to another. Pick up either end to move it."),
-            Self::Again => ("Throw again", "Tap a square to give another throw there, or to take it away."),
-            Self::Miss => ("Miss a turn", "Tap a square to miss a turn there, or to take that away."),
-            Self::Wall => ("Wall", "Tap or drag over squares to build walls. Tap a wall to remove it."),
-            Self::Erase => ("Erase", "Tap anything to remove it."),
-            Self::Look => ("Look", "Tap a square to read its figures."),
-        }
-    }
+pub fn offered(app: App) -> &'static [Tool] {
+    if app.view.read().embed.is_some() { &[Tool::Look] } else { app.draft.read().tools() }
 }
 
 pub fn tools() -> AnyView {
     let board = use_board();
-    let all = Memo::new(move |_| Tool::all(board.app));
-    let tool = move |&tool: &Tool| toggle(tool.words().0, move || board.tool.get() == tool, move || board.choose(tool));
-    view! { <div class="row tools" role="group" aria-label="Tools">{move || all.get().iter().map(tool).collect::<Vec<AnyView>>()}</div> }.into_any()
+    let all = Memo::new(move |_| offered(board.app));
+    let tool = move |&tool: &Tool| {
+        let ToolLook { name, label, icon, .. } = look_of(tool);
+        view! {
+            <button type="button" data-icon=icon aria-label=name on:click=move |_| board.choose(tool)
+                aria-pressed=move || (board.tool.get() == tool).to_string()>{capitalised(label)}</button>
+        }
+        .into_any()
+    };
+    view! { <div class="tools" role="group" aria-label="Tools">{move || all.get().iter().map(tool).collect::<Vec<AnyView>>()}</div> }.into_any()
 }
 
 impl Board {
     pub(super) fn choose(self, tool: Tool) {
         self.chosen_tool.set(tool);
+        self.adds_targets.set(false);
         self.app.placing.set(None);
+        self.app.editing.set(None);
     }
 
     pub(super) fn change(self, change: &dyn Fn(&mut Draft) -> Result<()>) {
@@ -66,9 +68,34 @@ impl Board {
     /// A tap, a click or Enter on a square.
     pub(super) fn use_tool(self, square: Square) {
         self.app.selected.set(Some(square));
-        match self.tool.get_untracked() {
+        self.apply(self.tool.get_untracked(), square);
+    }
+
+    pub(super) fn apply(self, tool: Tool, square: Square) {
+        let edit = |edit: fn(&mut Draft, Square)| {
+            self.change(&|draft| {
+                edit(draft, square);
+                Ok(())
+            })
+        };
+        match tool {
+            Tool::Start => edit(|draft, square| draft.start = square),
+            Tool::Target if self.adds_targets.get_untracked() => self.change(&|draft| draft.toggle_target(square)),
+            Tool::Target => edit(Draft::move_target),
             Tool::Jump => self.tap_jump(square),
-            tool => self.change(&|draft| apply(tool, draft, square)),
+            Tool::Special => self.open_editor(square),
+            Tool::Wall => edit(|draft, square| draft.set_wall(square, !draft.is_wall(square))),
+            Tool::Erase => edit(Draft::erase),
+            Tool::Place | Tool::Arrow | Tool::Move | Tool::Look => {}
+        }
+    }
+
+    fn open_editor(self, square: Square) {
+        let opens = self.app.editing.get_untracked() != Some(square);
+        self.app.editing.set(opens.then_some(square));
+        if opens {
+            self.app.set_view(|view| view.tab = Tab::Rules);
+            self.screen.show_panel();
         }
     }
 
@@ -93,18 +120,4 @@ impl Board {
 pub fn put_down(draft: &mut Draft, placing: Placing, square: Square) -> Result<()> {
     let (from, to) = placing.jump(square);
     draft.place_effect(placing.replaces, from, Effect::Jump(to))
-}
-
-pub fn apply(tool: Tool, draft: &mut Draft, square: Square) -> Result<()> {
-    match tool {
-        Tool::Start => draft.start = square,
-        Tool::Target => draft.move_target(square),
-        Tool::AddTarget => draft.toggle_target(square)?,
-        Tool::Again => draft.toggle_effect(square, Effect::Again)?,
-        Tool::Miss => draft.toggle_effect(square, Effect::Miss(1))?,
-        Tool::Wall => draft.set_wall(square, !draft.is_wall(square)),
-        Tool::Erase => draft.erase(square),
-        Tool::Jump | Tool::Look => {}
-    }
-    Ok(())
 }

@@ -78,11 +78,6 @@ impl Viewport {
         self.zoom.get() > 1.0
     }
 
-    /// Whether squares are small enough for zooming to help.
-    pub fn is_cramped(self) -> bool {
-        fit(self.geometry.get(), self.room.get()) < 30.0
-    }
-
     /// Zooms by a factor, keeping a point of the board where it is.
     pub fn zoom_about(self, factor: f64, point: Point) {
         let (frame, old) = (self.frame.get_untracked(), self.zoom.get_untracked());

@@ -48,6 +48,7 @@ pub fn panel() -> AnyView {
         false => view! { <p>"No game from this start ever finishes, so there is no length to chart."</p> }.into_any(),
     };
     let parts = vec![
+        key_figures(),
         chart.into_any(),
         task_status("Playing out the turns", landmarks.task),
         cut_off.into_any(),

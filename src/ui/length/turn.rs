@@ -58,7 +58,6 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
                 app.turn.get_untracked().filter(|&turn| on_board.get_untracked() && turn < last.get_untracked());
             on_board.set(true);
             playing.set(Some(paused.unwrap_or(0)));
-            crate::ui::board::bring_into_view();
         }
     };
     let leave_board = move || {

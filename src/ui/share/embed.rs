@@ -2,7 +2,7 @@
 
 use crate::format::{Embed, Tab, Topic};
 use crate::ui::state::use_app;
-use crate::ui::{address, answer, board, page, tabs};
+use crate::ui::{address, answer, board, messages, tabs};
 use leptos::prelude::*;
 
 pub fn embed(shows: Embed) -> AnyView {
@@ -13,7 +13,7 @@ pub fn embed(shows: Embed) -> AnyView {
         address::url(&config)
     };
     let board = (shows != Embed::Chart).then(|| {
-        view! { <section class="board-side" aria-label="The board">{board::stage()}{board::controls()}</section> }
+        view! { <section class="board-side" aria-label="The board">{board::stage()}{board::time_bar()}</section> }
     });
     let subject = Memo::new(move |_| app.view.with(|view| (view.tab, view.topic)));
     let chart = move || match subject.get() {
@@ -30,8 +30,8 @@ pub fn embed(shows: Embed) -> AnyView {
             <h1 class="unseen">"Boardwalk"</h1>
             {answer::card()}{board}{chart}
             <a class="full-app" href=full_app target="_blank" rel="noopener">"Open in Boardwalk"</a>
+            {messages::messages()}
         </main>
-        {page::message()}
     }
     .into_any()
 }

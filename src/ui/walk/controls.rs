@@ -1,49 +1,35 @@
-//! Play, step, restart, the walk's settings and its commentary.
+//! The walk's settings and its commentary.
 
-use super::Walker;
-use crate::ui::kit::{button, checkbox, labelled, later_view, menu, number_field, segmented};
+use super::{Throw, Walker};
+use crate::ui::kit::{labelled, number_field, segmented, toggle};
 use leptos::prelude::*;
 
 const SPEEDS: [(f64, &str); 5] = [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (30.0, "30×")];
 
 impl Walker {
-    pub fn controls(self) -> AnyView {
-        let label = move || match (self.playing.get(), self.walk.read().is_over()) {
-            (true, _) => "Pause",
-            (false, true) => "Play another",
-            (false, false) => "Play",
-        };
-        let speed = move || {
-            format!(
-                "Speed {}",
-                SPEEDS.iter().find(|(speed, _)| *speed == self.speed.get()).map_or("", |(_, name)| name)
-            )
-        };
-        let restart = move || {
-            self.playing.set(false);
-            untrack(|| self.restart());
-        };
-        let commentary = move || {
-            let (roll, words) = self.latest.get()?;
+    /// Puts every player's token on the board. A lone player has nobody to race.
+    pub fn race_button(self) -> AnyView {
+        let has_rivals = Memo::new(move |_| self.app.players.get() > 1);
+        let button = move || toggle("Race", move || self.racing.get(), move || self.racing.update(|on| *on = !*on));
+        (move || has_rivals.get().then(button)).into_any()
+    }
+
+    pub fn has_commentary(self) -> bool {
+        self.latest.read().is_some()
+    }
+
+    pub fn commentary(self) -> AnyView {
+        let words = move || {
+            let Throw { roll, words, .. } = self.latest.get()?;
             Some(
                 view! { {roll.map(|roll| view! { <b class="die" aria-hidden="true">{roll}</b> })}<span>{words}</span> },
             )
         };
-        let walker = self;
-        let settings = move || later_view!(walker: Walker => walker.settings());
-        view! {
-            <div class="row walk">
-                <button type="button" class="primary play" class:pause=self.playing on:click=move |_| untrack(|| self.play_or_pause())>{label}</button>
-                <button type="button" aria-disabled=move || self.walk.read().is_over().to_string() on:click=move |_| untrack(|| self.step())>"Step"</button>
-                {button("", "Restart", restart)}
-                {menu("up", speed, settings)}
-                <p class="commentary note" aria-live=move || if self.playing.get() { "off" } else { "polite" }>{commentary}</p>
-            </div>
-        }
-        .into_any()
+        view! { <p class="commentary" aria-live=move || if self.playing.get() { "off" } else { "polite" }>{words}</p> }
+            .into_any()
     }
 
-    fn settings(self) -> AnyView {
+    pub fn settings(self) -> AnyView {
         let app = self.app;
         let seed = number_field(
             "Seed",
@@ -53,7 +39,6 @@ impl Walker {
         );
         view! {
             {segmented("Speed", &SPEEDS, move || self.speed.get(), move |speed| self.speed.set(speed))}
-            {checkbox("Race all the players", move || self.racing.get(), move |racing| self.racing.set(racing))}
             {labelled("Seed", seed)}
             <p class="note">"The same seed plays the same game, and the link carries it."</p>
         }

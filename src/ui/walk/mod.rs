@@ -7,7 +7,7 @@ mod tokens;
 use super::state::{App, Race};
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;
-use crate::game::Square;
+use crate::game::{Square, State};
 use crate::later::later;
 use crate::picture::geometry::Geometry;
 use leptos::prelude::*;
@@ -18,30 +18,41 @@ use std::time::Duration;
 const TRAIL_LENGTH: usize = 14;
 /// At and beyond this speed, hops would be shorter than a frame.
 const BLUR_SPEED: f64 = 10.0;
+/// Catching up with the slider stops short of weighing more moves than this, which would hold up the page.
+const MOST_REPLAYED: usize = 100_000;
+
+#[derive(Clone)]
+struct Throw {
+    turn: u64,
+    roll: Option<i32>,
+    words: String,
+}
 
 #[derive(Clone, Copy)]
 pub struct Walker {
     app: App,
     geometry: Memo<Geometry>,
+    /// The turn after which the walk is taken up.
+    first_turn: Memo<u64>,
     walk: RwSignal<Walk>,
-    /// Where each seat's token is drawn.
+    /// Where each seat's token is drawn. Empty where the first turn is too far off to catch up with.
     poses: RwSignal<Vec<Pose>>,
     /// The poses still to come of the latest throw, and whose they are.
     queue: StoredValue<(usize, VecDeque<Pose>)>,
     timer: StoredValue<Option<TimeoutHandle>>,
-    playing: RwSignal<bool>,
+    pub playing: RwSignal<bool>,
     speed: RwSignal<f64>,
     racing: RwSignal<bool>,
-    /// The latest roll and the words for it. `None` before the first.
-    latest: RwSignal<Option<(Option<i32>, String)>>,
+    latest: RwSignal<Option<Throw>>,
     trail: RwSignal<Vec<Square>>,
 }
 
 impl Walker {
-    pub fn new(app: App, geometry: Memo<Geometry>) -> Self {
+    pub fn new(app: App, geometry: Memo<Geometry>, first_turn: Memo<u64>) -> Self {
         let walker = Self {
             app,
             geometry,
+            first_turn,
             walk: RwSignal::new(Walk::new(app.game.get_untracked(), 0, 1)),
             poses: RwSignal::default(),
             queue: StoredValue::default(),
@@ -52,10 +63,15 @@ impl Walker {
             latest: RwSignal::default(),
             trail: RwSignal::default(),
         };
-        let setting = Memo::new(move |_| (app.game.get(), geometry.get(), app.view.read().seed, walker.seats()));
+        let setting = Memo::new(move |_| (app.game.get(), app.view.read().seed, walker.seats(), first_turn.get()));
         Effect::new(move || {
             setting.with(|_| ());
             untrack(|| walker.restart());
+        });
+        // The start pad moves as the room changes, which must not end a game.
+        Effect::new(move || {
+            let (geometry, draft) = (geometry.get(), app.draft.get_untracked());
+            walker.poses.write().iter_mut().for_each(|pose| *pose = Pose::on(pose.square, &draft, &geometry, 0.0));
         });
         walker
     }
@@ -64,15 +80,24 @@ impl Walker {
         if self.racing.get() { self.app.players.get() } else { 1 }
     }
 
-    /// Back to the start of the same seeded game. A walk that was playing plays on.
-    fn restart(self) {
-        let (game, seats) = (self.app.game.get(), self.seats());
-        let start = game.draft().start;
-        self.poses.set(vec![Pose::on(start, game.draft(), &self.geometry.get(), 0.0); seats]);
-        self.walk.set(Walk::new(game, self.app.view.read().seed, seats));
+    pub fn turn(self) -> u64 {
+        self.latest.read().as_ref().map_or(self.first_turn.get(), |throw| throw.turn)
+    }
+
+    pub fn is_over(self) -> bool {
+        self.walk.read().is_over() || self.poses.read().is_empty()
+    }
+
+    /// Back to the first turn of the same seeded game. A walk that was playing plays on.
+    pub fn restart(self) {
+        let (game, geometry) = (self.app.game.get(), self.geometry.get());
+        let mut walk = Walk::new(game.clone(), self.app.view.read().seed, self.seats());
+        let squares = catch_up(&mut walk, self.first_turn.get()).unwrap_or_default();
+        self.poses.set(squares.iter().map(|&square| Pose::on(square, game.draft(), &geometry, 0.0)).collect());
+        self.walk.set(walk);
         self.queue.write_value().1.clear();
         self.latest.set(None);
-        self.trail.set(vec![start]);
+        self.trail.set(squares);
         self.publish_race();
         self.wait(400.0);
     }
@@ -123,7 +148,8 @@ impl Walker {
         if let Some(&pose) = unfinished.back() {
             self.poses.write()[seat] = Pose { milliseconds: 0.0, ..pose };
         }
-        let Some(played) = self.walk.write().play() else { return self.playing.set(false) };
+        let played = if self.is_over() { None } else { self.walk.write().play() };
+        let Some(played) = played else { return self.playing.set(false) };
         let walk = self.walk.read();
         let mut poses = poses::follow(&played, walk.game.draft(), &self.geometry.get());
         let still = window()
@@ -132,7 +158,7 @@ impl Walker {
         if let Some(&last) = poses.back().filter(|_| still || self.speed.get() >= BLUR_SPEED) {
             poses = [Pose { milliseconds: 900.0, ..last }].into();
         }
-        self.latest.set(Some((played.step.roll(), narrate(&walk, &played))));
+        self.latest.set(Some(Throw { turn: played.turn, roll: played.step.roll(), words: narrate(&walk, &played) }));
         self.trail.update(|trail| {
             trail.extend(&played.landings);
             trail.drain(..trail.len().saturating_sub(TRAIL_LENGTH));
@@ -146,18 +172,30 @@ impl Walker {
         self.tick();
     }
 
-    /// After a finished game, this moves on to the next seed.
-    fn play_or_pause(self) {
+    pub fn play_or_pause(self) {
+        self.app.pointed.set(None);
         self.playing.update(|playing| *playing = !*playing);
-        if self.walk.read().is_over() {
-            self.app.set_view(|view| view.seed = view.seed.wrapping_add(1));
-        } else if self.playing.get() && self.queue.read_value().1.is_empty() {
-            self.throw();
-        }
+        self.wait(0.0);
     }
 
-    fn step(self) {
+    pub fn step(self) {
+        self.app.pointed.set(None);
         self.playing.set(false);
         self.throw();
     }
+}
+
+/// Plays so many rounds, or until the game is over, and gives the square that each token is then on.
+fn catch_up(walk: &mut Walk, rounds: u64) -> Option<Vec<Square>> {
+    let mut squares = vec![walk.game.draft().start; walk.tokens.len()];
+    let (mut played_rounds, mut work) = (0, 0);
+    while played_rounds < rounds && !walk.is_over() {
+        work += walk.choices().len();
+        let played = walk.play().filter(|_| work <= MOST_REPLAYED)?;
+        squares[played.seat] = poses::rests_on(&played);
+        if walk.to_move <= played.seat && walk.tokens[walk.to_move].is_none_or(State::begins_turn) {
+            played_rounds = played.turn;
+        }
+    }
+    Some(squares)
 }

@@ -1,7 +1,7 @@
 //! The way that a token takes across the board in one throw.
 
 use crate::analysis::walk::Played;
-use crate::game::{Draft, Motion, Next, Square};
+use crate::game::{Draft, Motion, Next, PathKind, Square};
 use crate::picture::art::spine;
 use crate::picture::geometry::{Geometry, Point};
 use std::collections::VecDeque;
@@ -42,7 +42,7 @@ pub fn follow(played: &Played, draft: &Draft, geometry: &Geometry) -> VecDeque<P
     for jump in played.landings.windows(2).take(MOST_JUMPS) {
         let (foot, tip) = (on(jump[0], HOP), on(jump[1], 4.0 * HOP));
         poses.push_back(foot);
-        if tip.square > foot.square {
+        if draft.path_from(foot.square).is_none_or(|path| path.kind != PathKind::Snake) {
             poses.push_back(tip);
         } else {
             let slide = spine(foot.point, tip.point);
@@ -54,10 +54,14 @@ pub fn follow(played: &Played, draft: &Draft, geometry: &Geometry) -> VecDeque<P
             }));
         }
     }
-    let rests_on = match played.step.next {
-        Next::State(state) => state.square,
-        _ => played.landings.last().copied().unwrap_or(played.from.square),
-    };
+    let rests_on = rests_on(played);
     poses.extend([on(rests_on, HOP / 2.0), on(rests_on, REST)]);
     poses
+}
+
+pub fn rests_on(played: &Played) -> Square {
+    match played.step.next {
+        Next::State(state) => state.square,
+        _ => played.landings.last().copied().unwrap_or(played.from.square),
+    }
 }

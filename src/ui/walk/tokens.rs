@@ -1,40 +1,38 @@
 //! The walk on the board: tokens, and a piece's trail and legal moves.
 
 use super::Walker;
-use crate::game::{Draft, Piece};
+use crate::game::{Draft, Feature, Piece};
 use crate::picture::art::{self, UNIT};
 use crate::picture::board::Scene;
 use crate::picture::chart::{Palette, Tone};
 use crate::picture::geometry::Point;
-use crate::ui::board::Frame;
 use leptos::prelude::*;
-use std::f64::consts::TAU;
 
 const MOST_DOTS: usize = 300;
 
 /// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
 fn symbol(draft: &Draft) -> &'static str {
-    match draft.piece().map(|rules| &rules.pieces[..]) {
-        Some([Piece::King]) => "♚",
-        Some([Piece::Queen]) => "♛",
-        Some([Piece::Rook]) => "♜",
-        Some([Piece::Bishop]) => "♝",
-        Some([Piece::Knight]) => "♞",
-        Some([Piece::Pawn]) => "♟\u{fe0e}",
+    match draft.piece_shown() {
+        Some(Piece::King) => "♚",
+        Some(Piece::Queen) => "♛",
+        Some(Piece::Rook) => "♜",
+        Some(Piece::Bishop) => "♝",
+        Some(Piece::Knight) => "♞",
+        Some(Piece::Pawn) => "♟\u{fe0e}",
         _ => "",
     }
 }
 
 impl Walker {
-    pub fn tokens(self, frame: Memo<Frame>) -> AnyView {
+    /// `pixels` is the width of a square.
+    pub fn tokens(self, pixels: Memo<f64>) -> AnyView {
         let token = move |seat: usize, seats: usize| {
             let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
             let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
-            // Tokens stand in a ring, so that those on one square can all be seen.
-            let angle = TAU * seat as f64 / seats as f64;
-            let size = (34.0 / frame.read().pixels).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.45 };
-            let point =
-                (pose.point + Point::new(angle.cos(), angle.sin()) * if seats > 1 { -0.2 * size } else { 0.0 }) * UNIT;
+            // Tokens line up on the diagonal that a square's name and figure leave free, so all can be seen.
+            let along = (seat as f64 - (seats - 1) as f64 / 2.0) * (0.6 / seats as f64).min(0.24);
+            let size = (34.0 / pixels.get()).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.2 };
+            let point = (pose.point + Point::new(along, -along) * size) * UNIT;
             view! {
                 <g class="token" data-token=draft.name(pose.square)
                     style:transform=format!("translate({:.0}px,{:.0}px) scale({size:.2})", point.x, point.y)
@@ -52,10 +50,10 @@ impl Walker {
         tokens.into_any()
     }
 
-    /// Once a piece's walk has begun: where it has been, and where it can go next.
+    /// Once a walk with no route to follow has begun: where it has been, and where it can go next.
     pub fn trail(self, scene: &Scene) -> String {
         let walk = self.walk.read();
-        if scene.draft.track().is_some() || self.latest.read().is_none() || walk.game.draft() != scene.draft {
+        if scene.draft.has(Feature::Route) || self.latest.read().is_none() || walk.game.draft() != scene.draft {
             return String::new();
         }
         let been: Vec<Point> = self.trail.read().iter().map(|&square| scene.rect(square).centre()).collect();

@@ -1,0 +1,38 @@
+//! The line above the board that says what the next tap does.
+
+use super::Board;
+use super::tools::look_of;
+use crate::game::{Effect, Path, Tool};
+use crate::ui::kit::{button, toggle};
+use crate::ui::state::Placing;
+use leptos::prelude::*;
+
+pub fn hint(board: Board) -> AnyView {
+    let (app, tool) = (board.app, board.tool);
+    let words = move || match (app.placing.get(), app.editing.get()) {
+        (Some(placing), _) => placing_words(board, placing),
+        (None, Some(square)) => format!("Choose in Rules what happens on {}.", app.draft.read().phrase(square)),
+        _ if board.adds_targets.get() => "Tap to add a target, or to remove one.".into(),
+        _ => look_of(tool.get()).hint.into(),
+    };
+    let sets_targets = Memo::new(move |_| tool.get() == Tool::Target);
+    let adds = board.adds_targets;
+    let add_target = move || toggle("Add target", move || adds.get(), move || adds.update(|adds| *adds = !*adds));
+    let ways_out = move || {
+        let placing = app.placing.get()?;
+        let anew = Placing { replaces: None, ..placing };
+        let from = placing.replaces.and_then(|from| Some(app.draft.read().path_from(from)?.to));
+        let instead = from.filter(|_| !placing.moves_foot).map(|fixed| {
+            button("link", format!("New from {fixed}"), move || app.placing.set(Some(Placing { fixed, ..anew })))
+        });
+        Some(view! { {instead}{button("link", "Cancel", move || app.placing.set(None))} })
+    };
+    view! { <div class="hint"><p aria-live="polite">{words}</p>{move || sets_targets.get().then(add_target)}{ways_out}</div> }.into_any()
+}
+
+fn placing_words(board: Board, placing: Placing) -> String {
+    match placing.replaces.and_then(|from| board.app.draft.read().path_from(from)) {
+        Some(Path { from, to, .. }) => format!("Tap a new square for this end of {}.", Effect::Jump(to).title(from)),
+        None => format!("From {}: tap higher for a ladder, lower for a snake.", placing.fixed),
+    }
+}

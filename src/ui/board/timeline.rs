@@ -1,0 +1,147 @@
+//! The turn on show. The slider sets it, the walk moves it on, and the board can show where the token is by then.
+
+use crate::analysis::length::StateDistribution;
+use crate::format::{Setting, number, spoken};
+use crate::limits;
+use crate::picture::geometry::Geometry;
+use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::kept::kept;
+use crate::ui::query::{Asked, query_about};
+use crate::ui::state::App;
+use crate::ui::walk::Walker;
+use crate::worker::length::{AskOutline, AskWhereabouts};
+use leptos::prelude::*;
+use std::sync::Arc;
+use std::time::Duration;
+
+const FRAME: Duration = Duration::from_millis(140);
+/// Running from turn 0 to the slider's end takes at most about this many frames.
+const FRAMES: u64 = 200;
+/// The slider's end where no curve suggests one.
+const LAST_WITHOUT_CURVE: u64 = 100;
+
+#[derive(Clone, Copy)]
+pub struct Timeline {
+    app: App,
+    pub walker: Walker,
+    /// The turn while the turns run by themselves. The link hears only where they stop.
+    running: RwSignal<Option<u64>>,
+    /// False once a layer has been chosen in place of the link's turn.
+    wanted: RwSignal<bool>,
+    /// Whether the board shows where the token is, and not a layer.
+    pub is_painted: Memo<bool>,
+    pub turn: Memo<u64>,
+    pub last: Memo<u64>,
+    pub distribution: Asked<StateDistribution>,
+    pub heat: Memo<Option<Heat>>,
+}
+
+impl Timeline {
+    pub fn new(app: App, geometry: Memo<Geometry>) -> Self {
+        let (running, wanted) = (RwSignal::new(None), kept(Setting::TurnPainted, true));
+        let asked = Memo::new(move |_| running.get().or(app.turn.get().filter(|_| wanted.get())));
+        let walker = Walker::new(app, geometry, Memo::new(move |_| asked.get().unwrap_or(0)));
+        let turn = Memo::new(move |_| walker.turn());
+        let has_answers = move || app.solvable.get() && !app.hidden.get();
+        let is_painted = Memo::new(move |_| asked.read().is_some() && has_answers());
+        let outline = query_about(app.settled_draft, move || has_answers().then_some(AskOutline { far: false }));
+        let last = Memo::new(move |_| {
+            let last = outline.latest().and_then(|outline| outline.turns.last().copied());
+            last.map_or(LAST_WITHOUT_CURVE, |last| (last.to_f64() as u64).min(limits::TURN))
+        });
+        let distribution = query_about(app.draft, move || is_painted.get().then(|| AskWhereabouts(turn.get())));
+        let heat = Memo::new_owning(move |_| (distribution.latest().map(|token| heat(app, &token)), true));
+        let timeline = Self { app, walker, running, wanted, is_painted, turn, last, distribution, heat };
+        // A turn that is typed anywhere comes on show. One that comes with a link is shown as the link says.
+        Effect::new(move |before: Option<(Option<u64>, u32)>| {
+            let now = (app.turn.get(), app.edits.get());
+            if before.is_some_and(|before| before.0 != now.0 && before.1 != now.1) {
+                wanted.set(true);
+            }
+            now
+        });
+        let is_running = Memo::new(move |_| running.read().is_some());
+        Effect::new(move || {
+            let advance = move || untrack(|| timeline.advance());
+            if let Some(Ok(timer)) = is_running.get().then(|| set_interval_with_handle(advance, FRAME)) {
+                on_cleanup(move || timer.clear());
+            }
+        });
+        timeline
+    }
+
+    pub fn is_moving(self) -> bool {
+        self.walker.playing.get() || self.running.read().is_some()
+    }
+
+    /// Stops on a turn, and paints it.
+    pub fn go_to(self, turn: u64) {
+        self.running.set(None);
+        self.wanted.set(true);
+        self.app.pointed.set(None);
+        self.app.edit(|config| {
+            config.turn = Some(turn);
+            Ok(())
+        });
+        self.walker.playing.set(false);
+        untrack(|| self.walker.restart());
+    }
+
+    /// Gives the board back to the layers.
+    pub fn stop_painting(self) {
+        self.running.set(None);
+        self.wanted.set(self.app.turn.get_untracked().is_none());
+    }
+
+    pub fn rewind(self) {
+        if self.app.turn.get_untracked().is_some() && self.wanted.get_untracked() {
+            return self.go_to(0);
+        }
+        self.running.set(None);
+        self.walker.playing.set(false);
+        untrack(|| self.walker.restart());
+    }
+
+    /// Shows turn after turn, to the slider's end.
+    pub fn run(self) {
+        self.walker.playing.set(false);
+        self.running.set(Some(untrack(|| Some(self.turn.get()).filter(|&turn| turn < self.last.get()).unwrap_or(0))));
+    }
+
+    fn advance(self) {
+        let Some(now) = self.running.get().filter(|_| !self.distribution.task.is_working()) else { return };
+        let last = self.last.get();
+        if now >= last { self.go_to(now) } else { self.running.set(Some(last.min(now + last.div_ceil(FRAMES)))) }
+    }
+
+    /// After a finished game, this moves on to the next seed.
+    pub fn play_or_pause(self) {
+        if let Some(now) = self.running.get() {
+            return self.go_to(now);
+        }
+        if self.walker.is_over() {
+            self.rewind();
+            self.app.set_view(|view| view.seed = view.seed.wrapping_add(1));
+        }
+        self.walker.play_or_pause();
+    }
+
+    pub fn step(self) {
+        self.running.get().inspect(|&now| self.go_to(now));
+        self.walker.step();
+    }
+
+    /// The games that the board does not show, such as "45.9% finished".
+    pub fn off_the_board(self) -> Option<String> {
+        let token = self.distribution.latest()?;
+        let in_play = token.squares.iter().flatten().any(|chance| !chance.is_zero());
+        let finished = spoken::short_of_certain(token.finished, in_play || !token.gone.is_zero());
+        let gone = (!token.gone.is_zero()).then(|| format!(", {} out of the game", number::percent(token.gone)));
+        Some(format!("{finished} finished{}", gone.unwrap_or_default()))
+    }
+}
+
+fn heat(app: App, token: &StateDistribution) -> Heat {
+    let title = format!("Where the token is after {}", number::counted(token.turn, app.turn_word()));
+    Heat::new(title, "of games", HeatKind::Spread, Arc::new(token.squares.clone()))
+}

@@ -1,0 +1,37 @@
+//! Light and dark. The boot script sets the theme before the first paint.
+
+use super::screen::media;
+use super::state::App;
+use leptos::prelude::*;
+
+const KEY: &str = "boardwalk.theme";
+
+/// Follows the system's theme from now on, unless a person has chosen one.
+pub fn follow_system(app: App) {
+    let root = document().document_element();
+    app.dark.set(root.and_then(|root| root.get_attribute("data-theme")).as_deref() == Some("dark"));
+    let system = media("(prefers-color-scheme: dark)");
+    Effect::new(move |before: Option<()>| {
+        let dark = system.get();
+        if before.is_some() && storage().and_then(|storage| storage.get_item(KEY).ok()?).is_none() {
+            show(app, dark);
+        }
+    });
+}
+
+pub fn switch(app: App) {
+    let name = show(app, !app.dark.get_untracked());
+    // Where storage is blocked, the choice simply lasts for this visit.
+    _ = storage().map(|storage| storage.set_item(KEY, name));
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}
+
+fn show(app: App, dark: bool) -> &'static str {
+    let name = if dark { "dark" } else { "light" };
+    _ = document().document_element().map(|root| root.set_attribute("data-theme", name));
+    app.dark.set(dark);
+    name
+}
