@@ -11,12 +11,12 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ExtFloat {
     mantissa: f64,
-    exponent: i32,
+    exponent: i64,
 }
 
 const EXPONENT_BITS: u64 = 0x7ff << 52;
 
-fn power_of_two(exponent: i32) -> f64 {
+fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
@@ -24,15 +24,15 @@ impl ExtFloat {
     pub const ZERO: Self = Self { mantissa: 0.0, exponent: 0 };
     pub const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
     /// Positive, but far below any figure of any board.
-    pub const TRACE: Self = Self { mantissa: 1.0, exponent: -1 << 30 };
+    pub const TRACE: Self = Self { mantissa: 1.0, exponent: -1 << 60 };
     pub const INFINITY: Self = Self { mantissa: f64::INFINITY, exponent: 0 };
 
     /// `value * 2^exponent`.
     #[inline]
-    pub fn new(value: f64, exponent: i32) -> Self {
+    pub fn new(value: f64, exponent: i64) -> Self {
         if value.is_normal() {
             let bits = value.to_bits();
-            let own = ((bits & EXPONENT_BITS) >> 52) as i32 - 1023;
+            let own = ((bits & EXPONENT_BITS) >> 52) as i64 - 1023;
             Self {
                 mantissa: f64::from_bits(bits & !EXPONENT_BITS | 1023 << 52),
                 exponent: exponent.saturating_add(own),
@@ -48,13 +48,13 @@ impl ExtFloat {
     pub fn exp10(power: f64) -> Self {
         let binary = power / LOG10_2;
         if binary.is_finite() {
-            Self::new((binary - binary.floor()).exp2(), binary.floor() as i32)
+            Self::new((binary - binary.floor()).exp2(), binary.floor() as i64)
         } else {
             binary.exp2().into()
         }
     }
 
-    pub fn parts(self) -> (f64, i32) {
+    pub fn parts(self) -> (f64, i64) {
         (self.mantissa, self.exponent)
     }
 
@@ -91,17 +91,17 @@ impl ExtFloat {
     }
 
     pub fn log10(self) -> f64 {
-        self.mantissa.log10() + f64::from(self.exponent) * LOG10_2
+        self.mantissa.log10() + self.exponent as f64 * LOG10_2
     }
 
     /// A finite, non-zero figure as `digits * 10^power`, the size of `digits` in [1, 10).
-    pub fn decimal(self) -> (f64, i32) {
-        // log10(2) in two parts, the first so short that its product with any exponent is exact.
+    pub fn decimal(self) -> (f64, i64) {
+        // log10(2) in two parts, the first so short that its product with any exponent of 32 bits is exact.
         const HIGH: f64 = 631_305.0 / 2_097_152.0;
         const LOW: f64 = 3.135_045_573_670_887_4e-7;
-        let high = f64::from(self.exponent) * HIGH;
-        let rest = high.fract() + f64::from(self.exponent) * LOW + self.mantissa.abs().log10();
-        (10f64.powf(rest - rest.floor()).copysign(self.mantissa), (high.trunc() + rest.floor()) as i32)
+        let high = self.exponent as f64 * HIGH;
+        let rest = high.fract() + self.exponent as f64 * LOW + self.mantissa.abs().log10();
+        (10f64.powf(rest - rest.floor()).copysign(self.mantissa), (high.trunc() + rest.floor()) as i64)
     }
 }
 

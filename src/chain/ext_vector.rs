@@ -12,7 +12,7 @@ pub struct ExtVector {
     values: Vec<f64>,
     /// Powers of two that scale the values. Empty unless some figure is beyond a float.
     #[serde(with = "raw")]
-    exponents: Vec<i32>,
+    exponents: Vec<i64>,
 }
 
 impl ExtVector {

@@ -81,6 +81,8 @@ pub fn percent(chance: impl Into<ExtFloat>) -> String {
         _ if (share - share.round()).abs() < 1e-9 * share => 0,
         1.0.. => decimals(share, 3),
         0.0001.. => decimals(share, 2),
+        // So far out, rounding has taken all digits but the exponent's.
+        _ if chance.log10() < -1e9 => return format!("about 1 in 10{}", superscript(-chance.log10() as i64)),
         _ => return format!("1 in {}", figure(ExtFloat::ONE / chance).trim_end_matches(".00")),
     };
     format!("{}%", fixed(share, places))
@@ -105,15 +107,15 @@ fn decimals(size: f64, significant: i32) -> usize {
     (significant - 1 - size.log10().floor() as i32).max(0) as usize
 }
 
-fn rounded_decimal(value: ExtFloat, places: usize) -> (String, i32) {
+fn rounded_decimal(value: ExtFloat, places: usize) -> (String, i64) {
     let (digits, power) = value.decimal();
     let carries = fixed(digits.abs(), places).starts_with("10");
-    (fixed(if carries { digits / 10.0 } else { digits }, places), power + i32::from(carries))
+    (fixed(if carries { digits / 10.0 } else { digits }, places), power + i64::from(carries))
 }
 
 fn scientific(value: ExtFloat) -> String {
     let (digits, power) = rounded_decimal(value, 2);
-    format!("{digits} × 10{}", superscript(power.into()))
+    format!("{digits} × 10{}", superscript(power))
 }
 
 pub fn superscript(power: i64) -> String {

@@ -1,7 +1,6 @@
 //! The report: every figure of a board, as JSON.
 
 use super::{Config, link};
-use crate::analysis::length::Chance;
 use crate::analysis::race::Race;
 use crate::analysis::{GameSolver, exact};
 use crate::chain::ExtFloat;
@@ -122,7 +121,7 @@ impl Report {
         if let Some(turn) = config.turn
             && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, meter).await)
         {
-            self.add("at_turn", &AtTurn { exactly: Faint(at.exactly), later: Faint(at.later) });
+            self.add("at_turn", &AtTurn { exactly: Figure(at.exactly), later: Figure(at.later) });
         }
     }
 
@@ -198,18 +197,6 @@ impl Serialize for Count {
     }
 }
 
-/// As [`Figure`], for a chance of any smallness.
-struct Faint(Chance);
-
-impl Serialize for Faint {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match self.0.wide() {
-            Some(chance) => Figure(chance).serialize(serializer),
-            None => serializer.collect_str(&self.0),
-        }
-    }
-}
-
 #[derive(Serialize)]
 struct Shortest {
     turns: u64,
@@ -218,8 +205,8 @@ struct Shortest {
 
 #[derive(Serialize)]
 struct AtTurn {
-    exactly: Faint,
-    later: Faint,
+    exactly: Figure,
+    later: Figure,
 }
 
 /// An object whose keys keep their order.

@@ -1,7 +1,6 @@
 //! Chances, ratios and lengths of time as people say them.
 
 use super::number;
-use crate::analysis::length::Chance;
 use crate::chain::ExtFloat;
 
 const ORDINALS: [&str; crate::limits::PLAYERS] =
@@ -10,13 +9,6 @@ const ORDINALS: [&str; crate::limits::PLAYERS] =
 /// `1st` for seat 0.
 pub fn ordinal(seat: usize) -> &'static str {
     ORDINALS[seat]
-}
-
-/// As [`number::percent`], for a chance of any smallness.
-pub fn chance(chance: Chance) -> String {
-    chance
-        .wide()
-        .map_or_else(|| format!("about 1 in 10{}", number::superscript(-chance.log10() as i64)), number::percent)
 }
 
 /// The chance `likely`, which is never shown as certain while its opposite is possible.
@@ -78,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_faintest_chance_is_not_none_and_its_opposite_not_all() {
-        assert_eq!(chance(Chance::new(ExtFloat::ONE, -10_000_000_000)), "about 1 in 10³⁰¹⁰²⁹⁹⁹⁵⁶");
+        assert_eq!(number::percent(ExtFloat::new(1.0, -10_000_000_000)), "about 1 in 10³⁰¹⁰²⁹⁹⁹⁵⁶");
         assert_eq!([true, false].map(|doubt| short_of_certain(ExtFloat::ONE, doubt)), ["over 99.999999%", "100%"]);
     }
 }

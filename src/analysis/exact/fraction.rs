@@ -47,7 +47,7 @@ impl Fraction {
 
 fn rounded(number: &BigUint) -> ExtFloat {
     let dropped = number.bits().saturating_sub(64);
-    ExtFloat::new((number >> dropped).to_u64().unwrap_or(u64::MAX) as f64, dropped as i32)
+    ExtFloat::new((number >> dropped).to_u64().unwrap_or(u64::MAX) as f64, dropped as i64)
 }
 
 impl fmt::Display for Fraction {

@@ -3,7 +3,7 @@
 use super::powers::{SmallChain, dot};
 use super::tail::{KNOTS, Tail};
 use super::walk::{TRUSTED, Walk, careful};
-use super::{Budget, Chance, Distribution, Turn};
+use super::{Budget, Distribution, Turn};
 use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::error::Result;
@@ -18,20 +18,20 @@ const FEW_TURNS: u64 = 2_000;
 pub struct AtTurn {
     pub turn: u64,
     /// P(T = t).
-    pub exactly: Chance,
+    pub exactly: ExtFloat,
     /// P(T <= t).
     pub within: ExtFloat,
     /// P(T > t), including walks that never finish.
-    pub later: Chance,
+    pub later: ExtFloat,
 }
 
 impl AtTurn {
-    fn new(curve: &Distribution, turn: u64, exactly: Chance, done: ExtFloat, alive: Chance) -> Self {
-        let (later, one) = (alive.plus(curve.never), Chance::from(ExtFloat::ONE));
+    fn new(curve: &Distribution, turn: u64, exactly: ExtFloat, done: ExtFloat, alive: ExtFloat) -> Self {
+        let later = alive + curve.never;
         // The smaller of two figures that add up to 1 has the sounder digits.
-        match later.wide().unwrap_or(ExtFloat::ZERO) {
+        match later {
             rest if rest < done => Self { turn, exactly, within: ExtFloat::ONE - rest, later },
-            _ => Self { turn, exactly, within: done, later: one.plus(-done) },
+            _ => Self { turn, exactly, within: done, later: ExtFloat::ONE - done },
         }
     }
 }
@@ -44,7 +44,7 @@ impl GameSolver {
         }
         if let Some(shortest) = self.shortest(start, meter).await?.filter(|shortest| turn <= shortest.turns) {
             let chance = if turn == shortest.turns { shortest.chance } else { ExtFloat::ZERO };
-            return Ok(AtTurn::new(&curve, turn, chance.into(), chance, (curve.reach - chance).into()));
+            return Ok(AtTurn::new(&curve, turn, chance, chance, curve.reach - chance));
         }
         let mut walk = Walk::new(self, start, false, meter).await?;
         let budget = Budget::new("working out so small a chance", meter);
@@ -54,14 +54,8 @@ impl GameSolver {
             let before = chain.after(turn - 1, &budget).await?;
             let after = chain.one_turn.apply(&before, &budget).await?;
             let reach: Vec<ExtFloat> = chain.states.iter().map(|&state| walk.reach(state)).collect();
-            let exactly = Chance::new(dot(before.live(), &chain.one_turn.finishing()), before.shift);
-            return Ok(AtTurn::new(
-                &curve,
-                turn,
-                exactly,
-                after.finished(),
-                Chance::new(dot(after.live(), &reach), after.shift),
-            ));
+            let exactly = dot(before.live(), &chain.one_turn.finishing());
+            return Ok(AtTurn::new(&curve, turn, exactly, after.finished(), dot(after.live(), &reach)));
         }
         match curve.cut_off().filter(|&last| turn > last) {
             None => replay(&curve, &mut walk, turn, &budget).await,
@@ -87,7 +81,7 @@ async fn replay(curve: &Distribution, walk: &mut Walk<'_>, turn: u64, budget: &B
             break;
         }
     }
-    Ok(AtTurn::new(curve, turn, exactly.into(), done, alive.into()))
+    Ok(AtTurn::new(curve, turn, exactly, done, alive))
 }
 
 impl Distribution {
@@ -96,15 +90,13 @@ impl Distribution {
         let point = self.at(Turn::new(turn));
         if turn <= self.stepped() as u64 || matches!(self.tail, Tail::Empty) {
             let sound = !self.underflowed || point.exactly.to_f64() >= TRUSTED || self.skips(turn as usize);
-            return sound.then(|| AtTurn::new(self, turn, point.exactly.into(), point.done, point.alive.into()));
+            return sound.then(|| AtTurn::new(self, turn, point.exactly, point.done, point.alive));
         }
         if matches!(self.tail, Tail::Sampled(_)) {
-            return self
-                .is_smooth_at(turn)
-                .then(|| AtTurn::new(self, turn, point.exactly.into(), point.done, point.alive.into()));
+            return self.is_smooth_at(turn).then(|| AtTurn::new(self, turn, point.exactly, point.done, point.alive));
         }
         let (base, fall) = self.tail.echo(&self.head, Turn::new(turn))?;
-        let fallen = |chance| Chance::fallen(chance, fall.to_f64());
+        let fallen = |chance| chance * ExtFloat::exp10(-fall.to_f64() * std::f64::consts::LOG10_E);
         Some(AtTurn::new(self, turn, fallen(base.exactly), point.done, fallen(base.alive)))
     }
 

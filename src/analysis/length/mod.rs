@@ -3,7 +3,6 @@
 mod at_turn;
 mod build;
 mod careful;
-mod chance;
 mod distribution;
 mod nodes;
 mod outline;
@@ -16,7 +15,6 @@ mod walk;
 mod whereabouts;
 
 pub use at_turn::AtTurn;
-pub use chance::Chance;
 pub use distribution::{Distribution, Point, Turn};
 pub use nodes::nodes;
 pub use outline::Outline;

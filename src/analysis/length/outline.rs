@@ -66,6 +66,6 @@ fn run_width(least: ExtFloat, period: usize) -> ExtFloat {
 }
 
 /// `digits * 10^power`, exactly where a float can hold it.
-fn whole(digits: f64, power: i32) -> ExtFloat {
-    if power < 20 { (digits * 10f64.powi(power)).into() } else { ExtFloat::exp10(power.into()) * digits.into() }
+fn whole(digits: f64, power: i64) -> ExtFloat {
+    if power < 20 { (digits * 10f64.powi(power as i32)).into() } else { ExtFloat::exp10(power as f64) * digits.into() }
 }

@@ -1,7 +1,7 @@
 //! Far turns of a small chain, by repeated squaring of its dense matrix.
 
+use super::Budget;
 use super::careful::Careful;
-use super::{Budget, larger};
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use nalgebra::{DMatrix, DVector};
@@ -10,15 +10,12 @@ use std::collections::BTreeMap;
 pub const MOST_STATES: usize = 1_100;
 /// The product of two floats this small is still a full float.
 const FLOOR: f64 = 1e-150;
-/// Live chances are rescaled to stay near this power of two, where they are nothing beside the absorbed ones.
-const DEEP: i32 = -100_000_000;
 
 /// A dense chance for each live state, then for having finished and for being lost. The live ones are to be
 /// multiplied by two to the `shift`.
 #[derive(Clone)]
 pub struct Column {
     pub chances: Vec<ExtFloat>,
-    pub shift: i64,
 }
 
 impl Column {
@@ -40,7 +37,6 @@ impl Column {
 pub struct Leap {
     size: usize,
     entries: Vec<ExtFloat>,
-    shift: i64,
     /// Whether chances under [`FLOOR`] may be dropped, so that floats always serve.
     rough: bool,
     plain: Option<DMatrix<f64>>,
@@ -77,14 +73,11 @@ impl SmallChain {
         }
         entries[(size - 2) * (size + 1)] = ExtFloat::ONE;
         entries[(size - 1) * (size + 1)] = ExtFloat::ONE;
-        Ok(Some(Self { states, one_turn: Leap::new(size, entries, 0, rough) }))
+        Ok(Some(Self { states, one_turn: Leap::new(size, entries, rough) }))
     }
 
     pub fn column(&self, chance: &dyn Fn(usize) -> ExtFloat, finished: ExtFloat) -> Column {
-        Column {
-            chances: self.states.iter().map(|&state| chance(state)).chain([finished, ExtFloat::ZERO]).collect(),
-            shift: 0,
-        }
+        Column { chances: self.states.iter().map(|&state| chance(state)).chain([finished, ExtFloat::ZERO]).collect() }
     }
 
     /// Where a walk from the start is after so many turns.
@@ -106,16 +99,15 @@ impl SmallChain {
 }
 
 impl Leap {
-    fn new(size: usize, mut entries: Vec<ExtFloat>, shift: i64, rough: bool) -> Self {
+    fn new(size: usize, mut entries: Vec<ExtFloat>, rough: bool) -> Self {
         // Rounding in a column's sum would double with each squaring and swamp a small chance of finishing.
         for column in entries.chunks_mut(size) {
             let total: ExtFloat = column.iter().copied().sum();
             column.iter_mut().for_each(|entry| *entry = *entry / total);
         }
-        let shift = shift + rescale(&mut entries, size);
         let fits = rough || entries.iter().all(|entry| entry.is_zero() || entry.to_f64() >= FLOOR);
         let plain = fits.then(|| DMatrix::from_vec(size, size, floats(&entries)));
-        Self { size, entries, shift, rough, plain }
+        Self { size, entries, rough, plain }
     }
 
     /// For each live state, the sum of `values` over where it leads.
@@ -129,15 +121,14 @@ impl Leap {
     }
 
     pub async fn apply(&self, column: &Column, budget: &Budget<'_>) -> Result<Column> {
-        let mut chances = match &self.plain {
+        let chances = match &self.plain {
             Some(plain) if self.rough => {
                 budget.spend(plain.len() / 2 + 20 * self.size).await?;
                 (plain * DVector::from_vec(floats(&column.chances))).iter().map(|&chance| chance.into()).collect()
             }
             _ => self.wide_product(&column.chances, budget).await?,
         };
-        let shift = column.shift + self.shift + rescale(&mut chances, self.size);
-        Ok(Column { chances, shift })
+        Ok(Column { chances })
     }
 
     pub async fn power(&self, times: usize, budget: &Budget<'_>) -> Result<Self> {
@@ -165,7 +156,7 @@ impl Leap {
                 entries.extend(next.wide_product(column, budget).await?);
             }
         }
-        Ok(Self::new(self.size, entries, self.shift + next.shift, self.rough))
+        Ok(Self::new(self.size, entries, self.rough))
     }
 
     async fn wide_product(&self, chances: &[ExtFloat], budget: &Budget<'_>) -> Result<Vec<ExtFloat>> {
@@ -188,18 +179,4 @@ pub fn dot(a: &[ExtFloat], b: &[ExtFloat]) -> ExtFloat {
 
 fn floats(chances: &[ExtFloat]) -> Vec<f64> {
     chances.iter().map(|chance| chance.to_f64()).map(|chance| if chance < FLOOR { 0.0 } else { chance }).collect()
-}
-
-/// Lifts the live chances of columns that have sunk below [`DEEP`], and gives the power of two that undoes it.
-fn rescale(columns: &mut [ExtFloat], size: usize) -> i64 {
-    let top = columns.chunks(size).flat_map(|column| &column[..size - 2]).copied().fold(ExtFloat::ZERO, larger);
-    let lift = DEEP.saturating_sub(top.parts().1).max(0);
-    if lift > 0 {
-        let live = columns.chunks_mut(size).flat_map(|column| &mut column[..size - 2]);
-        // A chance whose exponent has hit its limit is too small to matter, and must not be lifted back up.
-        live.for_each(|chance| {
-            *chance = if chance.parts().1 < 10 * DEEP { ExtFloat::ZERO } else { *chance * ExtFloat::new(1.0, lift) }
-        });
-    }
-    -i64::from(lift)
 }

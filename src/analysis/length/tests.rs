@@ -124,10 +124,8 @@ fn turns_match_pushing_every_throw_by_hand() {
         for turn in [1, 2, 3, 10, 61, 299, 300] {
             let found = board.at_turn(turn as u64);
             assert_near(found.within, exactly[..turn].iter().sum::<f64>(), 1e-9);
-            assert!(
-                (found.exactly.wide().unwrap().to_f64() - exactly[turn - 1]).abs() <= 1e-9 * exactly[turn - 1] + 1e-24
-            );
-            assert_near(found.later.plus(found.within).wide().unwrap(), 1.0, 1e-12);
+            assert!((found.exactly.to_f64() - exactly[turn - 1]).abs() <= 1e-9 * exactly[turn - 1] + 1e-24);
+            assert_near(found.later + found.within, 1.0, 1e-12);
         }
         let found = meter::run(async |meter| board.solver.whereabouts(board.start, 300, meter).await.unwrap());
         let mut squares = vec![0.0; found.squares.len()];
@@ -214,7 +212,7 @@ fn whole_games_have_their_published_figures() {
 fn a_knight_keeps_to_every_other_turn_for_ever() {
     let board = Board::from("game=piece&piece=knight");
     assert!(matches!(board.curve.tail, Tail::Geometric { period: 2, .. }));
-    assert_eq!(board.at_turn(999_999_999_999_999).exactly, ExtFloat::ZERO.into());
+    assert_eq!(board.at_turn(999_999_999_999_999).exactly, ExtFloat::ZERO);
     assert!(board.at_turn(crate::limits::TURN).exactly.log10() < -1e12);
 }
 
@@ -225,11 +223,11 @@ fn chances_under_any_float_are_not_zero() {
     let long = Board::from("size=18x10&finish=over&dice=1,2:999998,3");
     let fastest = (0..60).fold(ExtFloat::ONE, |chance, _| chance / 1e6.into());
     assert_near(long.shortest().unwrap().chance, fastest, 1e-11);
-    assert_eq!(long.at_turn(59).exactly, ExtFloat::ZERO.into());
-    assert!(long.at_turn(61).exactly.wide().is_some_and(|chance| chance > fastest && chance.plain().is_none()));
+    assert_eq!(long.at_turn(59).exactly, ExtFloat::ZERO);
+    assert!(Some(long.at_turn(61).exactly).is_some_and(|chance| chance > fastest && chance.plain().is_none()));
     // Any roll finishes after 179 ones.
     assert_near(long.at_turn(180).exactly.log10(), -179.0 * 6.0, 1e-12);
-    assert_eq!(long.at_turn(181).later, ExtFloat::ZERO.into());
+    assert_eq!(long.at_turn(181).later, ExtFloat::ZERO);
     let one_turn = Board::from("size=18x10&dice=1,2:999998,3&bonus=3").shortest().unwrap();
     assert_eq!(one_turn.turns, 1);
     assert!(one_turn.chance >= fastest && one_turn.chance.plain().is_none());
@@ -257,9 +255,9 @@ fn a_slow_small_chain_is_squared() {
     };
     for turn in [4_000, 123_457, 5_000_000, 30_000_001] {
         assert_near(board.curve.at(Turn::new(turn)).exactly, exactly(turn as f64), 1e-9);
-        assert_near(board.at_turn(turn).exactly.wide().unwrap(), exactly(turn as f64), 1e-9);
+        assert_near(board.at_turn(turn).exactly, exactly(turn as f64), 1e-9);
     }
-    assert_near(board.at_turn(300_000_000).exactly.wide().unwrap(), exactly(3e8), 1e-9);
+    assert_near(board.at_turn(300_000_000).exactly, exactly(3e8), 1e-9);
     assert_eq!(board.curve.percentile(0.5), Ok(4_670_909.0.into()));
     assert_near(board.curve.mode().unwrap(), 4e6, 2e-6);
     assert_near(board.race(1).length.unwrap().rounds, 5e6, 1e-10);

@@ -80,7 +80,7 @@ impl GameSolver {
             let echo = (turn > last && curve.never.is_zero()).then(|| curve.tail.decay()).flatten();
             if let Some(decay) = echo {
                 stepped = last - (curve.lag as u64 - (turn - last) % curve.lag as u64) % curve.lag as u64;
-                left = ExtFloat::exp10(-(decay.to_f64() * (turn - stepped) as f64).min(1e8) * LOG10_E);
+                left = ExtFloat::exp10(-(decay.to_f64() * (turn - stepped) as f64) * LOG10_E);
                 finished = Some(curve.at(Turn::new(turn)).done);
             } else if far && turn > 2_000 {
                 let (everywhere, budget) = (Careful::new(model, vec![true; model.states()]), budget());

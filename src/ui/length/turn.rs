@@ -1,7 +1,6 @@
 //! The turn asked about: its chances, and where the token is by then.
 
 use crate::analysis::length::{AtTurn, StateDistribution};
-use crate::chain::ExtFloat;
 use crate::format::{number, spoken};
 use crate::limits;
 use crate::picture::heat::{Heat, HeatKind};
@@ -67,17 +66,14 @@ pub fn turn_controls(turn: Memo<Option<u64>>, last: Memo<u64>, playing: RwSignal
 
     let now = move || turn.get().unwrap_or(0);
     let within = move || {
-        let text = |at: Arc<AtTurn>| spoken::short_of_certain(at.within, at.later != ExtFloat::ZERO.into());
+        let text = |at: Arc<AtTurn>| spoken::short_of_certain(at.within, !at.later.is_zero());
         chances.latest().map_or(if chances.task.is_working() { "…" } else { "An unknown share" }.into(), text)
     };
     let unit = move || format!("{}{}.", app.turn_word(), if now() == 1 { "" } else { "s" });
     let others = move || {
         let at = chances.latest()?;
-        let (turn, exactly) = (number::whole(at.turn), spoken::chance(at.exactly));
-        let later = at
-            .later
-            .wide()
-            .map_or(spoken::chance(at.later), |later| spoken::short_of_certain(later, !at.within.is_zero()));
+        let (turn, exactly) = (number::whole(at.turn), number::percent(at.exactly));
+        let later = spoken::short_of_certain(at.later, !at.within.is_zero());
         Some(format!("Exactly {turn}: {exactly}. More than {turn}: {later}."))
     };
     let hint = move || match on_board.get() {
