@@ -61,3 +61,20 @@ fn a_reader_that_stops_early_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn an_entry_that_is_not_known_is_left_out_and_its_map_is_named() {
+    // The far corner's chance is near 4e-572.
+    let files = ('a'..='z').map(String::from);
+    let longer =
+        |files: Vec<String>| files.into_iter().flat_map(|file| ('a'..='z').map(move |last| format!("{file}{last}")));
+    let two: Vec<String> = longer(files.clone().collect()).collect();
+    let rank: Vec<String> = files.chain(two.clone()).chain(longer(two)).take(1000).map(|file| file + "2").collect();
+    let link = format!("game=piece&size=1000x260&piece=wazir&target=off,all1,{}&v=1", rank.join(","));
+    let report = report(&run(&[&link], b""));
+    for (key, near) in [("ends", "a2"), ("landings", "a2"), ("visits", "b1")] {
+        assert!(report[key].get("all1").is_none() && report[key][near].as_f64().unwrap() > 0.2, "{key}");
+        assert!(report["omitted"][key].as_str().unwrap().contains("not zero"), "{key}");
+    }
+    assert!(report["ends"]["off"].as_f64().unwrap() > 0.6);
+}

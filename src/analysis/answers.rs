@@ -1,7 +1,6 @@
-//! What the solver says about one start. Lists of [`ExtVector`] are by square.
+//! What the solver says about one start. Vectors are by square, and any entry of one may be unknown.
 
-use crate::chain::ExtFloat;
-use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, ExtVector};
 use serde::{Deserialize, Serialize};
 
 /// The answer that comes first.
@@ -35,7 +34,7 @@ pub struct Details {
     /// Given that the walk finishes.
     pub variance: Option<ExtFloat>,
     /// In the order of [`crate::game::Game::ends`].
-    pub ends: Vec<ExtFloat>,
+    pub ends: ExtVector,
     /// Absent on a track's square 0.
     pub landings: ExtVector,
 }

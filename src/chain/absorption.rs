@@ -1,7 +1,7 @@
 //! How the walk from one state ends: all that follows from its row of N.
 
 use super::{ExtFloat, ExtVector, Solver, StateClass, StateClasses};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::meter::WorkMeter;
 use std::rc::Rc;
 
@@ -54,21 +54,26 @@ impl<'a> Absorption<'a> {
     }
 
     /// The chance of each exit.
-    pub fn exits(&self) -> Vec<ExtFloat> {
-        let mut exits: Vec<ExtFloat> = (self.solver.states()..self.row.len() - 1).map(|at| self.row.at(at)).collect();
-        if !self.class().can_fail() {
-            let total: ExtFloat = exits.iter().copied().sum();
-            exits.iter_mut().for_each(|exit| *exit = *exit / total);
+    pub fn exits(&self) -> ExtVector {
+        let nodes = self.solver.states()..self.row.len() - 1;
+        let total = if self.class().can_fail() { ExtFloat::ONE } else { nodes.clone().map(|at| self.row.at(at)).sum() };
+        let mut exits = ExtVector::unknown(nodes.len());
+        for (exit, node) in nodes.enumerate().filter(|&(_, node)| !self.row.is_unknown(node)) {
+            exits.set(exit, Some(self.row.at(node) / total));
         }
         exits
     }
 
     /// The chance of finishing.
     pub async fn reach(&self, meter: &WorkMeter) -> Result<ExtFloat> {
-        Ok(match (self.class().can_finish(), self.class().can_fail()) {
-            (true, true) => self.solver.reach(meter).await?.at(self.start),
-            (finishes, _) => f64::from(finishes).into(),
-        })
+        if !self.class().can_finish() || !self.class().can_fail() {
+            return Ok(f64::from(self.class().can_finish()).into());
+        }
+        // The few walks that finish may be the very ones that pass through states too rare to be known.
+        match self.solver.reach(meter).await?.get(self.start) {
+            Some(reach) if reach > 1e-9.into() || !self.row.has_unknown() => Ok(reach),
+            _ => refuse!("Finishing is possible, but too unlikely to work out on a board of this size."),
+        }
     }
 
     /// Of the turns, given that the walk finishes. Absent if it cannot.
@@ -82,7 +87,7 @@ impl<'a> Absorption<'a> {
         // A turn counts as far as the walk can still finish from it.
         let reach = solver.reach(meter).await?;
         let turns = |state| solver.begins_turn(state).then(|| self.row.at(state) * reach.at(state));
-        Ok(Some(ExtVector::tabulate(states, turns, meter).await.sum() / reach.at(self.start)))
+        Ok(Some(ExtVector::tabulate(states, turns, meter).await.sum() / self.reach(meter).await?))
     }
 
     /// As [`Self::mean`].
@@ -91,7 +96,8 @@ impl<'a> Absorption<'a> {
             return Ok(None);
         }
         let (solver, times) = (self.solver, self.solver.hitting_times(meter).await?);
-        let (mean, reach) = (times.mean.at(self.start), times.reach.at(self.start));
+        let Some(mean) = times.mean.get(self.start) else { refuse!("The variance did not converge on this board.") };
+        let reach = self.reach(meter).await?;
         // T² is the sum, over the turns, of twice the turns still to begin less one.
         let share = |state| {
             let left = times.mean.get(state).filter(|_| solver.begins_turn(state))?;

@@ -4,10 +4,14 @@ use crate::chain::ExtFloat;
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
-/// An entry may be zero, infinite or absent, and those three mean different things.
+/// A NaN of its own, which copying keeps.
+const UNKNOWN: u64 = f64::NAN.to_bits() | 1;
+
+/// An entry may be zero, infinite, *absent* (there is no such figure) or *unknown* (there is one, but it was not worked
+/// out). Those four mean different things.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ExtVector {
-    /// NaN where absent.
+    /// NaN where absent or unknown.
     #[serde(with = "raw")]
     values: Vec<f64>,
     /// Powers of two that scale the values. Empty unless some figure is beyond a float.
@@ -16,17 +20,34 @@ pub struct ExtVector {
 }
 
 impl ExtVector {
+    pub fn unknown(count: usize) -> Self {
+        vec![f64::from_bits(UNKNOWN); count].into()
+    }
+
+    pub fn is_unknown(&self, index: usize) -> bool {
+        self.values.get(index).is_some_and(|value| value.to_bits() == UNKNOWN)
+    }
+
+    pub fn has_unknown(&self) -> bool {
+        self.values.iter().any(|value| value.to_bits() == UNKNOWN)
+    }
+
+    pub fn set_unknown(&mut self, index: usize) {
+        self.values[index] = f64::from_bits(UNKNOWN);
+    }
+
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
+    /// `None` where absent or unknown.
     #[inline]
     pub fn get(&self, index: usize) -> Option<ExtFloat> {
         let value = *self.values.get(index).filter(|value| !value.is_nan())?;
         Some(ExtFloat::new(value, self.exponents.get(index).copied().unwrap_or(0)))
     }
 
-    /// Zero where absent.
+    /// Zero where absent or unknown, so it is for sums and never for showing.
     #[inline]
     pub fn at(&self, index: usize) -> ExtFloat {
         self.get(index).unwrap_or_default()
@@ -80,7 +101,7 @@ impl ExtVector {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// The figures as floats, NaN where absent, if floats hold them all.
+    /// The figures as floats, NaN where absent or unknown, if floats hold them all.
     pub fn plain(&self) -> Option<&[f64]> {
         self.exponents.is_empty().then_some(&self.values)
     }

@@ -70,6 +70,11 @@ impl Solver {
         self.mid_turn.get(state) != Some(&true)
     }
 
+    /// Whether no turn begins in this trap.
+    pub fn is_endless_turn(&self, trap: &[u32]) -> bool {
+        !trap.iter().any(|&state| self.begins_turn(state as usize))
+    }
+
     pub fn matrix_free(&self) -> Option<&dyn MatrixFree> {
         if let Method::MatrixFree(method) = &self.method { Some(&**method) } else { None }
     }
@@ -137,7 +142,7 @@ impl Solver {
         iterated: Option<Solution>,
         meter: &WorkMeter,
     ) -> Result<ExtVector> {
-        let hopeless = matches!(iterated, Some(Solution::PartlyConverged(..)))
+        let hopeless = matches!(iterated, Some(Solution::PartlyConverged { .. }))
             && TransitionMatrix::expected_steps(&*self.chain, meter).await > 1_000_000;
         let solve = async || self.direct(meter).await?.solve(side, given, meter).await;
         match (if hopeless { None } else { Some(solve().await) }, iterated) {
@@ -145,9 +150,10 @@ impl Solver {
                 self.stalled.set(solved.is_ok());
                 solved
             }
-            (_, Some(Solution::PartlyConverged(mut values, unsettled))) => {
-                unsettled.into_iter().for_each(|state| values[state] = f64::NAN);
-                Ok(values.into())
+            (_, Some(Solution::PartlyConverged { values, unsettled, .. })) => {
+                let mut values = ExtVector::from(values);
+                unsettled.into_iter().for_each(|node| values.set_unknown(node));
+                Ok(values)
             }
             _ => Err(Error::new(
                 "The iterative solver did not converge on this board, and the direct one would pass the limit of \
@@ -173,7 +179,7 @@ impl Solver {
                 Some(class) if !class.can_fail() => Some(ExtFloat::ONE),
                 _ => solved.get(node).map(ExtFloat::at_most_one),
             };
-            Ok(ExtVector::tabulate(self.nodes(), reach, meter).await)
+            Ok(unknown_where_missing(ExtVector::tabulate(self.nodes(), reach, meter).await, classes))
         };
         self.reach.get_or_try_init(find).await
     }
@@ -183,13 +189,27 @@ impl Solver {
         let find = async || {
             let (classes, states) = (&self.classes(meter).await?.by_state, self.states());
             let reach = self.reach(meter).await?;
+            if self.chain.exits() == 0 {
+                return Ok(HittingTimes { mean: vec![f64::NAN; states].into(), reach: reach.first(states) });
+            }
             let cost =
                 |node| Some(if node < states && self.begins_turn(node) { reach.at(node) } else { ExtFloat::ZERO });
             let turns = self.column(&ExtVector::tabulate(self.nodes(), cost, meter).await, meter).await?;
             let mean =
                 |state: usize| classes[state].can_finish().then(|| Some(turns.get(state)? / reach.get(state)?))?;
-            Ok(HittingTimes { mean: ExtVector::tabulate(states, mean, meter).await, reach: reach.first(states) })
+            let mean = unknown_where_missing(ExtVector::tabulate(states, mean, meter).await, classes);
+            Ok(HittingTimes { mean, reach: reach.first(states) })
         };
         self.hitting_times.get_or_try_init(find).await
     }
+}
+
+/// Every state that can finish has a figure, so one that is missing did not converge.
+fn unknown_where_missing(mut figures: ExtVector, classes: &[StateClass]) -> ExtVector {
+    for (state, class) in classes.iter().enumerate() {
+        if class.can_finish() && figures.get(state).is_none() {
+            figures.set_unknown(state);
+        }
+    }
+    figures
 }

@@ -43,7 +43,7 @@ impl<'a> Stepper<'a> {
         let direct = solver.direct(meter).await?;
         let mid_turn = |state: &u32| !solver.begins_turn(*state as usize);
         let endless: Vec<u32> =
-            direct.classes.traps().filter(|trap| trap.iter().all(mid_turn)).flatten().copied().collect();
+            direct.classes.traps().filter(|trap| solver.is_endless_turn(trap)).flatten().copied().collect();
         let mut is_endless = vec![false; solver.states()];
         endless.iter().for_each(|&state| is_endless[state as usize] = true);
         let mut passing = solver.transitions().order();

@@ -55,7 +55,7 @@ fn the_drunkards_walk_has_its_textbook_figures() {
     run(async |meter| {
         let walk = Absorption::new(&solver, 0, meter).await.unwrap();
         assert_close(walk.turns().iter().flatten(), &[1.5, 1.0, 0.5]);
-        assert_close(walk.exits(), &[0.75, 0.25]);
+        assert_close(walk.exits().iter().flatten(), &[0.75, 0.25]);
         assert_close(walk.mean(meter).await.unwrap(), &[3.0]);
         assert_close(walk.variance(meter).await.unwrap(), &[8.0]);
         assert_close(solver.hitting_times(meter).await.unwrap().mean.iter().flatten(), &[3.0, 4.0, 3.0]);

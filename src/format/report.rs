@@ -3,8 +3,7 @@
 use super::{Config, link};
 use crate::analysis::race::Race;
 use crate::analysis::{GameSolver, exact};
-use crate::chain::ExtFloat;
-use crate::chain::ExtVector;
+use crate::chain::{ExtFloat, ExtVector};
 use crate::error::{Error, Result};
 use crate::game::Draft;
 use crate::meter::{self, WorkMeter};
@@ -50,7 +49,7 @@ pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error>
     meter::run(async |meter| {
         let solver = GameSolver::new(opened.config.draft.clone(), meter).await?;
         let mut report = Report::new(&opened.config, &solver, options, meter).await?;
-        report.notices = [opened.notices, solver.game().notices(), report.notices].concat();
+        report.notices = [opened.notices, solver.game().notices()].concat();
         Ok(report)
     })
 }
@@ -70,12 +69,7 @@ impl Report {
         if options.exact {
             report.add_exact(solver, meter).await;
         }
-        if summary.visits.iter().any(|visits| visits.is_none()) {
-            report.notices.push(
-                "Some squares are so rarely reached that their figures did not converge, and are left out.".into(),
-            );
-        }
-        report.entries.push(("visits", Entry::Squares(summary.visits)));
+        report.add_squares("visits", summary.visits);
         // The long maps go last, so that a person sees the single figures first.
         let (long, short) = report.entries.drain(..).partition(|(_, entry)| matches!(entry, Entry::Squares(_)));
         report.entries = short;
@@ -93,11 +87,13 @@ impl Report {
         if let Some(details) = self.unless_omitted(&["variance", "ends", "landings"], details) {
             self.add("variance", &details.variance.map(Figure));
             let names = solver.game().ends().iter().map(|&end| solver.game().end_name(end));
-            self.add("ends", &Map(names.zip(details.ends.into_iter().map(Figure)).collect()));
-            self.entries.push(("landings", Entry::Squares(details.landings)));
+            let known = names.zip(details.ends.iter()).filter_map(|(name, chance)| Some((name, Figure(chance?))));
+            self.add("ends", &Map(known.collect()));
+            self.note_unknown("ends", &details.ends);
+            self.add_squares("landings", details.landings);
         }
         if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(meter).await) {
-            self.entries.push(("remaining", Entry::Squares(remaining)));
+            self.add_squares("remaining", remaining);
         }
     }
 
@@ -138,6 +134,17 @@ impl Report {
         self.entries.push((key, Entry::Json(json(value))));
     }
 
+    fn add_squares(&mut self, key: &'static str, figures: ExtVector) {
+        self.note_unknown(key, &figures);
+        self.entries.push((key, Entry::Squares(figures)));
+    }
+
+    fn note_unknown(&mut self, key: &'static str, figures: &ExtVector) {
+        if figures.has_unknown() {
+            self.omitted.push((key, Error::new("Some entries are not zero, but did not converge, and are left out.")));
+        }
+    }
+
     /// The answer, or else a reason under `omitted` for each of the keys that it would have given.
     fn unless_omitted<T>(&mut self, keys: &[&'static str], answer: Result<T>) -> Option<T> {
         answer.map_err(|reason| self.omitted.extend(keys.iter().map(|&key| (key, reason.clone())))).ok()
@@ -162,7 +169,7 @@ impl fmt::Display for Report {
             }
         }
         if !self.omitted.is_empty() {
-            let reasons = self.omitted.iter().map(|(key, reason)| (key.to_string(), reason)).collect();
+            let reasons = self.omitted.iter().map(|(key, reason)| (key.to_string(), reason.to_string())).collect();
             write!(out, ",\n  \"omitted\": {}", json(&Map(reasons)))?;
         }
         out.write_str("\n}")

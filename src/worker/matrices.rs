@@ -2,7 +2,7 @@
 
 use super::{Job, Query};
 use crate::analysis::exact::{self, Fraction};
-use crate::analysis::matrices::{Matrix, Series, Which};
+use crate::analysis::matrices::{Matrix, Series, Stand, Which};
 use crate::error::Result;
 use crate::game::State;
 use serde::{Deserialize, Serialize};
@@ -32,9 +32,9 @@ impl Query for AskMatrixFractions {
     }
 }
 
-/// From one state to another.
+/// From a row to a column.
 #[derive(Serialize, Deserialize)]
-pub struct AskSeries(pub State, pub State);
+pub struct AskSeries(pub State, pub Stand);
 
 impl Query for AskSeries {
     type Answer = Series;

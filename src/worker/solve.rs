@@ -45,7 +45,7 @@ impl Query for AskRemaining {
     }
 }
 
-/// The chance of ever landing on each square, or on one only.
+/// The chance of ever landing on each square, or on one only, which leaves the rest unknown.
 #[derive(Serialize, Deserialize)]
 pub struct AskEverLands {
     pub start: Option<Square>,
@@ -60,6 +60,8 @@ impl Query for AskEverLands {
         let (solver, start) = (job.solver().await?, self.start.unwrap_or(job.start()));
         let Some(only) = self.only else { return solver.ever_lands(start, &job.meter).await };
         let chance = solver.ever_lands_on(start, only, &job.meter).await?;
-        Ok((0..job.draft.squares()).map(|square| (square == only).then_some(chance)).collect())
+        let mut chances = ExtVector::unknown(job.draft.squares());
+        chances.set(only, Some(chance));
+        Ok(chances)
     }
 }

@@ -27,7 +27,7 @@ impl Fraction {
         Self { numerator: numerator.to_string(), denominator: denominator.to_string(), value }
     }
 
-    pub(super) fn whole(value: u32) -> Self {
+    pub fn whole(value: u32) -> Self {
         Self::as_written(&Ratio::whole(value))
     }
 

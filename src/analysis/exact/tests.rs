@@ -144,8 +144,8 @@ fn every_fraction_agrees_with_the_float_solver() {
             assert_close(Some(exact.reach.value), Some(summary.reach), &game);
             assert_close(exact.mean.map(|mean| mean.value), summary.mean, &game);
             assert_close(exact.variance.map(|variance| variance.value), details.variance, &game);
-            for (exact, float) in ends(model, start, meter).await.unwrap().iter().zip(details.ends) {
-                assert_close(Some(exact.value), Some(float), &game);
+            for (exact, float) in ends(model, start, meter).await.unwrap().iter().zip(details.ends.iter()) {
+                assert_close(Some(exact.value), float, &game);
             }
 
             let row = row_of_n(model, start, meter).await.unwrap();

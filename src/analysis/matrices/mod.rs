@@ -49,11 +49,12 @@ pub struct Matrix {
     pub entries: Arc<ExtVector>,
 }
 
-/// How an entry of N, and the sum of its row, build up from the powers of Q.
+/// How an entry of N, and the sum of its row, build up from the powers of Q. For a way of ending, the entry is that
+/// of N R: the chance of ending so, built up from the chances of doing it on each turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Series {
     pub from: State,
-    pub to: State,
+    pub to: Stand,
     /// The entry and its row's sum in I, Q, Q² and so on, and last in N.
     pub terms: Vec<[ExtFloat; 2]>,
     /// Both sums after so many terms.
@@ -171,24 +172,36 @@ impl TurnChain {
 }
 
 impl Series {
-    pub async fn new(solver: &GameSolver, from: State, to: State, meter: &WorkMeter) -> Result<Self> {
+    pub async fn new(solver: &GameSolver, from: State, to: Stand, meter: &WorkMeter) -> Result<Self> {
         let model = solver.model();
         let known =
             |state: State| model.find(state).filter(|&index| index < model.states() && model.state(index) == state);
-        let (Some(row), Some(column)) = (known(from), known(to)) else { refuse!("That entry is not on this board.") };
-        let (mut stepper, mut mass, mut terms) =
-            (Stepper::new(solver.chain(), meter).await?, vec![0.0; model.states()], Vec::new());
+        let (states, ends) = (model.states(), solver.game().ends());
+        let column = match to {
+            Stand::Turn(state) => known(state),
+            Stand::Finished(end) => ends.iter().position(|&known| known == end).map(|exit| states + exit),
+            Stand::Out => Some(states + ends.len()),
+        };
+        let (Some(row), Some(column)) = (known(from), column) else { refuse!("That entry is not on this board.") };
+        let (mut stepper, mut mass) = (Stepper::new(solver.chain(), meter).await?, vec![0.0; states]);
         mass[row] = 1.0;
-        let (mut sums, mut so_far) = ([0.0; 2], Vec::new());
+        let (mut terms, mut sums, mut so_far) = (Vec::new(), [0.0; 2], Vec::new());
         for count in 1..=MILESTONES[1] {
-            let term = [mass[column], mass.iter().sum()];
+            let (standing, playing) = (mass.get(column).copied(), mass.iter().sum());
+            let turn = stepper.turn(&mut mass, meter).await;
+            let term = [standing.or_else(|| turn.finished.get(column - states).copied()).unwrap_or(turn.lost), playing];
             sums = [sums[0] + term[0], sums[1] + term[1]];
             terms.extend((count <= TERMS).then(|| term.map(ExtFloat::from)));
             so_far.extend(MILESTONES.contains(&count).then_some((count, sums)));
-            stepper.turn(&mut mass, meter).await;
         }
-        let visits = Absorption::new(solver.chain(), row, meter).await?.turns();
-        terms.push([visits.at(column), visits.sum()]);
+        let walk = Absorption::new(solver.chain(), row, meter).await?;
+        let (turns, endless) = (walk.turns(), walk.traps().filter(|trap| solver.chain().is_endless_turn(trap)));
+        let whole = match to {
+            Stand::Turn(_) => turns.at(column),
+            Stand::Finished(_) => walk.exits().at(column - states),
+            Stand::Out => walk.chance_lost() + endless.map(|trap| walk.chance_of_entering(trap)).sum(),
+        };
+        terms.push([whole, turns.sum()]);
         Ok(Self { from, to, terms, so_far })
     }
 }

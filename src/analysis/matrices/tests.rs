@@ -33,11 +33,20 @@ fn three_states_can_be_checked_by_hand() {
     assert_eq!(written(&draft, Which::Q(0)), "1 0 0 1");
     assert_eq!(written(&draft, Which::Q(2)), "1/2 1/4 1/4 1/4");
     assert_eq!(written(&draft, Which::N), "4 2 2 2");
-    let (from, to) = (State::fresh(0), State::fresh(1));
+    let (from, to) = (State::fresh(0), Stand::Turn(State::fresh(1)));
     let series = run(async |meter| Series::new(&GameSolver::new(draft, meter).await?, from, to, meter).await).unwrap();
     let terms: Vec<_> = series.terms.iter().map(|term| term.map(ExtFloat::to_f64)).collect();
     assert_eq!(terms, [[0.0, 1.0], [0.5, 1.0], [0.25, 0.75], [0.25, 0.625], [0.1875, 0.5], [2.0, 6.0]]);
     assert!(series.so_far[0].1[1] < 5.5 && (series.so_far[1].1[1] - 6.0).abs() < 1e-6);
+}
+
+#[test]
+fn the_series_for_a_target_adds_up_the_chances_of_finishing() {
+    let (draft, from, to) = (draft("size=3x3&jumps=2-7,8-4"), State::fresh(7), Stand::Finished(End::Square(9)));
+    let series = run(async |meter| Series::new(&GameSolver::new(draft, meter).await?, from, to, meter).await).unwrap();
+    // A 2 finishes. Otherwise the token stays on 7 or slides to 4, from where a 5 finishes.
+    let terms = [0, 1, TERMS].map(|term| series.terms[term][0]);
+    crate::chain::tests::assert_close(terms, &[1.0 / 6.0, 5.0 / 36.0, 1.0]);
 }
 
 #[test]

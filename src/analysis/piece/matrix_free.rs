@@ -160,7 +160,9 @@ impl PieceWalk {
         };
         let unknown = |square: usize| reached[self.groups.of[square] as usize];
         let mut solution = self.solve(Side::Row, &given, &unknown, meter).await;
-        let (Solution::Settled(row) | Solution::PartlyConverged(row, _)) = &mut solution else { return solution };
+        let (Solution::Settled(row) | Solution::PartlyConverged { values: row, .. }) = &mut solution else {
+            return solution;
+        };
         vectors::update(row, &self.degrees, &self.degrees, |share, degree, _| share * degree);
         if !self.open[start] {
             row[start] = 1.0;
@@ -173,6 +175,14 @@ impl PieceWalk {
         self.turn(&mut row.clone(), &mut given, meter).await;
         row.extend(&given[squares..]);
         self.classes.traps().flatten().for_each(|&square| row[square as usize] = given[square as usize]);
+        if let Solution::PartlyConverged { values, unsettled, bound } = &mut solution {
+            // An exit or a trap is known only if all that the unsettled squares could add to it is negligible.
+            let (mut most, mut added) = (vec![0.0; squares], vec![0.0; nodes]);
+            unsettled.iter().for_each(|&square| most[square] = self.degrees[square]);
+            self.turn(&mut most, &mut added, meter).await;
+            let absorbing = (0..nodes).filter(|&node| node >= squares || self.classes.by_state[node].is_trapped());
+            unsettled.extend(absorbing.filter(|&node| added[node] * *bound > 1e-10 * values[node]));
+        }
         solution
     }
 
@@ -184,7 +194,9 @@ impl PieceWalk {
         vectors::update(&mut sums, own, &self.degrees, |sum, own, degree| sum + own * degree);
         let unknown = |square: usize| self.classes.by_state[square].can_finish();
         let mut solution = self.solve(Side::Column, &sums, &unknown, meter).await;
-        let (Solution::Settled(column) | Solution::PartlyConverged(column, _)) = &mut solution else { return solution };
+        let (Solution::Settled(column) | Solution::PartlyConverged { values: column, .. }) = &mut solution else {
+            return solution;
+        };
         values.copy_from_slice(column);
         self.onward(exits, &mut values, &mut sums, meter).await;
         for &target in self.targets.iter().filter(|&&target| unknown(target)) {

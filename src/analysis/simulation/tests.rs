@@ -51,7 +51,9 @@ fn simulation_lies_within_its_error_of_theory() {
             let allowed = 5.0 * (variance.max(0.0) / games).sqrt() + 3.0 / games;
             assert!((seen - exact).abs() <= allowed, "{seen} against {exact} in {draft:?}");
         };
-        for (&count, chance) in run.ends.iter().zip(&details.ends).chain([(&run.finished, &summary.reach)]) {
+        for (&count, chance) in
+            run.ends.iter().zip(details.ends.iter().flatten()).chain([(&run.finished, summary.reach)])
+        {
             let chance = chance.to_f64();
             near(count as f64 / GAMES, chance, chance * (1.0 - chance), GAMES);
         }

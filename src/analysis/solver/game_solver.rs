@@ -96,7 +96,7 @@ impl GameSolver {
         let mut in_trap = vec![false; visits.len()];
         for trap in walk.traps() {
             chance += walk.chance_of_entering(trap);
-            endless_turn |= !trap.iter().any(|&state| self.chain.begins_turn(state as usize));
+            endless_turn |= self.chain.is_endless_turn(trap);
             for &state in trap {
                 let square = self.model.state(state as usize).square;
                 in_trap[square] = true;

@@ -9,7 +9,7 @@ pub async fn landings(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -
     if let Some((method, visits)) =
         walk.solver.matrix_free().filter(|_| !walk.solver.has_stalled()).zip(walk.row.plain())
     {
-        return arrivals(method, walk, &visits[..model.states()], meter).await;
+        return arrivals(model, method, walk, &visits[..model.states()], meter).await;
     }
     let ([idle, acting], pad) = (counted(model, walk, meter).await, model.game().draft().pad());
     ExtVector::tabulate(idle.len(), |at| (Some(at) != pad).then(|| idle[at] + acting[at]), meter).await
@@ -24,14 +24,32 @@ pub async fn uses(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> Ve
 }
 
 /// Where the steps are not listed, a state is a square and every move is one landing.
-async fn arrivals(method: &dyn MatrixFree, walk: &Absorption<'_>, visits: &[f64], meter: &WorkMeter) -> ExtVector {
+async fn arrivals(
+    model: &Model,
+    method: &dyn MatrixFree,
+    walk: &Absorption<'_>,
+    visits: &[f64],
+    meter: &WorkMeter,
+) -> ExtVector {
     let mut mass: Vec<f64> = visits.iter().map(|visits| visits.max(0.0)).collect();
     let mut landings = vec![0.0; mass.len()];
     method.arrivals(&mut mass, &mut landings, meter).await;
     let endless = walk.traps().flatten().map(|&square| square as usize);
     endless.filter(|&square| method.totals()[square] > 0.0).for_each(|square| landings[square] = f64::INFINITY);
-    (0..mass.len()).filter(|&square| visits[square].is_nan()).for_each(|square| landings[square] = f64::NAN);
-    landings.into()
+    let mut landings = ExtVector::from(landings);
+    if walk.row.has_unknown() {
+        let (mut rare, mut fed): (Vec<f64>, _) = (visits.iter().map(|visits| visits.is_nan().into()).collect(), mass);
+        method.arrivals(&mut rare, &mut fed, meter).await;
+        let targets = Vec::from_iter(model.game().draft().targets.iter().copied());
+        for square in (0..fed.len()).filter(|&square| fed[square] > 0.0 || visits[square].is_nan()) {
+            // A target is landed on as often as the walk ends there.
+            let exit = targets.binary_search(&square).ok();
+            if !landings.at(square).is_infinite() && exit.is_none_or(|exit| walk.row.is_unknown(fed.len() + exit)) {
+                landings.set_unknown(square);
+            }
+        }
+    }
+    landings
 }
 
 /// By square: the landings on which it may not act, and those on which it may.

@@ -1,7 +1,7 @@
 use super::{GameSolver, ever, plan};
 use crate::analysis::Model;
 use crate::analysis::piece::ride_search::RideSearch;
-use crate::chain::{ExtFloat, ExtVector, Method, Stepper, To, Transitions};
+use crate::chain::{ExtFloat, ExtVector, Method, Solution, Stepper, To, Transitions};
 use crate::error::Result;
 use crate::format::link;
 use crate::game::{Draft, Engine, Game, Piece, Square, random};
@@ -30,7 +30,7 @@ fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
             let classes = &solver.chain().classes(meter).await.unwrap().by_state;
             if mass.iter().zip(classes).all(|(&mass, class)| mass < 1e-15 || class.is_trapped()) {
                 let (summary, details) = (summary.unwrap(), details.unwrap());
-                let solved = summary.visits.iter().flatten().chain(details.ends);
+                let solved = summary.visits.iter().flatten().chain(details.ends.iter().flatten());
                 for (solved, stepped) in solved.zip(visits.into_iter().chain(ends)) {
                     let close = (solved.to_f64() - stepped).abs() <= 1e-9 * stepped;
                     assert!(close || solved.is_infinite() && stepped > 0.0, "{solved} {stepped} {game:?}");
@@ -69,7 +69,7 @@ fn figures(solver: &GameSolver, start: Square) -> Vec<Option<ExtFloat>> {
         let (times, trouble) = (solver.chain().hitting_times(meter).await.unwrap(), summary.trouble);
         let mut all = vec![Some(summary.reach), summary.mean, details.variance, trouble.as_ref().map(|it| it.chance)];
         all.extend(trouble.iter().flat_map(|it| &it.traps).map(|&square| Some(f64::from(square).into())));
-        all.extend(details.ends.into_iter().map(Some));
+        all.extend(details.ends.iter());
         all.extend(
             [&summary.visits, &details.landings, &times.reach, &times.mean].into_iter().flat_map(ExtVector::iter),
         );
@@ -246,4 +246,19 @@ fn a_board_that_would_pass_a_limit_is_refused_before_any_work() {
             assert!(refusal.contains(limit) && meter.spent() < 50_000_000, "{refusal} after {}", meter.spent());
         });
     }
+}
+
+#[test]
+fn a_chance_too_small_to_converge_is_unknown_and_not_zero() {
+    // Along the first rank, between the edge and a rank of targets, only one move in four leads on.
+    let mut draft = solver("game=piece&size=600x12&piece=wazir&target=off").game().draft().clone();
+    draft.targets = (599..1200).collect();
+    meter::run(async |meter| {
+        let model = Model::new(Game::new(draft.clone()).unwrap(), meter).await;
+        let Engine::Piece(moves) = model.game().engine() else { panic!("a piece") };
+        let Method::MatrixFree(method) = plan::MATRIX_FREE(model.game(), moves, meter).await.unwrap() else { panic!() };
+        let Solution::PartlyConverged { unsettled, .. } = method.row(0, 7_200 + 603, meter).await else { panic!() };
+        let [far, near, off] = [0, 1, 601].map(|exit| unsettled.contains(&(7_200 + exit)));
+        assert!(far && !near && !off);
+    });
 }

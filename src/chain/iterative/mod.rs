@@ -41,7 +41,12 @@ pub struct Problem<'a> {
 pub enum Solution {
     Settled(Vec<f64>),
     /// Right as a whole, but some entries are so far below the rest that they did not settle. They are zero, and listed.
-    PartlyConverged(Vec<f64>, Vec<usize>),
+    PartlyConverged {
+        values: Vec<f64>,
+        unsettled: Vec<usize>,
+        /// Above each of them.
+        bound: f64,
+    },
     Stalled,
 }
 
@@ -106,14 +111,20 @@ impl Problem<'_> {
 
     /// Clears the entries that have an `excess` or are too small.
     fn finish(&self, mut x: Vec<f64>, excess: &[f64]) -> Solution {
-        let mut unsettled = Vec::new();
+        let (mut unsettled, mut bound) = (Vec::new(), SMALLEST);
         for (cell, (x, &inverse)) in x.iter_mut().zip(self.inverses).enumerate() {
-            if inverse > 0.0 && (*x < SMALLEST || excess.get(cell).is_some_and(|&excess| excess > 0.0)) {
+            let excess = excess.get(cell).copied().unwrap_or(0.0);
+            if inverse > 0.0 && (*x < SMALLEST || excess > 0.0) {
+                bound = bound.max(2.0 * (x.abs() + excess));
                 *x = 0.0;
                 unsettled.push(cell);
             }
         }
-        if unsettled.is_empty() { Solution::Settled(x) } else { Solution::PartlyConverged(x, unsettled) }
+        if unsettled.is_empty() {
+            Solution::Settled(x)
+        } else {
+            Solution::PartlyConverged { values: x, unsettled, bound }
+        }
     }
 }
 

@@ -34,19 +34,26 @@ pub fn ends() -> AnyView {
     let content = move || {
         let game = Some(app.game.get()).filter(|game| game.ends().len() > 1)?;
         let details = app.details.latest().filter(|details| details.ends.len() == game.ends().len())?;
-        let ends: Vec<(String, ExtFloat)> =
-            game.ends().iter().map(|&end| game.end_name(end)).zip(details.ends.iter().copied()).collect();
+        let ends: Vec<(String, ExtFloat)> = game
+            .ends()
+            .iter()
+            .zip(details.ends.iter())
+            .filter_map(|(&end, chance)| Some((game.end_name(end), chance?)))
+            .collect();
+        let (rows, unknown) = (ends.len(), details.ends.has_unknown());
+        let note = unknown
+            .then(|| view! { <p class="note">"Targets whose chances are too small to work out are left out."</p> });
         let list = if ends.len() <= MOST_BARS {
             share_bars("ends", ends)
         } else {
             let entry = move |row: usize, column| {
                 if column == 0 { Entry::Text(ends[row].0.clone()) } else { Entry::percent(ends[row].1) }
             };
-            let table = Table::new("Where the game ends", &["Target", "Chance"], game.ends().len(), entry);
+            let table = Table::new("Where the game ends", &["Target", "Chance"], rows, entry);
             let table = StoredValue::new(table);
             untrack(|| later_view!(table: StoredValue<Table> => data_table(move || table.try_get_value())))
         };
-        Some(view! { <h2>"Where the game ends"</h2>{list} }.into_any())
+        Some(view! { <h2>"Where the game ends"</h2>{list}{note} }.into_any())
     };
     content.into_any()
 }

@@ -100,7 +100,7 @@ fn one_square(app: App) -> AnyView {
         <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}
             <span class="note">"or pick one with the Look tool"</span></div>
         {Exactly::new(Box::new(move || Some(Question::Visits(square.get())))).view(Box::new(visits))}
-        {Exactly::new(Box::new(move || Some(Question::MeanFrom(square.get())))).view(Box::new(left))}
+        {Exactly::new(Box::new(move || Some(Question::Remaining(square.get())))).view(Box::new(left))}
     }
     .into_any()
 }

@@ -4,7 +4,7 @@ use super::Viewer;
 use crate::analysis::matrices::{Series, Stand, Which};
 use crate::format::matrix::{symbol, whereabouts};
 use crate::format::number;
-use crate::game::{Draft, State};
+use crate::game::{Draft, End, State};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
 use crate::worker::matrices::AskSeries;
@@ -15,19 +15,27 @@ pub fn explanation(viewer: Viewer) -> AnyView {
     let asked = use_query(move || {
         let (sheet, (row, column)) =
             (viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get())?, viewer.chosen.get());
-        // A way of ending has no entry in Q, so the start stands in for it.
-        let state = |index: usize| match sheet.matrix.stands[index] {
-            Stand::Turn(state) => state,
-            _ => State::fresh(sheet.draft.start),
-        };
-        Some(AskSeries(state(row), state(column)))
+        // A way of ending has no row in Q, so the start stands in for it.
+        Some(match sheet.matrix.stands[row] {
+            Stand::Turn(state) => AskSeries(state, sheet.matrix.stands[column]),
+            _ => AskSeries(State::fresh(sheet.draft.start), sheet.matrix.stands[column]),
+        })
     });
     let content = move || asked.latest().map(|series| words(&series, &app.draft.read(), app.turn_word()));
     view! { <h2>"From Q to N"</h2>{content} }.into_any()
 }
 
 fn words(series: &Series, draft: &Draft, turn: &str) -> AnyView {
-    let [from, to] = [series.from, series.to].map(|state| whereabouts(draft, state));
+    let from = whereabouts(draft, series.from);
+    let ending = |how: String| format!("{how} on {turn} 1, 2, 3… add up to the chance of ever doing so");
+    let entry = match series.to {
+        Stand::Turn(to) => {
+            format!("being on {} after 0, 1, 2… {turn}s add up to the {turn}s begun there", whereabouts(draft, to))
+        }
+        Stand::Finished(End::Square(to)) => ending(format!("finishing on {}", whereabouts(draft, State::fresh(to)))),
+        Stand::Finished(End::Off) => ending("leaving the board".into()),
+        Stand::Out => ending("dropping out".into()),
+    };
     let last = series.terms.len() - 1;
     let sum = |term: &dyn Fn(usize) -> String, note: String| {
         let terms: String = (0..last).map(|index| term(index) + " + ").collect();
@@ -57,7 +65,7 @@ fn words(series: &Series, draft: &Draft, turn: &str) -> AnyView {
     view! {
         <p>{format!("Q says where you are after one {turn}, Q² after two, and I before the first. N adds them all up:")}</p>
         {sum(&name, String::new())}
-        <p>{format!("From {from}, the chances of being on {to} after 0, 1, 2… {turn}s add up to the {turn}s begun there:")}</p>
+        <p>{format!("From {from}, the chances of {entry}:")}</p>
         {figures(0)}
         <p>{format!("The chances of still playing at all, each a whole row's sum, add up to the {turn}s played from {from}:")}</p>
         {figures(1)}

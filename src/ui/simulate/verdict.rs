@@ -50,8 +50,9 @@ fn against_theory(app: App, run: &Simulation) -> Option<String> {
 
 fn endings(app: App, run: &Simulation) -> Option<String> {
     let (game, details) = (app.game.get(), app.details.answer()?);
-    let ends = game.ends().iter().zip(&run.ends).zip(&details.ends).map(|((&end, &count), &exact)| {
-        format!("{} in {} (exactly {})", game.end_name(end), percent(count as f64 / run.games() as f64), percent(exact))
+    let ends = game.ends().iter().zip(&run.ends).zip(details.ends.iter()).map(|((&end, &count), exact)| {
+        let exact = exact.map_or("too small to work out".into(), |exact| format!("exactly {}", percent(exact)));
+        format!("{} in {} ({exact})", game.end_name(end), percent(count as f64 / run.games() as f64))
     });
     (2..=MOST_ENDS)
         .contains(&run.ends.len())

@@ -116,7 +116,13 @@ async fn one_way_share(draft: &Draft, moves: &Moves, meter: &WorkMeter) -> Resul
         chances[own[0] as usize] = ExtFloat::ONE;
     } else {
         let ends = solver.details(draft.start, meter).await?.ends;
-        solver.game().draft().targets.iter().zip(ends).for_each(|(&home, chance)| chances[home] = chance);
+        solver
+            .game()
+            .draft()
+            .targets
+            .iter()
+            .zip(ends.iter().map(Option::unwrap_or_default))
+            .for_each(|(&home, chance)| chances[home] = chance);
     }
     for (set, home) in sets.into_iter().zip(homes).filter(|(set, _)| set.len() > 1) {
         let chance = chances[home];
