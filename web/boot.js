@@ -26,6 +26,9 @@ function missingFeature() {
   if (location.protocol === "file:") {
     return "Browsers do not run WebAssembly from a folder. Serve this one instead, for example with “python3 -m http.server”.";
   }
+  if (origin === "null") {
+    return "Boardwalk cannot run in this sandboxed frame. Add “allow-same-origin” beside “allow-scripts” in the frame’s sandbox attribute.";
+  }
   return undefined;
 }
 

@@ -20,7 +20,7 @@ pub struct Config {
     pub view: View,
 }
 
-/// How the board is looked at. None of it changes a figure of the report, and undo leaves it alone.
+/// How the board is looked at. None of it changes a figure of the report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub tab: Tab,
@@ -149,6 +149,15 @@ impl Config {
             refuse!("the limit is {} squares with a text.", limits::NOTES);
         }
         Ok(())
+    }
+}
+
+impl View {
+    /// This way of looking, turned to a board that came with the view `own`. A board's pace goes with it, and no change
+    /// of board reveals an answer.
+    pub fn onto(&self, own: &Self) -> Self {
+        let hide_answers = self.hide_answers || own.hide_answers;
+        Self { seconds_per_turn: own.seconds_per_turn, hide_answers, ..self.clone() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The address bar, which always holds the configuration.
 
-use super::share;
 use super::state::App;
+use super::storage;
 use crate::error::Result;
 use crate::format::link::{self, Opened};
 use crate::format::{Config, examples};
@@ -24,7 +24,7 @@ pub fn url(config: &Config) -> String {
 }
 
 fn read() -> Result<Opened> {
-    link::read(&Some(fragment()).filter(|link| !link.is_empty()).or_else(share::draft).unwrap_or_default())
+    link::read(&Some(fragment()).filter(|link| !link.is_empty()).or_else(storage::draft).unwrap_or_default())
 }
 
 /// Opens the link in the address bar, and from then on keeps the two in step.
@@ -59,7 +59,7 @@ fn show(app: App, opened: Result<Opened>) {
     app.broken_link.set(opened.as_ref().err().cloned());
     if let Ok(Opened { config, notices }) = opened {
         app.end_gesture();
-        app.replace(config);
+        app.replace(config, true);
         if !notices.is_empty() {
             app.notify(notices.join(" "));
         }

@@ -24,6 +24,7 @@ mod screen;
 mod share;
 mod simulate;
 mod state;
+mod storage;
 mod tabs;
 mod theme;
 mod track;

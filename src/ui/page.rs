@@ -33,6 +33,7 @@ fn page() -> AnyView {
     provide_context(board);
     super::design::install();
     report_status(app, board);
+    super::kit::guard_gestures();
     share::keep_draft(app);
     share::prepare_for_printing(app);
     let embed = Memo::new(move |_| app.view.read().embed.filter(|_| app.broken_link.read().is_none()));

@@ -1,12 +1,13 @@
 //! What the whole page shares. There is one configuration, and everything else is derived from it.
 
-use super::history::History;
+use super::history::{Arrival, History};
 use super::overlay::Overlay;
 use super::query::{Asked, Status, query_about};
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
+use crate::format::number::capitalised;
 use crate::format::{Config, Layer, View};
-use crate::game::{Draft, Game, Square, State};
+use crate::game::{Draft, Game, Kind, Square, State};
 use crate::worker::solve::{AskDetails, AskSummary};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -21,12 +22,15 @@ pub struct App {
     /// As `draft`, but standing still while a drag changes it.
     pub settled_draft: Memo<Arc<Draft>>,
     pub game: Memo<Arc<Game>>,
+    pub kind: Memo<Kind>,
     pub is_track: Memo<bool>,
     pub players: Memo<usize>,
     pub turn: Memo<Option<u64>>,
     pub view: Memo<View>,
     /// Counts the person's own changes, as opposed to links opened.
     pub edits: RwSignal<u32>,
+    /// Counts the times that another board has taken this one's place.
+    pub openings: RwSignal<u32>,
     pub summary: Asked<Summary>,
     /// False once the solver has refused the board or failed, when every other question would only repeat that.
     pub solvable: Memo<bool>,
@@ -78,6 +82,18 @@ pub fn use_app() -> App {
     expect_context()
 }
 
+/// A refusal as the page says it, which has no link keys.
+pub fn in_words(error: &Error) -> String {
+    let cause = error.cause();
+    let opens_with_name =
+        cause.split(' ').next().is_some_and(|word| word.contains(|letter: char| letter.is_ascii_digit()));
+    match error.key() {
+        _ if !opens_with_name => capitalised(cause),
+        Some(thing @ ("start" | "target")) => format!("The {thing} {cause}"),
+        _ => cause.into(),
+    }
+}
+
 impl Placing {
     /// The jump, as `(from, to)`, with its loose end on `square`.
     pub fn jump(self, square: Square) -> (Square, Square) {
@@ -106,11 +122,13 @@ impl App {
             draft,
             settled_draft,
             game: Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated"))),
+            kind: Memo::new(move |_| draft.read().kind()),
             is_track: Memo::new(move |_| draft.read().track().is_some()),
             players: Memo::new(move |_| config.read().players),
             turn: Memo::new(move |_| config.read().turn),
             view,
             edits: RwSignal::new(0),
+            openings: RwSignal::new(0),
             summary,
             solvable,
             details: query_about(detailed_draft, move || solvable.get().then_some(AskDetails(None))),
@@ -130,42 +148,57 @@ impl App {
 
     /// "turn" on a track and "move" for a piece.
     pub fn turn_word(self) -> &'static str {
-        if self.is_track.get() { "turn" } else { "move" }
+        self.kind.with(|_| self.draft.read_untracked().words().turn)
     }
 
     /// Makes one undoable change. If it fails or leaves the board invalid, nothing changes and the page says why.
     pub fn edit(self, change: impl FnOnce(&mut Config) -> Result<()>) -> bool {
         let outcome = self.try_edit(change);
-        outcome.map_err(|error| self.alert(error.to_string())).is_ok()
+        outcome.map_err(|error| self.refuse(&error)).is_ok()
     }
 
     /// As [`Self::edit`], for a field that shows its own error.
     pub fn try_edit(self, change: impl FnOnce(&mut Config) -> Result<()>) -> Result<()> {
         let mut config = self.config.get_untracked();
         change(&mut config)?;
-        self.commit(config)
+        self.commit(config, false)
     }
 
-    fn commit(self, config: Config) -> Result<()> {
+    /// Makes another board the person's own, such as a saved or an imported one. The draft that it displaces is set aside.
+    pub fn adopt(self, config: Config) -> bool {
+        let view = self.view.read_untracked().onto(&config.view);
+        self.commit(Config { view, ..config }, true).map_err(|error| self.refuse(&error)).is_ok()
+    }
+
+    /// Shows another board, such as an example, in the tab that is open. That is no edit, so the stored draft stays.
+    pub fn visit(self, config: Config) {
+        let view = View { layer: config.view.layer, ..self.view.read_untracked().onto(&config.view) };
+        self.replace(Config { view, ..config }, true);
+    }
+
+    fn commit(self, config: Config, whole: bool) -> Result<()> {
         Game::new(config.draft.clone())?;
-        if self.replace(config) {
+        if self.replace(config, whole) {
             self.edits.update(|edits| *edits += 1);
         }
         Ok(())
     }
 
     /// Puts a valid configuration in place of the current one, undoably, and says whether it differs.
-    pub(super) fn replace(self, config: Config) -> bool {
+    pub(super) fn replace(self, config: Config, whole: bool) -> bool {
         let old = self.config.get_untracked();
         let differs = old != config;
         if differs {
-            self.history.update(|history| history.record(old));
-            self.show(config);
+            self.history.update(|history| history.record(old, whole));
+            self.show((config, whole));
         }
         differs
     }
 
-    fn show(self, config: Config) {
+    fn show(self, (config, whole): Arrival) {
+        if whole {
+            self.openings.update(|openings| *openings += 1);
+        }
         if !config.draft.same_grid(&self.draft.read_untracked()) {
             self.selected.set(None);
             self.editing.set(None);
@@ -176,9 +209,15 @@ impl App {
         self.set_config.set(config);
     }
 
-    /// Changes how the board is looked at, which undo passes over.
+    /// Changes how the board is looked at, which undo passes over. Only the seconds per turn count as an edit.
     pub fn set_view(self, change: impl FnOnce(&mut View)) {
-        self.set_config.update(|config| change(&mut config.view));
+        let mut view = self.view.get_untracked();
+        change(&mut view);
+        if view.seconds_per_turn == self.view.read_untracked().seconds_per_turn {
+            self.set_config.update(|config| config.view = view);
+        } else {
+            _ = self.commit(Config { view, ..self.config.get_untracked() }, false);
+        }
     }
 
     /// Until [`Self::end_gesture`], edits add up to one step of undo.
@@ -203,19 +242,21 @@ impl App {
         self.travel(History::redo);
     }
 
-    fn travel(self, step: fn(&mut History, Config) -> Option<Config>) {
+    fn travel(self, step: fn(&mut History, Config) -> Option<Arrival>) {
         let now = self.config.get_untracked();
         let view = now.view.clone();
         let then = step(&mut self.history.write(), now);
-        if let Some(config) = then {
-            self.show(Config { view, ..config });
+        if let Some((config, whole)) = then {
+            // A step within one board must not hide again what has since been revealed.
+            let own = View { hide_answers: whole && config.view.hide_answers, ..config.view.clone() };
+            self.show((Config { view: view.onto(&own), ..config }, whole));
             self.edits.update(|edits| *edits += 1);
         }
     }
 
     /// Does a chore that writes out the whole board: at once or, where that is slow, in a task of its own.
     pub fn chore(self, chore: impl FnOnce() + 'static) {
-        if self.draft.read_untracked().track().is_some_and(|track| track.effects.len() > 2_000) {
+        if self.draft.read_untracked().feature_count() > 2_000 {
             set_timeout(chore, std::time::Duration::ZERO);
         } else {
             chore();
@@ -224,6 +265,10 @@ impl App {
 
     pub fn notify(self, text: impl Into<String>) {
         self.message.set(Some(Message::Notice(text.into())));
+    }
+
+    pub fn refuse(self, error: &Error) {
+        self.alert(in_words(error));
     }
 
     pub fn alert(self, text: impl Into<String>) {

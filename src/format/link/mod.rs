@@ -1,6 +1,7 @@
 //! The link: a configuration as form-encoded `key=value` pairs that a person can read and edit.
 
 mod graph;
+pub mod keys;
 mod packed;
 mod pairs;
 mod piece;
@@ -13,4 +14,4 @@ mod view;
 mod write;
 
 pub use read::{Opened, read};
-pub use write::{shortest, write};
+pub use write::{shortest, stored, write};

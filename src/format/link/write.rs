@@ -24,6 +24,11 @@ pub fn shortest(config: &Config) -> String {
     format!("{pairs}v={version}")
 }
 
+/// As [`shortest`], with only as much of the view as belongs to the board.
+pub fn stored(config: &Config) -> String {
+    shortest(&Config { view: View::default().onto(&config.view), ..config.clone() })
+}
+
 fn written(config: &Config) -> Written {
     let (draft, mut link) = (&config.draft, Written { pairs: String::new(), version: 1 });
     if config.view.hide_answers {

@@ -14,17 +14,14 @@ impl Column {
         let mut keys = Vec::new();
         if let Some(scale) = sheet.scale {
             self.ramp(scale);
-            let first = usize::from(draft.track().is_some());
-            for (shade, name) in
-                [(Shade::Zero, "none"), (Shade::Unreachable, "out of reach"), (Shade::Infinite, "for ever")]
-            {
-                if (first..draft.squares()).any(|square| Shade::of(square, draft, Some(scale), false) == shade) {
+            for shade in Shade::SPECIAL {
+                if draft.on_board().any(|square| Shade::of(square, draft, Some(scale), false) == shade) {
                     keys.push((
                         format!(
                             r#"<rect x="-25" y="-25" width="50" height="50" rx="8" fill="{}"/>"#,
                             shade.colour(false)
                         ),
-                        name,
+                        scale.heat.name_of(shade),
                     ));
                 }
             }

@@ -11,7 +11,7 @@ use super::heat::{Colour, Scale, Shade};
 use crate::format::Config;
 use crate::format::markup::escaped;
 use crate::format::rule_book::rule_book;
-use crate::game::Square;
+use crate::game::{Feature, Square};
 use squares::Squares;
 use text::{INK, text, wrap};
 
@@ -62,17 +62,18 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn title(&self) -> &str {
-        match self.config.draft.track() {
-            _ if !self.config.title.trim().is_empty() => &self.config.title,
-            Some(track) if track.jumps().next().is_some() => "Snakes and Ladders",
-            Some(_) => "A race with dice",
-            None => "A random walk",
+        let Config { draft, title, .. } = self.config;
+        match draft.has(Feature::Dice) {
+            _ if !title.trim().is_empty() => title,
+            true if draft.paths().is_empty() => "A race with dice",
+            true => "Snakes and Ladders",
+            false => "A random walk",
         }
     }
 
     pub fn colour(&self, square: Square) -> Colour {
         let draft = &self.config.draft;
-        let is_pale = self.scale.is_none() && draft.track().is_some();
+        let is_pale = self.scale.is_none() && draft.has(Feature::Route);
         match draft.cell_of(square) {
             // Little ink, and room to write.
             Some(cell) if is_pale => Colour::hex([0xfdf0d5, 0xffffff][(cell.column + cell.row) % 2]),
@@ -121,7 +122,7 @@ impl<'a> Sheet<'a> {
         );
         column.y += window.height * square_pixels + 6.0;
         column.legend(self);
-        if draft.track().is_some_and(|track| track.effects.len() > MOST_THINGS) {
+        if draft.has(Feature::Jumps) && draft.feature_count() > MOST_THINGS {
             let words =
                 format!("Jumps and special squares are not drawn past the limit of {MOST_THINGS}. The CSV lists them.");
             column.paragraph(&words, 14.0, false, 0.0);
@@ -160,6 +161,14 @@ mod tests {
         assert!(!svg.contains(['\u{1}']) && !svg.contains("<script") && !svg.contains("<b>"));
         assert!(svg.contains(">4*</text>"));
         assert_eq!(svg.matches('W').count(), 80);
+    }
+
+    #[test]
+    fn a_number_lies_over_its_rim_in_any_drawing_program() {
+        let svg = plain(&examples::CLASSIC.config());
+        let copies: Vec<&str> = svg.split("<text").filter(|text| text.contains(">55</text>")).collect();
+        assert_eq!(copies.iter().map(|text| text.contains("stroke")).collect::<Vec<_>>(), [true, false]);
+        assert!(!svg.contains("paint-order"));
     }
 
     #[test]

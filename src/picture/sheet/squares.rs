@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::text::{text, width, wrap};
-use crate::game::Square;
+use crate::game::{Feature, Square};
 use crate::picture::art::UNIT;
 use crate::picture::board::Scene;
 use crate::picture::geometry::{Point, Rect};
@@ -21,17 +21,19 @@ fn rect(rect: Rect, more: &str) -> String {
     format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {more}/>"#)
 }
 
-/// Text with a rim of the square's colour, which keeps it legible over a snake.
-fn rimmed(ground: Colour, more: &str) -> String {
-    format!(
-        r#"fill="{}" stroke="{ground}" stroke-width="5" stroke-linejoin="round" paint-order="stroke" {more}"#,
-        ground.ink()
-    )
+/// Text with a rim of the square's colour, which keeps it legible over a snake. The rim is a copy underneath, since
+/// drawing programs do not know `paint-order`.
+fn rimmed(x: f64, y: f64, size: f64, ground: Colour, more: &str, words: &str) -> String {
+    let rim =
+        format!(r#"fill="{ground}" stroke="{ground}" stroke-width="5" stroke-linejoin="round" aria-hidden="true""#);
+    [rim, format!(r#"fill="{}""#, ground.ink())]
+        .map(|paint| text(x, y, size, &format!("{paint} {more}"), words))
+        .concat()
 }
 
 impl Squares<'_> {
     fn on_grid(&self) -> impl Iterator<Item = Square> {
-        usize::from(self.scene.draft.track().is_some())..self.scene.draft.squares()
+        self.scene.draft.on_board()
     }
 
     fn is_legible(&self, size: f64) -> bool {
@@ -62,7 +64,7 @@ impl Squares<'_> {
 
     /// A small triangle on the edge that a token leaves a square by.
     fn pointer(&self, square: Square) -> Option<String> {
-        self.scene.draft.track().filter(|track| square < track.last)?;
+        (self.scene.draft.has(Feature::Route) && square < self.scene.draft.last()).then_some(())?;
         let (here, next) = (self.scene.rect(square).centre(), self.scene.rect(square + 1).centre());
         let ahead = Some(next - here).filter(|ahead| ahead.norm() < 1.01)?;
         let (edge, across) = (here + ahead * 0.5, Point::new(-ahead.y, ahead.x) * 0.07);
@@ -95,19 +97,25 @@ impl Squares<'_> {
             if lines.is_empty() && self.sheet.config.notes.contains_key(&square) {
                 name.push('*');
             }
-            svg += &text(left + 6.0, top + 3.0 + size, size, &rimmed(ground, r#"font-weight="700""#), &name);
+            svg += &rimmed(left + 6.0, top + 3.0 + size, size, ground, r#"font-weight="700""#, &name);
             // On paper, nothing else says which end of a level ladder is its foot.
-            let leads_to = self.scene.draft.track().and_then(|track| track.jump_from(square));
+            let leads_to = self.scene.draft.path_from(square).map(|path| path.to);
             if let Some(to) = leads_to.filter(|_| self.sheet.scale.is_none() && self.is_legible(14.0)) {
-                svg +=
-                    &text(left + 95.0, top + 19.0, 14.0, &rimmed(ground, r#"text-anchor="end""#), &format!("to {to}"));
+                svg += &rimmed(left + 95.0, top + 19.0, 14.0, ground, r#"text-anchor="end""#, &format!("to {to}"));
             }
             for (from_last, line) in lines.iter().rev().enumerate() {
                 let y = top + 93.0 - from_last as f64 * note_size * 1.1;
-                svg += &text(left + 50.0, y, note_size, &rimmed(ground, r#"text-anchor="middle""#), line);
+                // A plate under each line, as words are harder to pick out of a snake than a number is.
+                let across = width(line) * note_size + 4.0;
+                let [left_edge, top_edge, wide, high] =
+                    [left + 50.0 - across / 2.0, y - note_size * 0.9, across, note_size * 1.2]
+                        .map(|length| length / UNIT);
+                let plate = Rect { left: left_edge, top: top_edge, width: wide, height: high };
+                svg += &rect(plate, &format!(r#"fill="{ground}" rx="3""#));
+                svg += &text(left + 50.0, y, note_size, r#"text-anchor="middle""#, line);
             }
             if let Some(figure) = self.sheet.scale.and_then(|scale| scale.label(square)).filter(|_| size < 30.0) {
-                svg += &text(left + 94.0, top + 92.0, size * 0.8, &rimmed(ground, r#"text-anchor="end""#), &figure);
+                svg += &rimmed(left + 94.0, top + 92.0, size * 0.8, ground, r#"text-anchor="end""#, &figure);
             }
         }
         svg
@@ -119,8 +127,7 @@ impl Squares<'_> {
         let note =
             self.sheet.config.notes.get(&square).filter(|_| self.sheet.scale.is_none() && self.is_legible(19.0))?;
         draft.cell_of(square)?;
-        let has_art =
-            draft.targets.contains(&square) || draft.track().is_some_and(|track| track.effects.contains_key(&square));
+        let has_art = draft.targets.contains(&square) || draft.describe(square).is_some();
         let room = if has_art { 30.0 } else { 68.0 };
         let sizes = (8..=17).rev().map(f64::from).filter(|&size| self.is_legible(size));
         let whole_words = sizes.filter(|size| note.split_whitespace().all(|word| width(word) <= 90.0 / size));

@@ -1,16 +1,31 @@
 //! Buttons, alone and in rows.
 
-use leptos::ev::KeyboardEvent;
+use super::focus::show_refusal;
+use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 
-/// `class` is empty, or `primary`, `quiet` or `link`.
+/// `class` is empty, or `primary`, `quiet` or `link`. A primary button waits while a field beside it holds refused text,
+/// or it would act on a value other than the one on show.
 pub fn button(class: &'static str, label: impl Into<String>, act: impl Fn() + Send + Sync + 'static) -> AnyView {
-    fn build(class: &'static str, label: String, act: Box<dyn Fn() + Send + Sync>) -> AnyView {
-        view! { <button type="button" class=class on:click=move |_| act()>{label}</button> }.into_any()
-    }
-    build(class, label.into(), Box::new(act))
+    build_button(class, None, label.into(), Box::new(act))
+}
+
+/// A button whose face, such as "×", is too short to be its name.
+pub fn icon_button(class: &'static str, name: String, face: &str, act: impl Fn() + Send + Sync + 'static) -> AnyView {
+    build_button(class, Some(name), face.into(), Box::new(act))
+}
+
+fn build_button(class: &'static str, name: Option<String>, face: String, act: Box<dyn Fn() + Send + Sync>) -> AnyView {
+    let on_click = move |event: MouseEvent| {
+        let form = event_target::<Element>(&event).closest("dialog, [role=tabpanel]").ok().flatten();
+        if !(class == "primary" && form.as_ref().is_some_and(show_refusal)) {
+            act();
+        }
+    };
+    let class = if face == "×" { format!("{class} icon") } else { class.into() };
+    view! { <button type="button" class=class aria-label=name on:click=on_click>{face}</button> }.into_any()
 }
 
 /// A button that shows whether it is pressed.

@@ -1,14 +1,11 @@
 //! Fields. Each takes a name for screen readers; [`labelled`] adds a visible one.
 
 use super::buttons::by_place;
-use crate::error::Result;
-use crate::format::link::values;
+use super::typed::number_field;
 use crate::ui::state::use_app;
 use leptos::ev::Event;
 use leptos::prelude::*;
 use std::ops::RangeInclusive;
-
-type Apply = Callback<String, Result<()>>;
 
 /// A control with its label to the left, as a row of a `.form`.
 pub fn labelled(label: &'static str, control: AnyView) -> AnyView {
@@ -62,62 +59,6 @@ pub fn choose(
         list.set_selected_index(chosen.try_get_untracked().unwrap_or_default() as i32);
     };
     view! { <select aria-label=name on:change=on_change>{options}</select> }.into_any()
-}
-
-/// Applied on Enter or on leaving the field. Text that `apply` refuses stays, with the reason under it.
-pub fn text_field(
-    name: impl Into<String>,
-    hint: &'static str,
-    text: impl Fn() -> String + Send + Sync + 'static,
-    apply: impl Fn(&str) -> Result<()> + Send + Sync + 'static,
-) -> AnyView {
-    field(name.into(), hint, None, Signal::derive(text), Callback::new(move |text: String| apply(&text)))
-}
-
-/// A whole number, applied as it is typed.
-pub fn number_field(
-    name: impl Into<String>,
-    range: RangeInclusive<u64>,
-    value: impl Fn() -> u64 + Send + Sync + 'static,
-    set: impl Fn(u64) + Send + Sync + 'static,
-) -> AnyView {
-    let bounds = (*range.start(), *range.end());
-    let apply = move |text: String| values::whole(&text, range.clone()).map(&set);
-    field(name.into(), "", Some(bounds), Signal::derive(move || value().to_string()), Callback::new(apply))
-}
-
-fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Signal<String>, apply: Apply) -> AnyView {
-    let app = use_app();
-    let text = Memo::new(move |_| text.get());
-    let problem = RwSignal::new(None::<String>);
-    Effect::new(move || {
-        text.with(|_| ());
-        problem.set(None);
-    });
-    let on_input = move |event: Event| {
-        if bounds.is_some() {
-            app.begin_gesture();
-            if apply.run(event_target_value(&event)).is_ok() {
-                problem.try_set(None);
-            }
-        }
-    };
-    let on_change = move |event: Event| {
-        let outcome = apply.try_run(event_target_value(&event));
-        problem.try_set(outcome.and_then(Result::err).map(|error| error.to_string()));
-        app.end_gesture();
-    };
-    view! {
-        <span class="field">
-            <input type=if bounds.is_some() { "number" } else { "text" } aria-label=name placeholder=hint
-                min=bounds.map(|(least, _)| least.to_string()) max=bounds.map(|(_, most)| most.to_string())
-                autocomplete="off" autocapitalize="off" spellcheck="false"
-                aria-invalid=move || problem.read().is_some().to_string() prop:value=text
-                on:input=on_input on:change=on_change on:blur=move |_| app.end_gesture() />
-            {move || problem.get().map(|problem| view! { <span class="problem" role="alert">{problem}</span> })}
-        </span>
-    }
-    .into_any()
 }
 
 /// A number between a minus and a plus button. `things` is plural, such as "columns".

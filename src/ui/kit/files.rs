@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
 /// Calls `done` once the text is on the clipboard, or says on the page that it could not be put there.
-fn copy_text(app: App, text: &str, done: impl FnOnce() + 'static) {
+pub fn copy_text(app: App, text: &str, done: impl FnOnce() + 'static) {
     let refused = move || app.alert("The browser did not allow copying. Select the text, or the address, and copy it.");
     let navigator = window().navigator();
     if !Reflect::has(&navigator, &"clipboard".into()).unwrap_or(false) {

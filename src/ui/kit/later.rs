@@ -1,6 +1,7 @@
 //! Views whose code is not in the first download.
 
 use super::button;
+use super::focus::focus_first_field;
 use crate::error::Result;
 use crate::later::Boxed;
 use leptos::prelude::*;
@@ -32,7 +33,10 @@ pub fn when_loaded(load: Load) -> AnyView {
     let loaded = RwSignal::new(None);
     let finish = move |loading: Boxed<'static, Result<Content>>| {
         loaded.set(None);
-        leptos::task::spawn_local(async move { _ = loaded.try_set(Some(loading.await)) });
+        leptos::task::spawn_local(async move {
+            _ = loaded.try_set(Some(loading.await));
+            focus_first_field();
+        });
     };
     finish(loading);
     let content = move || match loaded.get() {

@@ -4,16 +4,22 @@
 mod buttons;
 mod fields;
 mod files;
+mod focus;
+mod guard;
 mod later;
 mod popups;
 mod table;
 mod task;
+mod typed;
 
-pub use buttons::{button, segmented, tab_list, toggle};
-pub use fields::{checkbox, choose, labelled, number_field, select, slider, stepper, text_field};
-pub use files::{copy_button, download, download_blob, file_name};
+pub use buttons::{button, icon_button, segmented, tab_list, toggle};
+pub use fields::{checkbox, choose, labelled, select, slider, stepper};
+pub use files::{copy_button, copy_text, download, download_blob, file_name};
+pub use focus::{finish_typing, focus_soon};
+pub use guard::guard_gestures;
 pub(crate) use later::later_view;
 pub use later::when_loaded;
 pub use popups::{dialog, disclosure, menu, menu_item};
 pub use table::{data_table, pickable_table};
 pub use task::task_status;
+pub use typed::{number_field, text_field};

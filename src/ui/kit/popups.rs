@@ -1,6 +1,7 @@
 //! Things that open: menus, disclosures and dialogs. Their content exists only while they are open.
 
-use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent};
+use super::{button, focus, guard};
+use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Button, Dialog, Div};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -23,23 +24,28 @@ pub fn menu(
 ) -> AnyView {
     fn build(class: &'static str, label: Signal<String>, content: Content) -> AnyView {
         let (open, root, opener) = (RwSignal::new(false), NodeRef::<Div>::new(), NodeRef::<Button>::new());
-        let close_if_outside = move |target: Option<web_sys::EventTarget>| {
-            let (Some(Some(root)), Some(target)) = (root.try_get_untracked(), target) else { return };
-            if !root.contains(target.dyn_ref::<Node>()) && open.get_untracked() {
+        let to_opener = move || _ = opener.try_get_untracked().flatten().map(|opener| opener.focus());
+        let close = move || {
+            to_opener();
+            open.try_set(false);
+        };
+        let toggle = move |_| {
+            open.update(|open| *open = !*open);
+            if let Some(root) = root.get_untracked() {
+                guard::close_on_outside_press(root.into(), Box::new(close));
+            }
+        };
+        let on_focus_out = move |event: FocusEvent| {
+            let (Some(Some(root)), Some(next)) = (root.try_get_untracked(), event.related_target()) else { return };
+            if !root.contains(next.dyn_ref::<Node>()) {
                 open.set(false);
             }
         };
-        let close = move || {
-            open.try_set(false);
-            _ = opener.try_get_untracked().flatten().map(|opener| opener.focus());
-        };
-        let listener = window_event_listener(leptos::ev::pointerdown, move |event| close_if_outside(event.target()));
-        on_cleanup(move || listener.remove());
-        let on_click = move |event: MouseEvent| {
-            if event_target::<Element>(&event).closest(".item").is_ok_and(|item| item.is_some()) {
-                close();
-            }
-        };
+        let is_item =
+            |event: &MouseEvent| event_target::<Element>(event).closest(".item").is_ok_and(|item| item.is_some());
+        // Before the item acts, so that a dialog which it opens hands the focus back to the menu's button.
+        let before_click = move |event: MouseEvent| _ = is_item(&event).then(to_opener);
+        let after_click = move |event: MouseEvent| _ = is_item(&event).then(|| open.try_set(false));
         let on_key = move |event: KeyboardEvent| match event.key().as_str() {
             "Escape" => close(),
             key @ ("ArrowDown" | "ArrowUp") => {
@@ -51,11 +57,9 @@ pub fn menu(
             _ => {}
         };
         view! {
-            <div class=format!("menu {class}") node_ref=root on:keydown=on_key
-                on:focusout=move |event: FocusEvent| close_if_outside(event.related_target())>
-                <button type="button" class="opens" node_ref=opener aria-expanded=move || open.get().to_string()
-                    on:click=move |_| open.update(|open| *open = !*open)>{label}</button>
-                <div class="panel" hidden=move || !open.get() on:click=on_click>{while_open(open, content)}</div>
+            <div class=format!("menu {class}") class:open=open node_ref=root on:keydown=on_key on:focusout=on_focus_out>
+                <button type="button" class="opens" node_ref=opener aria-expanded=move || open.get().to_string() on:click=toggle>{label}</button>
+                <div class="panel" hidden=move || !open.get() on:click:capture=before_click on:click=after_click>{while_open(open, content)}</div>
             </div>
         }
         .into_any()
@@ -75,7 +79,7 @@ fn next_item(focused: &Element, down: bool) -> Option<Element> {
 /// `note` is a second, quieter line, and may be empty.
 pub fn menu_item(label: impl Into<String>, note: impl Into<String>, act: impl Fn() + Send + Sync + 'static) -> AnyView {
     fn build(label: String, note: String, act: Box<dyn Fn() + Send + Sync>) -> AnyView {
-        view! { <button type="button" class="item" on:click=move |_| act()>{label}<small>{note}</small></button> }
+        view! { <button type="button" class="item" on:click=move |_| act()>{label}" "<small>{note}</small></button> }
             .into_any()
     }
     build(label.into(), note.into(), Box::new(act))
@@ -98,16 +102,51 @@ pub fn dialog(
 ) -> AnyView {
     fn build(title: &'static str, open: RwSignal<bool>, content: Content) -> AnyView {
         let node = NodeRef::<Dialog>::new();
+        let warned = StoredValue::new(false);
         Effect::new(move || match node.get() {
-            Some(node) if open.get() => _ = node.show_modal(),
+            Some(node) if open.get() => {
+                _ = node.show_modal();
+                warned.set_value(false);
+                focus::focus_first_field();
+            }
             Some(node) => node.close(),
             None => {}
         });
+        // What is being typed is applied first. If it is refused, the dialog stays once, to show why.
+        let close = move || {
+            focus::finish_typing();
+            let decide = move || {
+                let refused = node.try_get_untracked().flatten().is_some_and(|node| focus::show_refusal(&node));
+                if !refused || warned.try_update_value(|warned| std::mem::replace(warned, true)) == Some(true) {
+                    open.try_set(false);
+                }
+            };
+            queue_microtask(decide);
+        };
+        let on_key = move |event: KeyboardEvent| {
+            if event.key() == "Escape" && !event.is_composing() {
+                event.prevent_default();
+                event.stop_propagation();
+                close();
+            }
+        };
+        // The dialog's own box is filled by its content, so a press on the element itself is on the backdrop.
+        let on_press = move |event: PointerEvent| {
+            if event.target() == event.current_target() {
+                guard::spend(&event);
+                close();
+            }
+        };
         let whole = move || {
-            let close = super::button("quiet", "Close", move || open.set(false));
+            let close = button("quiet", "Close", close);
             view! { <header><h2>{title}</h2>{close}</header><div class="stack">{content()}</div> }.into_any()
         };
-        view! { <dialog node_ref=node aria-label=title on:close=move |_| _ = open.try_set(false)>{while_open(open, Box::new(whole))}</dialog> }.into_any()
+        view! {
+            <dialog node_ref=node aria-label=title on:keydown=on_key on:pointerdown=on_press on:close=move |_| _ = open.try_set(false)>
+                {while_open(open, Box::new(whole))}
+            </dialog>
+        }
+        .into_any()
     }
     build(title, open, Box::new(content))
 }

@@ -1,3 +1,4 @@
 //! The views that only a chess piece has.
 
 pub mod mobility;
+pub mod rules;

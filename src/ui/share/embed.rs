@@ -39,11 +39,11 @@ pub fn embed(shows: Embed) -> AnyView {
 /// Panels that are for working in give the length's chart instead.
 fn chart(tab: Tab, topic: Topic) -> AnyView {
     if matches!((tab, topic), (Tab::Wins | Tab::Simulate, _) | (Tab::Maths, Topic::Zones | Topic::Sizes)) {
-        return view! { <section class="stack" aria-label="The chart">{tabs::panel(tab)}</section> }.into_any();
+        return view! { <section class="stack chart-side" aria-label="The chart" tabindex="0">{tabs::panel(tab)}</section> }.into_any();
     }
     let app = use_app();
     view! {
-        <section class="stack" aria-label="The chart">
+        <section class="stack chart-side" aria-label="The chart" tabindex="0">
             <h2>{move || format!("The chance of ending on each {}", app.turn_word())}</h2>
             <div class="only-chart">{tabs::panel(Tab::Length)}</div>
         </section>

@@ -72,7 +72,7 @@ fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
     let apply = move || {
         let Some(imported) = asked.answer() else { return };
         open.set(false);
-        if super::replace_board(app, imported.config.clone()) {
+        if app.adopt(imported.config.clone()) {
             file.set(Vec::new());
         }
     };

@@ -5,43 +5,61 @@ use crate::format::{Config, Embed};
 use crate::picture::sheet::Sheet;
 use crate::ui::address;
 use crate::ui::kit::{checkbox, copy_button, segmented};
-use crate::ui::state::use_app;
+use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 use web_sys::{FocusEvent, HtmlTextAreaElement};
 
+/// The link that Share last put on the clipboard.
+pub type Copied = RwSignal<Option<String>>;
+
+pub fn copy_link(app: App, copied: Copied) {
+    let link = address::url(&app.config.read_untracked());
+    copied.set(None);
+    crate::ui::kit::copy_text(app, &link.clone(), move || _ = copied.try_set(Some(link)));
+}
+
+/// The embed fits itself to whatever frame the other page has room for.
 fn snippet(config: &Config) -> String {
     let (width, height) = match config.view.embed {
         Some(Embed::Both) => (900, 690),
         Some(Embed::Chart) => (600, 470),
-        _ => (520, 810),
+        _ => (520, 690),
     };
-    // On a narrow screen the chart goes under the board, and the frame must grow for it.
-    let growth = if config.view.embed == Some(Embed::Both) { ";min-height:min(1180px,(740px - 100vw)*99)" } else { "" };
     format!(
-        r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0{growth}"></iframe>"#,
+        r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0"></iframe>"#,
         escaped(&address::url(config)),
         escaped(Sheet::plain(config).title())
     )
 }
 
-pub fn share() -> AnyView {
-    let app = use_app();
-    let (hide, embed) = (RwSignal::new(app.hidden.get_untracked()), RwSignal::new(Embed::Board));
-    let shared = move |embed: Option<Embed>| {
+pub fn share(copied: Copied) -> AnyView {
+    let (app, embed) = (use_app(), RwSignal::new(Embed::Board));
+    let link = Memo::new(move |_| address::url(&app.config.read()));
+    let framed = move || {
         let mut config = app.config.get();
-        (config.view.hide_answers, config.view.embed) = (hide.get(), embed);
-        config
+        config.view.embed = Some(embed.get());
+        snippet(&config)
+    };
+    // The clipboard must never be left with a link that shows what the person has just hidden.
+    let hide = move |hidden: bool| {
+        app.set_view(|view| view.hide_answers = hidden);
+        copy_link(app, copied);
+    };
+    let status = move || match (copied.get() == Some(link.get()), app.hidden.get()) {
+        (true, true) => "✓ Link copied, with the answers hidden.",
+        (true, false) => "✓ Link copied.",
+        (false, _) => "",
     };
     let choices = [(Embed::Board, "Board"), (Embed::Chart, "Chart"), (Embed::Both, "Both")];
     view! {
-        {checkbox("Hide the answers, so that people can guess first", move || hide.get(), move |hidden| hide.set(hidden))}
-        <h3>"Link"</h3>
-        <p class="note">"It holds the whole board, with the tab and the layer that you have open."</p>
-        {copyable("Link", "Copy the link", Signal::derive(move || address::url(&shared(None))))}
+        <p class="note"><b class="copied" role="status">{status}</b>" The link holds the whole board, and the tab and layer that you have open."</p>
+        {copyable("Link", "Copy link", link.into())}
+        {checkbox("Hide the answers, so that people can guess first", move || app.hidden.get(), hide)}
+        <hr />
         <h3>"Embed"</h3>
         <p class="note">"A live, read-only view for a blog or a lesson page. The chart is that of Length, or of Who wins, Simulate, Zones or Other sizes if you have it open."</p>
         {segmented("What the embed shows", &choices, move || embed.get(), move |choice| embed.set(choice))}
-        {copyable("HTML snippet", "Copy the snippet", Signal::derive(move || snippet(&shared(Some(embed.get())))))}
+        {copyable("HTML snippet", "Copy snippet", Signal::derive(framed))}
     }
     .into_any()
 }
@@ -49,8 +67,10 @@ pub fn share() -> AnyView {
 fn copyable(name: &'static str, action: &'static str, text: Signal<String>) -> AnyView {
     let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     view! {
-        <textarea aria-label=name readonly rows="3" prop:value=text on:focus=select></textarea>
-        <div class="row">{copy_button("", action, move || text.get())}</div>
+        <div class="copyable">
+            <textarea aria-label=name readonly rows="2" prop:value=text on:focus=select></textarea>
+            {copy_button("", action, move || text.get())}
+        </div>
     }
     .into_any()
 }

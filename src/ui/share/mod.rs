@@ -1,62 +1,88 @@
 //! Getting boards in and out: importing, exporting, printing, sharing and saving.
 
+mod draft;
 mod embed;
 mod import;
 mod links;
 mod picture;
 mod print;
 mod saved;
-mod storage;
 mod texts;
 
+pub use draft::keep_draft;
 pub use embed::embed;
 pub use print::prepare_for_printing;
-pub use storage::{draft, keep_draft};
 
 use super::board::use_board;
-use super::kit::{button, dialog, download, file_name, later_view, menu, menu_item, task_status};
+use super::kit::{dialog, download, file_name, later_view, menu_item, task_status};
 use super::query::{Status, use_query};
 use super::state::{App, use_app};
-use crate::format::{Config, export};
+use crate::format::export;
+use crate::game::Feature;
 use crate::worker::files::{AskExport, Export};
 use leptos::prelude::*;
+use links::Copied;
+use texts::Unfinished;
 
-/// The header's Import button and Export menu, with their dialogs.
-pub fn actions() -> AnyView {
-    let [importing, sharing, texts, saved] = [(); 4].map(|()| RwSignal::new(false));
-    let (dialogs, wanted) = ([sharing, saved, texts], RwSignal::new(None));
-    let items = move || later_view!(dialogs: Dialogs, wanted: RwSignal<Option<Export>> => export_menu(dialogs, wanted));
-    vec![
-        button("", "Import", move || importing.set(true)),
-        menu("right export", || "Export".into(), items),
-        import::import_dialog(importing),
-        dialog("Share or embed", sharing, || later_view!(=> links::share())),
-        dialog("Title and texts", texts, || later_view!(=> texts::texts())),
-        dialog("Saved boards", saved, move || later_view!(saved: RwSignal<bool> => saved::saved_boards(saved))),
-        worked_out_export(wanted),
-    ]
-    .into_any()
+/// What the Board menu and Share open.
+#[derive(Clone, Copy)]
+pub struct Dialogs {
+    importing: RwSignal<bool>,
+    sharing: RwSignal<bool>,
+    titling: RwSignal<bool>,
+    saving: RwSignal<bool>,
+    copied: Copied,
+    exporting: RwSignal<Option<Export>>,
 }
 
-type Dialogs = [RwSignal<bool>; 3];
+impl Dialogs {
+    pub fn new() -> Self {
+        let [importing, sharing, titling, saving] = [(); 4].map(|()| RwSignal::new(false));
+        Self { importing, sharing, titling, saving, copied: RwSignal::new(None), exporting: RwSignal::new(None) }
+    }
 
-fn export_menu([sharing, saved, texts]: Dialogs, wanted: RwSignal<Option<Export>>) -> AnyView {
-    let (app, board) = (use_app(), use_board());
-    let squares = move || save(app, "squares", "csv", "text/csv", &export::squares(&app.config.read_untracked()));
-    let items = [
-        Some(menu_item("Share or embed…", "Hide the answers, or put it on a blog", move || sharing.set(true))),
-        Some(menu_item("Saved boards…", "", move || saved.set(true))),
-        Some(menu_item("Title and texts…", "", move || texts.set(true))),
-        Some(menu_item("Print", "A board to play on, with its rules", move || print::print(app))),
-        Some(view! { <hr /> }.into_any()),
-        Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
-        Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
-        app.is_track.get().then(|| menu_item("Snakes and ladders as CSV", "", squares)),
-        (!app.hidden.get())
-            .then(|| menu_item("Report as JSON", "Every figure, unrounded", move || wanted.set(Some(Export::Report)))),
-        Some(menu_item("PRISM model", "The chain, for a model checker", move || wanted.set(Some(Export::Prism)))),
-    ];
-    items.into_iter().flatten().collect::<Vec<AnyView>>().into_any()
+    pub fn mount(self) -> AnyView {
+        let (Self { saving, copied, .. }, unfinished) = (self, Unfinished::default());
+        vec![
+            import::import_dialog(self.importing),
+            dialog("Share", self.sharing, move || later_view!(copied: Copied => links::share(copied))),
+            dialog(
+                "Title and texts",
+                self.titling,
+                move || later_view!(unfinished: Unfinished => texts::texts(unfinished)),
+            ),
+            dialog("Saved boards", saving, move || later_view!(saving: RwSignal<bool> => saved::saved_boards(saving))),
+            worked_out_export(self.exporting),
+        ]
+        .into_any()
+    }
+
+    /// Copies the link at once, and offers the other ways to share.
+    pub fn share(self, app: App) {
+        links::copy_link(app, self.copied);
+        self.sharing.set(true);
+    }
+
+    pub fn items(self) -> AnyView {
+        let (app, board) = (use_app(), use_board());
+        let squares = move || save(app, "squares", "csv", "text/csv", &export::squares(&app.config.read_untracked()));
+        let export = move |what: Export| move || self.exporting.set(Some(what));
+        let items = [
+            Some(menu_item("Save or open…", "Your boards and drafts, in this browser", move || {
+                self.saving.set(true)
+            })),
+            Some(menu_item("Title and texts…", "", move || self.titling.set(true))),
+            Some(menu_item("Import…", "From a spreadsheet, a list or a link", move || self.importing.set(true))),
+            Some(menu_item("Print", "A board to play on, with its rules", move || print::print(app))),
+            Some(view! { <hr /><h2>"Export"</h2> }.into_any()),
+            Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
+            Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
+            app.draft.read().has(Feature::Jumps).then(|| menu_item("Snakes and ladders as CSV", "", squares)),
+            (!app.hidden.get()).then(|| menu_item("Report as JSON", "Every figure, unrounded", export(Export::Report))),
+            Some(menu_item("PRISM model", "The chain, for a model checker", export(Export::Prism))),
+        ];
+        items.into_iter().flatten().collect::<Vec<AnyView>>().into_any()
+    }
 }
 
 /// Saves a file once the worker has made it. Meanwhile, or if it fails, a message says how it is getting on.
@@ -73,7 +99,7 @@ fn worked_out_export(wanted: RwSignal<Option<Export>>) -> AnyView {
     });
     Effect::new(move || match asked.task.status() {
         Status::Failed(error) => {
-            app.alert(error.to_string());
+            app.refuse(&error);
             wanted.set(None);
         }
         Status::Cancelled => wanted.set(None),
@@ -88,14 +114,6 @@ fn name_for(app: App, what: &str, extension: &str) -> String {
 
 fn save(app: App, what: &str, extension: &str, media_type: &str, text: &str) {
     download(&name_for(app, what, extension), media_type, text);
-}
-
-/// One undoable step, which leaves the view as it is.
-fn replace_board(app: App, config: Config) -> bool {
-    app.edit(|now| {
-        *now = Config { view: now.view.clone(), ..config };
-        Ok(())
-    })
 }
 
 fn problem(text: String) -> AnyView {

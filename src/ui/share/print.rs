@@ -1,6 +1,7 @@
 //! Printing gives a board to play on, from the menu or from the browser's own command.
 
 use crate::picture::sheet::Sheet;
+use crate::ui::kit::finish_typing;
 use crate::ui::state::App;
 use leptos::ev;
 use leptos::prelude::*;
@@ -30,11 +31,20 @@ pub fn prepare_for_printing(app: App) {
     sheet.set_class_name("print-sheet");
     let finished = sheet.clone();
     let before = window_event_listener(ev::beforeprint, move |_| {
+        finish_typing();
         if fits(app) && app.broken_link.read_untracked().is_none() {
             sheet.set_inner_html(&Sheet::plain(&app.config.read_untracked()).svg());
             _ = document().body().map(|body| body.append_child(&sheet));
+            mark_page(true);
         }
     });
-    let after = window_event_listener(ev::afterprint, move |_| finished.remove());
+    let after = window_event_listener(ev::afterprint, move |_| {
+        finished.remove();
+        mark_page(false);
+    });
     on_cleanup(move || [before, after].into_iter().for_each(WindowListenerHandle::remove));
+}
+
+fn mark_page(printing: bool) {
+    _ = document().document_element().map(|root| root.class_list().toggle_with_force("printing", printing));
 }

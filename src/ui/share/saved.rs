@@ -1,104 +1,186 @@
-//! The dialog for boards saved by name in this browser, and for drafts that were set aside.
+//! The dialog for boards saved by name in this browser, and for those that were set aside, replaced or deleted.
 
-use super::storage;
 use crate::error::{Result, refuse};
-use crate::format::{Config, link, number};
-use crate::ui::kit::button;
+use crate::format::collection::{self, Named};
+use crate::format::number::counted;
+use crate::format::{Config, link};
+use crate::game::Feature;
+use crate::picture::sheet::Sheet;
+use crate::ui::kit::{button, download, icon_button};
 use crate::ui::state::use_app;
-use leptos::ev::{self, SubmitEvent};
+use crate::ui::storage;
+use leptos::ev::{self, Event, SubmitEvent};
 use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlInputElement;
+
+#[derive(Clone, Copy)]
+struct Shelf {
+    open: RwSignal<bool>,
+    /// How the last action went. Setting it redraws the lists.
+    outcome: RwSignal<Result<String>>,
+}
 
 pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
-    let app = use_app();
-    let name = RwSignal::new(app.config.read_untracked().title.clone());
-    let (changed, problem) = (Trigger::new(), RwSignal::new(None));
-    // Kept until the dialog closes, so that a slip can be put right.
-    let deleted = RwSignal::new(None::<(String, String)>);
-    let other_tab = window_event_listener(ev::storage, move |_| changed.notify());
+    let shelf = Shelf { open, outcome: RwSignal::new(Ok(String::new())) };
+    let other_tab = window_event_listener(ev::storage, move |_| shelf.outcome.notify());
     on_cleanup(move || other_tab.remove());
-    let attempt = move |outcome: Result<()>| {
-        problem.set(outcome.err().map(|error| error.to_string()));
-        changed.notify();
-    };
-    let save = move || match name.get_untracked().trim() {
-        "" => refuse!("Give the board a name."),
-        name => storage::save_board(name, &storage::stored_form(&app.config.read_untracked())),
-    };
-    let on_submit = move |event: SubmitEvent| {
-        event.prevent_default();
-        attempt(save());
-    };
-    let save_label = move || {
-        changed.track();
-        if storage::board(name.read().trim()).is_some() { "Replace" } else { "Save" }
-    };
-    let row = move |label: String, stored: String, deletable: bool| {
-        let opened = link::read(&stored).map(|opened| opened.config);
-        let about = opened.as_ref().map_or_else(ToString::to_string, summary);
-        let board = (label.clone(), stored);
-        let delete = move |_| {
-            storage::delete_board(&board.0);
-            deleted.set(Some(board.clone()));
-            changed.notify();
-        };
-        let delete = deletable.then(
-            || view! { <button class="quiet" aria-label=format!("Delete {label}") on:click=delete>"Delete"</button> },
-        );
-        let load = button("link", label, move || {
-            attempt(opened.clone().map(|config| {
-                open.set(false);
-                super::replace_board(app, config);
-            }))
-        });
-        view! { <li><span>{load}<small class="note">{about}</small></span>{delete}</li> }.into_any()
-    };
-    let list = move || {
-        changed.track();
-        let boards = match storage::boards() {
-            Ok(boards) => boards.into_iter().map(|(name, stored)| row(name, stored, true)),
-            Err(error) => return super::problem(error.to_string()),
-        };
-        let earlier = (1..)
-            .zip(storage::earlier_drafts())
-            .map(|(age, stored)| row(format!("Earlier draft {age}"), stored, false));
-        let rows: Vec<AnyView> = boards
-            .chain(storage::draft().map(|stored| row("Your draft".into(), stored, false)))
-            .chain(earlier)
-            .collect();
-        view! { <ul class="lines">{rows}</ul> }.into_any()
-    };
-    let undelete = move || {
-        let (name, stored) = deleted.get()?;
-        Some(button("link", format!("Bring back {name}"), move || {
-            attempt(storage::save_board(&name, &stored));
-            deleted.set(None);
-        }))
+    let lists = move || {
+        shelf.outcome.track();
+        untrack(|| storage::boards().map_or_else(|error| super::problem(error.to_string()), |saved| shelf.lists(saved)))
     };
     view! {
-        <p class="note">"Boards are kept in this browser only. Your draft is saved as you go."</p>
-        <form class="line" on:submit=on_submit>
-            <input type="text" aria-label="Name" placeholder="A name for this board" autocomplete="off" maxlength="100" prop:value=name
-                on:input=move |event| name.set(event_target_value(&event)) />
-            <button class="primary">{save_label}</button>
-        </form>
-        {move || problem.get().map(super::problem)}
-        {list}
-        {undelete}
+        {shelf.name_form()}
+        <p class="note outcome" role="status">{move || shelf.outcome.get().ok()}</p>
+        {move || shelf.outcome.get().err().map(|error| super::problem(error.to_string()))}
+        {lists}
+        <p class="caution">
+            "Boards are kept in this browser only, and a browser may clear them: Safari does after a week without a visit. Keep a file of those that matter."
+        </p>
+        <div class="row">
+            {button("", "Export all boards", move || shelf.outcome.set(export()))}
+            <label class="choose-file">"Import boards"<input type="file" on:change=move |event| shelf.import(&event) /></label>
+        </div>
     }
     .into_any()
 }
 
+impl Shelf {
+    fn name_form(self) -> AnyView {
+        let app = use_app();
+        let name = RwSignal::new(app.config.read_untracked().title.replace(char::is_control, " "));
+        let save = move || {
+            let board =
+                Named { name: name.read_untracked().trim().into(), link: link::stored(&app.config.read_untracked()) };
+            if board.name.is_empty() {
+                refuse!("Give the board a name.");
+            }
+            storage::save_board(&board)?;
+            ask_to_persist();
+            Ok(format!("Saved {}.", board.name))
+        };
+        let on_submit = move |event: SubmitEvent| {
+            event.prevent_default();
+            self.outcome.set(save());
+        };
+        let label = move || {
+            self.outcome.track();
+            if storage::board(name.read().trim()).is_some() { "Replace" } else { "Save" }
+        };
+        view! {
+            <form class="line" on:submit=on_submit>
+                <input type="text" aria-label="Name" placeholder="A name for this board" autocomplete="off" maxlength="100" autofocus
+                    prop:value=name on:input=move |event| name.set(event_target_value(&event)) />
+                <button class="primary">{label}</button>
+            </form>
+        }
+        .into_any()
+    }
+
+    fn lists(self, saved: Vec<Named>) -> AnyView {
+        let action = move |words: &'static str, board: &Named, act: fn(&Named) -> Result<()>, done: &'static str| {
+            let board = board.clone();
+            icon_button("quiet", format!("{words} {}", board.name), words, move || {
+                self.outcome.set(act(&board).map(|()| format!("{} {done}.", board.name)));
+            })
+        };
+        let saved = saved.iter().map(|board| {
+            self.row(board, vec![action("Delete", board, storage::delete_board, "was deleted. It waits below")])
+        });
+        let earlier = (1..).zip(storage::earlier_drafts()).map(|(age, link)| (format!("Earlier draft {age}"), link));
+        let drafts = storage::draft().map(|link| ("Your draft".into(), link)).into_iter().chain(earlier);
+        let removed = storage::removed_boards().into_iter().map(|board| {
+            let back = action("Bring back", &board, storage::bring_back, "is back");
+            self.row(&board, vec![back])
+        });
+        vec![
+            list("Saved", saved.collect()),
+            list("Deleted or replaced", removed.collect()),
+            list(
+                "Drafts, saved as you go",
+                drafts.map(|(name, link)| self.row(&Named { name, link }, vec![])).collect(),
+            ),
+        ]
+        .into_any()
+    }
+
+    fn row(self, board: &Named, actions: Vec<AnyView>) -> AnyView {
+        let (app, opened) = (use_app(), link::read(&board.link).map(|opened| opened.config));
+        let about = opened.as_ref().map_or_else(ToString::to_string, summary);
+        let picture = opened.as_ref().ok().filter(|config| config.draft.squares() <= 401);
+        let picture = picture.map(|config| Sheet::plain(config).thumbnail());
+        let open = button("link", &board.name, move || match opened.clone() {
+            Ok(config) => self.open.set(!app.adopt(config)),
+            Err(error) => self.outcome.set(Err(error)),
+        });
+        view! { <li><div class="thumbnail" aria-hidden="true" inner_html=picture></div><span>{open}<small class="note">{about}</small></span>{actions}</li> }
+            .into_any()
+    }
+
+    fn import(self, event: &Event) {
+        let input = event_target::<HtmlInputElement>(event);
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        let finish = move |text: JsValue| _ = self.outcome.try_set(add_boards(text.as_string()));
+        if file.size() > collection::MOST_BYTES as f64 {
+            finish(JsValue::NULL);
+        } else {
+            let finish = Closure::<dyn FnMut(JsValue)>::new(finish);
+            _ = file.text().then2(&finish, &finish);
+            finish.forget();
+        }
+        input.set_value("");
+    }
+}
+
+fn list(heading: &'static str, rows: Vec<AnyView>) -> AnyView {
+    (!rows.is_empty()).then(|| view! { <h3>{heading}</h3><ul class="lines" aria-label=heading>{rows}</ul> }).into_any()
+}
+
+/// Asks the browser not to clear storage when it runs short. It may say no, or not know how.
+fn ask_to_persist() {
+    let navigator = window().navigator();
+    if js_sys::Reflect::has(&navigator, &"storage".into()).unwrap_or(false) {
+        _ = navigator.storage().persist();
+    }
+}
+
+fn export() -> Result<String> {
+    let boards = storage::boards()?;
+    if boards.is_empty() {
+        refuse!("There are no saved boards yet. Give this one a name, and save it.");
+    }
+    download("boardwalk-saved-boards.txt", "text/plain", &collection::write(&boards));
+    Ok(format!("Exported {}.", counted(boards.len() as u64, "board")))
+}
+
+fn add_boards(text: Option<String>) -> Result<String> {
+    let Some(text) = text else { refuse!("The file could not be read, or is past the limit of 20 MB.") };
+    let (mut saved, boards) = (storage::boards()?, collection::read(&text)?);
+    let before = saved.len();
+    for board in &boards {
+        if let Some(board) = board.beside(&saved) {
+            if let Err(error) = storage::save_board(&board) {
+                refuse!("{} added before {}. {error}", counted((saved.len() - before) as u64, "board"), board.name);
+            }
+            saved.push(board);
+        }
+    }
+    ask_to_persist();
+    let added = saved.len() - before;
+    Ok(match boards.len() - added {
+        0 => format!("Added {}.", counted(added as u64, "board")),
+        known => format!("Added {}. You had {known} already.", counted(added as u64, "board")),
+    })
+}
+
 fn summary(config: &Config) -> String {
-    let what = match (config.draft.track(), config.draft.piece()) {
-        (Some(track), _) => number::counted(track.jumps().count() as u64, "jump"),
-        (_, piece) => link::values::list(piece.into_iter().flat_map(|piece| &piece.pieces)),
-    };
-    let size = config.draft.size;
-    format!(
-        "{} × {}, {what}{}{}",
-        size.columns,
-        size.rows,
-        if config.title.is_empty() { "" } else { ": " },
-        config.title
-    )
+    let draft = &config.draft;
+    let paths = Some(draft.paths().len() as u64).filter(|&jumps| jumps > 0 && draft.has(Feature::Jumps));
+    let parts = [
+        Some(Sheet::plain(config).title().into()),
+        Some(counted(draft.on_board().len() as u64, draft.words().square)),
+        paths.map(|jumps| counted(jumps, "jump")),
+        draft.piece_shown().map(|piece| piece.to_string()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
 }

@@ -2,13 +2,15 @@
 
 use crate::error::{Result, refuse};
 use crate::game::Square;
-use crate::ui::kit::{button, text_field};
+use crate::ui::kit::{button, icon_button, text_field};
+use crate::ui::rules::note_field;
 use crate::ui::state::use_app;
-use leptos::ev::SubmitEvent;
-use leptos::html::Input;
 use leptos::prelude::*;
 
-pub fn texts() -> AnyView {
+/// The square and the text of the line at the bottom, until it has both.
+pub type Unfinished = RwSignal<[String; 2]>;
+
+pub fn texts(unfinished: Unfinished) -> AnyView {
     let app = use_app();
     let title = text_field(
         "Title",
@@ -16,51 +18,52 @@ pub fn texts() -> AnyView {
         move || app.config.read().title.clone(),
         move |title| app.try_edit(|config| config.set_title(title.trim())),
     );
-    let squares = Memo::new(move |_| app.config.read().notes.keys().copied().collect::<Vec<Square>>());
     let row = move |square: Square| {
         let name = app.draft.read_untracked().name(square);
-        let text = move || app.config.read().notes.get(&square).cloned().unwrap_or_default();
-        let set = move |text: &str| app.try_edit(|config| config.set_note(square, text.trim()));
-        let field = text_field(format!("Text on {name}"), "", text, set);
-        view! { <li><b>{name}</b>{field}{button("quiet", "Remove", move || _ = set(""))}</li> }.into_any()
+        let remove = move || _ = app.edit(|config| config.set_note(square, ""));
+        let remove = icon_button("quiet", format!("Remove the text on {name}"), "×", remove);
+        view! { <li><b>{name}</b>{note_field(square)}{remove}</li> }.into_any()
+    };
+    let squares = move || app.config.read().notes.keys().copied().collect::<Vec<Square>>();
+    let print = move || {
+        if unfinished.read_untracked()[1].is_empty() {
+            super::print::print(app);
+        } else {
+            crate::ui::kit::focus_soon("dialog[open] .short input");
+        }
     };
     view! {
         <p class="note">"These travel in the link, and appear on the printed board and in its pictures."</p>
         <label class="line"><b>"Title"</b>{title}</label>
-        <ul class="lines">{move || squares.get().into_iter().map(row).collect::<Vec<_>>()}</ul>
-        {new_text()}
-        <div class="row"><span class="push">{button("", "Print", move || super::print::print(app))}</span></div>
+        <ul class="lines"><For each=squares key=|square| *square children=row /></ul>
+        {new_text(unfinished)}
+        <div class="row"><span class="push">{button("primary", "Print", print)}</span></div>
     }
     .into_any()
 }
 
-fn new_text() -> AnyView {
+/// The text goes on the board as soon as it has a square, so there is no button to forget.
+fn new_text(unfinished: Unfinished) -> AnyView {
     let app = use_app();
-    let (square, text, problem) = (NodeRef::<Input>::new(), NodeRef::<Input>::new(), RwSignal::new(None));
-    let add = move || -> Result<()> {
-        let (Some(square), Some(text)) = (square.get_untracked(), text.get_untracked()) else { return Ok(()) };
-        app.try_edit(|config| match config.draft.square_named(&square.value())? {
-            _ if text.value().trim().is_empty() => refuse!("Type a text for the square."),
-            taken if config.notes.contains_key(&taken) => refuse!("That square has a text already. Change it above."),
-            free => config.set_note(free, text.value().trim()),
-        })?;
-        text.set_value("");
-        square.set_value("");
-        _ = square.focus();
+    let set = move |part: usize, typed: &str| -> Result<()> {
+        let mut parts = unfinished.get_untracked();
+        parts[part] = typed.trim().into();
+        if !parts[0].is_empty() {
+            app.try_edit(|config| match config.draft.square_named(&parts[0])? {
+                taken if config.notes.contains_key(&taken) => refuse!("That square has a text. Change it above."),
+                free => config.set_note(free, &parts[1]),
+            })?;
+        }
+        unfinished.set(if parts.contains(&String::new()) { parts } else { Default::default() });
         Ok(())
     };
-    let on_submit = move |event: SubmitEvent| {
-        event.prevent_default();
-        problem.set(add().err().map(|error| error.to_string()));
+    let field = move |part: usize, name: &'static str, hint: &'static str| {
+        text_field(name, hint, move || unfinished.read()[part].clone(), move |typed| set(part, typed))
     };
-    let selected = app.selected.get_untracked().map(|square| app.draft.read_untracked().name(square));
+    let lacks_square = move || !unfinished.read()[1].is_empty();
     view! {
-        <form class="line" on:submit=on_submit>
-            <input type="text" class="short" aria-label="Square" placeholder="Square" autocomplete="off" value=selected node_ref=square />
-            <input type="text" aria-label="Text" placeholder="Look both ways" autocomplete="off" node_ref=text />
-            <button>"Add text"</button>
-        </form>
-        {move || problem.get().map(super::problem)}
+        <div class="line new-text"><span class="short">{field(0, "Square", "Square")}</span>{field(1, "Text", "A text for it: Look both ways")}</div>
+        <p class="problem outcome" role="status">{move || lacks_square().then_some("Give this text a square, and it goes on the board.")}</p>
     }
     .into_any()
 }

@@ -4,3 +4,4 @@ pub mod dice;
 pub mod generate;
 pub mod influences;
 pub mod preview;
+pub mod rules;

@@ -1,0 +1,34 @@
+//! The examples, each with a picture and the question that it answers.
+
+use crate::format::examples::{self, Audience, Example};
+use crate::picture::sheet::Sheet;
+use crate::ui::state::use_app;
+use leptos::prelude::*;
+
+const GROUPS: [(Audience, &str); 3] =
+    [(Audience::Families, "For families"), (Audience::Puzzles, "Puzzles"), (Audience::Classes, "For classes")];
+
+pub fn gallery(open: RwSignal<bool>) -> AnyView {
+    let app = use_app();
+    let card = move |example: &'static Example| {
+        let config = example.config();
+        let (picture, current) = (Sheet::plain(&config).thumbnail(), config.draft == **app.draft.read_untracked());
+        let choose = move |_| {
+            open.set(false);
+            app.visit(example.config());
+        };
+        view! {
+            <button type="button" aria-current=current.then_some("true") on:click=choose>
+                <span class="thumbnail" aria-hidden="true" inner_html=picture></span>
+                <span><b>{example.name}</b>" "<small>{example.question}</small></span>
+            </button>
+        }
+        .into_any()
+    };
+    let group = |(audience, heading): (Audience, &'static str)| {
+        let cards: Vec<AnyView> =
+            examples::ALL.iter().filter(|example| example.audience == audience).map(card).collect();
+        view! { <h3>{heading}</h3><div class="gallery">{cards}</div> }.into_any()
+    };
+    Vec::from(GROUPS.map(group)).into_any()
+}

@@ -1,0 +1,68 @@
+//! The switch between kinds of game. Each kind keeps its board while another is open, however that came about.
+
+use crate::format::examples::{self, Example};
+use crate::format::{Config, link};
+use crate::game::Kind;
+use crate::ui::kit::segmented;
+use crate::ui::state::App;
+use crate::ui::storage;
+use leptos::prelude::*;
+use std::collections::BTreeMap;
+use strum::VariantArray;
+
+struct Entry {
+    name: &'static str,
+    first: Example,
+    /// The link of a new board.
+    empty: &'static str,
+}
+
+fn entry(kind: Kind) -> Option<Entry> {
+    match kind {
+        Kind::Track => Some(Entry { name: "Dice track", first: examples::CLASSIC, empty: "game=track&v=1" }),
+        Kind::Piece => Some(Entry { name: "Chess piece", first: examples::ROOK, empty: "game=piece&v=1" }),
+        Kind::Graph => None,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Kinds {
+    app: App,
+    /// The link of the board that each was left with.
+    left: StoredValue<BTreeMap<Kind, String>>,
+}
+
+impl Kinds {
+    pub fn new(app: App) -> Self {
+        let left = StoredValue::new(BTreeMap::new());
+        Effect::new(move |before: Option<Config>| {
+            let now = app.config.get();
+            if let Some(before) = before.filter(|before| before.draft.kind() != now.draft.kind()) {
+                let (kind, link) = (before.draft.kind(), link::stored(&before));
+                storage::keep_for_tab(kind.into(), &link);
+                left.write_value().insert(kind, link);
+            }
+            now
+        });
+        Self { app, left }
+    }
+
+    pub fn switch(self) -> AnyView {
+        let open = move |kind: Kind| {
+            let Some(entry) = entry(kind).filter(|_| kind != self.app.kind.get_untracked()) else { return };
+            let left = self.left.read_value().get(&kind).cloned().or_else(|| storage::of_tab(kind.into()));
+            let left = left.and_then(|left| link::read(&left).ok());
+            self.app.visit(left.map_or_else(|| entry.first.config(), |opened| opened.config));
+        };
+        let options: Vec<_> = Kind::VARIANTS.iter().filter_map(|&kind| Some((kind, entry(kind)?.name))).collect();
+        view! { <div class="kinds">{segmented("Kind of game", &options, move || self.app.kind.get(), open)}</div> }
+            .into_any()
+    }
+
+    /// Opens an empty board of the kind that is on show.
+    pub fn new_board(self) {
+        if let Some(entry) = entry(self.app.kind.get_untracked()) {
+            self.app.adopt(link::read(entry.empty).expect("an empty board is valid").config);
+        }
+    }
+}

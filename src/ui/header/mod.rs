@@ -1,0 +1,74 @@
+//! The bar along the top: the kind of game, examples, undo, Board and Share. On a small screen, one menu holds what does
+//! not fit.
+
+mod gallery;
+mod kinds;
+mod shortcuts;
+
+use super::answer;
+use super::kit::{button, dialog, later_view, menu, menu_item};
+use super::share::Dialogs;
+use super::state::{App, use_app};
+use crate::format::examples;
+use kinds::Kinds;
+use leptos::prelude::*;
+
+/// The example that the board is, if it is one.
+pub fn use_example() -> Memo<Option<usize>> {
+    let app = use_app();
+    let drafts: Vec<_> = examples::ALL.iter().map(|example| example.config().draft).collect();
+    Memo::new(move |_| drafts.iter().position(|draft| *draft == **app.draft.read()))
+}
+
+pub fn header() -> AnyView {
+    let app = use_app();
+    let keys = window_event_listener(leptos::ev::keydown, move |event| shortcuts::undo_keys(app, &event));
+    on_cleanup(move || keys.remove());
+    let kinds = Kinds::new(app);
+    let has_board = Memo::new(move |_| app.broken_link.read().is_none());
+    view! { <header class="top"><h1>"Boardwalk"</h1>{move || has_board.get().then(|| untrack(|| controls(app, kinds)))}</header> }
+        .into_any()
+}
+
+fn controls(app: App, kinds: Kinds) -> AnyView {
+    let (gallery, dialogs, example) = (RwSignal::new(false), Dialogs::new(), use_example());
+    let examples =
+        move || example.get().map_or("Examples".into(), |place| format!("Examples: {}", examples::ALL[place].name));
+    let board = move || later_view!(kinds: Kinds, dialogs: Dialogs => board_menu(kinds, dialogs));
+    let everything = move || {
+        let redo = app.history.read_untracked().can_redo().then(|| menu_item("Redo", "", move || app.redo()));
+        view! { {kinds.switch()}{menu_item("Examples", "", move || gallery.set(true))}{redo}<hr />{board()} }.into_any()
+    };
+    view! {
+        {menu("everything", || "Menu".into(), everything)}
+        <div class="roomy boards">
+            {kinds.switch()}
+            <button type="button" class="opens examples" aria-haspopup="dialog" on:click=move |_| gallery.set(true)>{examples}</button>
+        </div>
+        {answer::glance(app)}
+        {travel("Undo", "", Signal::derive(move || app.history.read().can_undo()), App::undo)}
+        <div class="roomy">
+            {travel("Redo", "mirrored", Signal::derive(move || app.history.read().can_redo()), App::redo)}
+            {menu("right", || "Board".into(), board)}
+        </div>
+        {button("primary", "Share", move || dialogs.share(app))}
+        {dialogs.mount()}
+        {dialog("Examples", gallery, move || later_view!(gallery: RwSignal<bool> => gallery::gallery(gallery)))}
+    }
+    .into_any()
+}
+
+fn board_menu(kinds: Kinds, dialogs: Dialogs) -> AnyView {
+    vec![menu_item("New board", "", move || kinds.new_board()), dialogs.items()].into_any()
+}
+
+fn travel(name: &'static str, class: &'static str, possible: Signal<bool>, go: fn(App)) -> AnyView {
+    let app = use_app();
+    let arrow =
+        r#"<svg viewBox="0 0 24 24" aria-hidden="true"><path d="M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3"/></svg>"#;
+    view! {
+        <button type="button" class=format!("travel {class}") aria-label=name title=name inner_html=arrow
+            aria-disabled=move || (!possible.get()).to_string() on:click=move |_| go(app)></button>
+    }
+    .into_any()
+}

@@ -1,0 +1,75 @@
+//! The rules that a piece's walk offers.
+
+use crate::format::link::keys::Keys;
+use crate::ui::rules::rule::{Basic, Input, Offer, Rule, key_field};
+use crate::ui::rules::size::steppers;
+use crate::ui::state::App;
+use leptos::prelude::*;
+
+pub const OFFER: Offer = Offer {
+    board,
+    effect: |_| ().into_any(),
+    basics: &[Basic { key: "piece", name: "Piece", options: PIECES }],
+    rules: RULES,
+};
+
+const PIECES: &[(&str, &str)] = &[
+    ("king", "King"),
+    ("queen", "Queen"),
+    ("rook", "Rook"),
+    ("bishop", "Bishop"),
+    ("knight", "Knight"),
+    ("pawn", "Pawn"),
+    ("nightrider", "Nightrider: rides 1, 2"),
+    ("wazir", "Wazir: leaps 0, 1"),
+    ("ferz", "Ferz: leaps 1, 1"),
+    ("dabbaba", "Dabbaba: leaps 0, 2"),
+    ("alfil", "Alfil: leaps 2, 2"),
+    ("camel", "Camel: leaps 1, 3"),
+    ("zebra", "Zebra: leaps 2, 3"),
+    ("giraffe", "Giraffe: leaps 1, 4"),
+];
+
+const RULES: &[Rule] = &[
+    Rule {
+        key: "walls",
+        name: "Walls",
+        about: "Squares that the piece cannot land on or slide through.",
+        chip: |walls| format!("Walls on {walls}"),
+        input: Input::Text("c3, d4"),
+        ..Rule::PLAIN
+    },
+    Rule {
+        key: "wrap",
+        name: "Edges that join",
+        about: "A piece that leaves one edge comes back at the opposite one.",
+        input: Input::Choice(&[("cylinder", "Cylinder: sides join"), ("torus", "Torus: all edges join")]),
+        first: "cylinder",
+        ..Rule::PLAIN
+    },
+    Rule {
+        key: "piece",
+        name: "A piece of your own",
+        about: "List pieces to combine their moves. \"leap2-3\" jumps 2 one way and 3 the other; \"ride2-3\" repeats that jump in a line.",
+        chip: |pieces| format!("Moves like {pieces}"),
+        input: Input::Text("bishop, knight"),
+        ..Rule::PLAIN
+    },
+    Rule {
+        key: "target",
+        name: "Falling off finishes too",
+        about: "A leaper may jump over the edge, which ends the walk.",
+        chip: |_| "Falling off finishes".into(),
+        first: "off",
+        ..Rule::PLAIN
+    },
+];
+
+fn board(app: App, keys: Memo<Keys>) -> AnyView {
+    view! {
+        {steppers(app)}
+        <label class="inline">"From"{key_field("start", "From", "a1", keys)}</label>
+        <label class="inline">"To"{key_field("target", "To", "h8", keys)}</label>
+    }
+    .into_any()
+}

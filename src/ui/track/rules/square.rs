@@ -1,0 +1,102 @@
+//! What a track's square can do, as a table.
+
+use crate::error::Result;
+use crate::game::{Effect, Square};
+use crate::limits;
+use crate::ui::kit::{choose, labelled, stepper, text_field};
+use crate::ui::state::{App, use_app};
+use leptos::prelude::*;
+
+struct Entry {
+    name: &'static str,
+    is: fn(Option<&Effect>) -> bool,
+    /// What the square becomes on choosing this. With nothing, it waits for the details.
+    first: fn() -> Option<Effect>,
+    details: fn(Chosen) -> AnyView,
+}
+
+const ENTRIES: &[Entry] = &[
+    Entry { name: "Nothing happens", is: |effect| effect.is_none(), first: || None, details: nothing },
+    Entry {
+        name: "A snake or ladder",
+        is: |effect| matches!(effect, Some(Effect::Jump(_))),
+        first: || None,
+        details: destination,
+    },
+    Entry {
+        name: "Throw again",
+        is: |effect| matches!(effect, Some(Effect::Again)),
+        first: || Some(Effect::Again),
+        details: nothing,
+    },
+    Entry {
+        name: "Miss turns",
+        is: |effect| matches!(effect, Some(Effect::Miss(_))),
+        first: || Some(Effect::Miss(1)),
+        details: turns_missed,
+    },
+];
+
+#[derive(Clone, Copy)]
+struct Chosen {
+    app: App,
+    square: Square,
+    effect: Memo<Option<Effect>>,
+}
+
+impl Chosen {
+    fn set(self, effect: Option<Effect>) -> Result<()> {
+        self.app.try_edit(|config| match effect {
+            Some(effect) => config.draft.place_effect(Some(self.square), self.square, effect),
+            None => {
+                config.draft.track_mut().map(|track| track.remove_effect(self.square));
+                Ok(())
+            }
+        })
+    }
+
+    fn set_or_say(self, effect: Option<Effect>) {
+        _ = self.set(effect).map_err(|error| self.app.refuse(&error));
+    }
+}
+
+pub fn effects(square: Square) -> AnyView {
+    let app = use_app();
+    let effect = Memo::new(move |_| app.draft.read().track()?.effects.get(&square).cloned());
+    let (chosen, picked) = (Chosen { app, square, effect }, RwSignal::new(0));
+    let place = Memo::new(move |_| match effect.get() {
+        None => picked.get(),
+        effect => ENTRIES.iter().position(|entry| (entry.is)(effect.as_ref())).unwrap_or(usize::MAX),
+    });
+    let pick = move |place: usize| {
+        let first = (ENTRIES[place].first)();
+        picked.set(if first.is_none() { place } else { 0 });
+        chosen.set_or_say(first);
+    };
+    let names = Signal::stored(ENTRIES.iter().map(|entry| entry.name.into()).collect());
+    view! {
+        {labelled("On landing", choose("On landing", names, place.into(), Callback::new(pick)))}
+        {move || ENTRIES.get(place.get()).map(|entry| untrack(|| (entry.details)(chosen)))}
+    }
+    .into_any()
+}
+
+fn nothing(_: Chosen) -> AnyView {
+    ().into_any()
+}
+
+fn destination(chosen: Chosen) -> AnyView {
+    let to = move || if let Some(Effect::Jump(to)) = chosen.effect.get() { to.to_string() } else { String::new() };
+    let set = move |text: &str| {
+        let to = chosen.app.draft.read_untracked().square_named(text)?;
+        chosen.set(Some(Effect::Jump(to)))
+    };
+    labelled("Leads to", text_field("Leads to", "A square's number", to, set))
+}
+
+fn turns_missed(chosen: Chosen) -> AnyView {
+    let turns = move || if let Some(Effect::Miss(turns)) = chosen.effect.get() { turns.into() } else { 1 };
+    let set = move |turns: u64| chosen.set_or_say(Some(Effect::Miss(turns as u8)));
+    let stepper = stepper("turns missed", 1..=limits::MISSED_TURNS.into(), turns, set);
+    view! { <div class="labelled"><span>"How many"</span><span>{stepper}</span></div> }.into_any()
+}
