@@ -5,14 +5,14 @@ use super::state::{App, use_app};
 use crate::chain::ExtFloat;
 use crate::format::rule_book;
 use crate::format::table::{Entry, Table};
-use crate::picture::chart::{Drawing, Palette, Plot};
+use crate::picture::chart::{Drawing, FONTS, Palette, Plot};
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use plotters_canvas::CanvasBackend;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, HtmlCanvasElement, ResizeObserver};
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 
 const HEIGHT: f64 = 230.0;
 
@@ -40,7 +40,7 @@ fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callbac
     Effect::new(move || {
         let ((width, zoom), Some(plot), Some(canvas)) = (room.get(), plot.get(), canvas.get()) else { return };
         if width > 0.0 {
-            let drawn = Drawing::new(&plot, palette(), width, HEIGHT);
+            let drawn = Drawing::new(plot, palette(), width, HEIGHT, &ruler(&canvas));
             paint(&drawn, &canvas, zoom);
             drawing.set(Some(drawn));
         }
@@ -124,18 +124,30 @@ impl Drop for Watch {
     }
 }
 
+/// Measures text in whichever font this device draws a chart with.
+fn ruler(canvas: &HtmlCanvasElement) -> impl Fn(&str, f64) -> f64 + use<> {
+    let context = canvas.get_context("2d").ok().flatten().map(JsCast::unchecked_into::<CanvasRenderingContext2d>);
+    move |text, size| {
+        let measured = context.as_ref().and_then(|context| {
+            context.set_font(&format!("{size}px {FONTS}"));
+            context.measure_text(text).ok()
+        });
+        measured.map_or(0.0, |metrics| metrics.width())
+    }
+}
+
 fn paint(drawing: &Drawing, canvas: &HtmlCanvasElement, zoom: f64) {
     let (width, height) = drawing.pixels(zoom);
     canvas.set_width(width);
     canvas.set_height(height);
-    if !CanvasBackend::with_canvas_object(canvas.clone()).is_some_and(|mut backend| drawing.paint(&mut backend, zoom)) {
+    if !CanvasBackend::with_canvas_object(canvas.clone()).is_some_and(|backend| drawing.paint(backend, zoom)) {
         leptos::logging::error!("The browser refused to draw a chart.");
     }
 }
 
 /// A line at one x, and beside it every series' value there.
 fn readout(plot: &Plot, drawing: &Drawing, index: usize, palette: Palette) -> Option<AnyView> {
-    let across = *drawing.places.get(index).filter(|_| index < plot.xs.len())?;
+    let across = drawing.place(index).filter(|_| index < plot.xs.len())?;
     let lines = plot.series.iter().filter_map(|series| {
         let text = format!("{}: {}", series.name, series.reading(index, plot.y.format)?);
         let colour = palette.css(series.tone);
@@ -157,11 +169,11 @@ fn readout(plot: &Plot, drawing: &Drawing, index: usize, palette: Palette) -> Op
 fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
     let save = move |as_svg: bool| {
         let Some(plot) = plot.get_untracked() else { return };
-        let drawing = Drawing::captioned(&plot, &rule_book::in_brief(&app.config.read_untracked()));
+        let canvas: HtmlCanvasElement = document().create_element("canvas").unwrap_throw().unchecked_into();
+        let drawing = Drawing::captioned(plot.clone(), &rule_book::in_brief(&app.config.read_untracked()), &ruler(&canvas));
         if as_svg {
             return download(&file_name(&plot.title, "svg"), "image/svg+xml", &drawing.svg());
         }
-        let canvas: HtmlCanvasElement = document().create_element("canvas").unwrap_throw().unchecked_into();
         paint(&drawing, &canvas, 2.0);
         let encoded = Closure::once_into_js(move |blob: Option<Blob>| match blob {
             Some(blob) => download_blob(&file_name(&plot.title, "png"), &blob),
@@ -174,14 +186,14 @@ fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
 }
 
 fn table(plot: Arc<Plot>) -> Table {
-    let columns = plot.columns();
-    let names: Vec<&str> =
-        std::iter::once(&plot.x.label).chain(columns.iter().map(|(name, _)| name)).map(String::as_str).collect();
+    let unit = &plot.y.label;
+    let heading = |(name, _): (String, _)| if unit.is_empty() || name == *unit { name } else { format!("{name} ({unit})") };
+    let headings: Vec<String> = plot.columns().into_iter().map(heading).collect();
+    let names: Vec<&str> = std::iter::once(&plot.x.label).chain(&headings).map(String::as_str).collect();
     let shown = plot.clone();
     Table::new(&plot.title, &names, plot.xs.len(), move |row, column| {
         let Some(series) = column.checked_sub(1) else {
-            let x = shown.xs[row];
-            return shown.names.get(row).map_or(Entry::figure(x), |name| Entry::Spelled(name.clone(), x));
+            return shown.names.get(row).map_or(Entry::figure(shown.xs[row]), |name| Entry::Text(name.clone()));
         };
         match shown.columns()[series].1.get(row).filter(|value| !value.parts().0.is_nan()) {
             Some(&value) => Entry::Number(value, shown.y.format.writer()),

@@ -1,13 +1,15 @@
-//! Charts. A [`Plot`] is plain data, a [`Drawing`] lays it out as shapes, and plotters paints those on any backend.
+//! Charts. A [`Plot`] is plain data, a [`Drawing`] fits it to a size, and plotters paints that on any backend.
 
 mod drawing;
-mod marks;
 mod paint;
+mod palette;
 mod plot;
 mod scale;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use drawing::Drawing;
-pub use paint::Palette;
+pub use paint::FONTS;
+pub use palette::Palette;
 pub use plot::{Axis, Format, Mark, Plot, Series, Tone};

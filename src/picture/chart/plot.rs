@@ -55,7 +55,6 @@ pub enum Mark {
     SplitBars(ExtFloat),
     Line,
     Dashed,
-    Points,
     /// Points joined by a line.
     Joined,
     /// The area from the series' values up to these.
@@ -81,10 +80,6 @@ pub(super) struct Marker {
 
 fn widened(values: impl IntoIterator<Item = impl Into<ExtFloat>>) -> Vec<ExtFloat> {
     values.into_iter().map(Into::into).collect()
-}
-
-pub(super) fn is_drawn(value: ExtFloat) -> bool {
-    value.parts().0.is_finite()
 }
 
 impl Plot {

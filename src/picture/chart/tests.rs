@@ -1,14 +1,43 @@
-use super::drawing::Shape;
 use super::*;
 use crate::chain::ExtFloat;
+use plotters::style::text_anchor::HPos;
+use std::sync::Arc;
 
 fn plot(y: Axis, xs: &[ExtFloat], mark: Mark, values: &[ExtFloat]) -> Plot {
     Plot::new("Title", Axis::new("turns", Format::Whole), y, xs.to_vec()).with("Chance", mark, values.to_vec())
 }
 
+/// Wider than any common font.
+fn measure(text: &str, size: f64) -> f64 {
+    0.7 * size * text.chars().count() as f64
+}
+
+fn drawn(plot: &Plot, width: f64) -> Drawing {
+    Drawing::new(Arc::new(plot.clone()), Palette::LIGHT, width, 220.0, &measure)
+}
+
+/// As painted.
 fn texts(plot: &Plot) -> Vec<String> {
-    let shapes = Drawing::new(plot, Palette::LIGHT, 560.0, 220.0).shapes.into_iter();
-    shapes.filter_map(|(shape, _)| if let Shape::Text { text, .. } = shape { Some(text) } else { None }).collect()
+    drawn(plot, 560.0).svg().lines().filter(|line| !line.starts_with('<')).map(String::from).collect()
+}
+
+fn assert_labels_fit(drawing: &Drawing) {
+    let mut spans: Vec<(f64, f64)> = Vec::new();
+    for label in &drawing.labels {
+        let width = measure(&label.text, label.size);
+        let before = match label.align {
+            HPos::Left => 0.0,
+            HPos::Center => width / 2.0,
+            HPos::Right => width,
+        };
+        spans.push((label.at.0 - before, width));
+        assert!((6.0..=drawing.height - 6.0).contains(&label.at.1), "{} in {:?}", label.text, drawing.plot);
+    }
+    let widths = |scale: &scale::Scale| scale.labels().map(|label| measure(&label, 12.0)).collect::<Vec<_>>();
+    spans.extend(widths(&drawing.y).into_iter().map(|width| (drawing.left - drawing::LABEL_GAP - width, width)));
+    spans.extend(widths(&drawing.x).into_iter().map(|width| (drawing.right - width / 2.0, width)));
+    let fits = |&(left, width): &(f64, f64)| left >= 0.0 && left + width <= drawing.width + 0.5;
+    assert!(spans.iter().all(fits), "{spans:?} in {:?}", drawing.plot);
 }
 
 fn chance() -> Axis {
@@ -19,7 +48,7 @@ fn chance() -> Axis {
 fn ticks_are_round_and_few_bars_carry_their_values() {
     let seats =
         plot(chance(), &[1.0, 2.0, 3.0].map(ExtFloat::from), Mark::Bars, &[0.397, 0.328, 0.275].map(ExtFloat::from));
-    assert_eq!(texts(&seats).join(" "), "chance 0% 10% 20% 30% 40% 1 2 3 turns 39.7% 32.8% 27.5%");
+    assert_eq!(texts(&seats).join(" "), "1 2 3 0% 10% 20% 30% 40% chance turns 39.7% 32.8% 27.5%");
 }
 
 #[test]
@@ -49,34 +78,34 @@ fn odd_data_stays_inside_the_picture() {
         for mark in [Mark::Bars, Mark::Dashed, Mark::Joined, Mark::Band(values.clone())] {
             for y in [chance(), chance().log(true), chance().tight()] {
                 let plot = plot(y, xs, mark.clone(), values).mark_x("mean", 7.0).mark_y("even", 0.5);
-                let drawing = Drawing::new(&plot, Palette::DARK, 320.0, 220.0);
-                for (shape, _) in &drawing.shapes {
-                    let points = match shape {
-                        Shape::Block(from, to) => vec![*from, *to],
-                        Shape::Path(points, _) | Shape::Area(points) => points.clone(),
-                        Shape::Dot(at, _) | Shape::Text { at, .. } => vec![*at],
-                    };
-                    let inside =
-                        |&(x, y): &(f64, f64)| (0.0..=320.0).contains(&x) && (0.0..=drawing.height).contains(&y);
-                    assert!(points.iter().all(inside), "{points:?} in {plot:?}");
-                }
+let drawing = drawn(&plot, 320.0);
+assert_labels_fit(&drawing);
+assert!(!drawing.svg().contains("=\"-"), "{plot:?}");
             }
         }
     }
 }
 
 #[test]
+fn a_long_legend_wraps_in_a_wide_font() {
+    let xs = [1.0, 2.0].map(ExtFloat::from);
+    let names = ["over an equal share", "over the second player", "over the last player"];
+    let plot = names.iter().fold(plot(chance(), &xs, Mark::Line, &xs), |plot, name| plot.with(name, Mark::Line, xs));
+    (240..700).step_by(7).for_each(|width| assert_labels_fit(&drawn(&plot, width.into())));
+}
+
+#[test]
 fn the_nearest_x_is_found() {
     let xs = [1.0, 2.0, 10.0].map(ExtFloat::from);
-    let drawing = Drawing::new(&plot(chance(), &xs, Mark::Line, &xs), Palette::LIGHT, 400.0, 220.0);
-    assert_eq!([0.0, drawing.places[1] + 9.0, 900.0].map(|across| drawing.nearest(across)), [0, 1, 2].map(Some));
+    let drawing = drawn(&plot(chance(), &xs, Mark::Line, &xs), 400.0);
+    assert_eq!([0.0, drawing.place(1).unwrap() + 9.0, 900.0].map(|across| drawing.nearest(across)), [0, 1, 2].map(Some));
 }
 
 #[test]
 fn an_svg_has_its_legend_and_caption_as_escaped_text() {
     let xs = [1.0, 2.0].map(ExtFloat::from);
     let plot = plot(chance(), &xs, Mark::Bars, &xs).with("<script>", Mark::Line, xs);
-    let svg = Drawing::captioned(&plot, "Snakes &\u{1} ladders").svg();
+    let svg = Drawing::captioned(Arc::new(plot), "Snakes &\u{1} ladders", &measure).svg();
     assert!(svg.starts_with("<svg width=\"760\" height=") && svg.contains("viewBox=\"0 0 3040 "));
     assert!(svg.contains("&lt;script&gt;") && svg.contains("Snakes &amp; ladders") && svg.ends_with("</svg>\n"));
 }
