@@ -19,9 +19,21 @@ fn the_printed_link_solves_to_the_mean_wished_for() {
 }
 
 #[test]
+fn a_seed_gives_the_board_that_it_always_has() {
+    for (link, jumps, mean, seed, placed) in [
+        ("size=6x6&v=1", "5", "20", "1", "jumps=2-22,14-25,15-6,32-26,35-17&"),
+        ("size=7x7&bonus=6&miss=20&v=1", "6", "25.5", "2", "jumps=4-12,23-30,24-6,26-44,43-33,48-14&"),
+    ] {
+        let made = boardwalk(&["generate", link, "--jumps", jumps, "--mean", mean, "--seed", seed]);
+        assert!(String::from_utf8(made.stdout).unwrap().contains(placed), "{link}");
+    }
+}
+
+#[test]
 fn a_wish_out_of_reach_says_so_and_a_bad_one_exits_2() {
     let short = boardwalk(&["generate", "v=1", "--jumps", "0", "--mean", "40"]);
-    assert!(short.status.success() && String::from_utf8(short.stderr).unwrap().contains("closest found"));
+    let said = String::from_utf8(short.stderr).unwrap();
+    assert!(short.status.success() && said.contains("6.67 from the wish. That is the closest found."), "{said}");
     for (link, mean) in [("game=piece&v=1", "40"), ("v=1", "0"), ("v=1", "inf"), ("size=0x0&v=1", "40")] {
         let refused = boardwalk(&["generate", link, "--jumps", "5", "--mean", mean]);
         assert_eq!((refused.status.code(), refused.stdout.len()), (Some(2), 0), "{link} {mean}");

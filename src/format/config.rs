@@ -44,21 +44,70 @@ pub enum Setting {
     /// `false` where a layer has been chosen in place of the link's turn.
     #[strum(serialize = "turn.painted")]
     TurnPainted,
+    /// The folding sections that are open.
+    #[strum(serialize = "open")]
+    Open,
+    #[strum(serialize = "length.chance")]
+    Reading,
+    #[strum(serialize = "length.log")]
+    LogAxis,
+    #[strum(serialize = "length.percentile")]
+    Percentile,
     /// The players' squares in "Who is ahead?".
     #[strum(serialize = "wins.ahead")]
     Ahead,
+    #[strum(serialize = "wins.next")]
+    NextToPlay,
     /// How many games were simulated.
     #[strum(serialize = "simulate.games")]
     Games,
+    #[strum(serialize = "simulate.visits")]
+    SimulatedVisits,
     #[strum(serialize = "design.part")]
     DesignPart,
     /// The link of the board to compare with.
     #[strum(serialize = "design.pinned")]
     Pinned,
+    #[strum(serialize = "design.change")]
+    ComparedLayer,
+    #[strum(serialize = "design.cumulative")]
+    ComparedAtMost,
+    #[strum(serialize = "design.colour")]
+    InfluencesPainted,
+    #[strum(serialize = "generate.snakes")]
+    Snakes,
+    #[strum(serialize = "generate.ladders")]
+    Ladders,
+    #[strum(serialize = "generate.aim")]
+    Aim,
+    #[strum(serialize = "generate.mean")]
+    AimedMean,
+    #[strum(serialize = "generate.minutes")]
+    AimedMinutes,
+    #[strum(serialize = "generate.seed")]
+    GeneratorSeed,
+    #[strum(serialize = "generate.locked")]
+    Locked,
     #[strum(serialize = "maths.matrix")]
     Matrix,
     #[strum(serialize = "maths.power")]
     Power,
+    #[strum(serialize = "maths.entry")]
+    MatrixEntry,
+    #[strum(serialize = "maths.fractions")]
+    AsFractions,
+    #[strum(serialize = "maths.square")]
+    ExactSquare,
+    #[strum(serialize = "maths.turn")]
+    ExactTurn,
+    #[strum(serialize = "sizes.square")]
+    SquareSizes,
+    #[strum(serialize = "sizes.largest")]
+    LargestSize,
+    #[strum(serialize = "sizes.with")]
+    Rivals,
+    #[strum(serialize = "sizes.full")]
+    FullFractions,
     #[strum(serialize = "maths.equation")]
     Equation,
 }

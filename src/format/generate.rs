@@ -1,7 +1,7 @@
 //! `boardwalk generate`: a link in, and the link of a board with the wished-for mean out.
 
 use super::{link, number};
-use crate::analysis::track::design::{self, Goal, Mix, Wish};
+use crate::analysis::track::design::{self, Aim, Goal, Mix};
 use crate::error::Error;
 use crate::meter;
 
@@ -31,15 +31,15 @@ pub struct Generated {
 pub fn generate(link: &str, jumps: usize, mean: f64, seed: u64) -> Result<Generated, Error> {
     let opened = link::read(link)?;
     let (mut config, mut notices) = (opened.config, opened.notices);
-    let wish = Wish { mix: Mix::AtMost(jumps), goal: Goal::PreciseMean(mean), locked: Default::default(), seed };
-    let board = meter::run(async |meter| design::generate(&config.draft, &wish, meter).await)?;
+    let goal = Goal { mix: Mix::AtMost(jumps), aim: Aim::PreciseMean(mean), locked: Default::default(), seed };
+    let board = meter::run(async |meter| design::generate(&config.draft, &goal, meter).await)?;
     if let Some(reach) = board.outcome.reach {
         notices.push(format!("Only {} of games finish, and the mean is of those.", number::percent(reach)));
     }
     let placed = number::counted(board.draft.track().map_or(0, |track| track.jumps().count() as u64), "jump");
-    let verdict = if wish.goal.is_met_by(board.figure) { "" } else { " That is the closest found." };
-    let gap = (board.figure - mean).abs();
-    notices.push(format!("The mean is {:.9} turns with {placed}, {gap:.1e} from the wish.{verdict}", board.figure));
+    let verdict = if goal.aim.is_met_by(board.figure) { "" } else { " That is the closest found." };
+    let gap = number::figure((board.figure - mean).abs());
+    notices.push(format!("The mean is {:.9} turns with {placed}, {gap} from the wish.{verdict}", board.figure));
     config.draft = board.draft;
     Ok(Generated { link: link::write(&config), mean: board.figure, notices })
 }

@@ -61,14 +61,30 @@ impl Sheet {
         }
     }
 
+    /// The row or column with this label.
+    pub fn find(&self, label: &str) -> Option<usize> {
+        (0..self.matrix.size()).find(|&index| self.label(index) == label)
+    }
+
     fn fraction(&self, row: usize, column: usize) -> Option<&Fraction> {
         self.fractions.as_ref()?.get(row * self.matrix.size() + column).filter(|fraction| !fraction.value.is_infinite())
     }
 
-    /// Absent for a chance that is known only to be tiny.
-    fn value(&self, row: usize, column: usize) -> Option<ExtFloat> {
+    /// Whether a chance that rounds to 1 falls short of it.
+    fn is_nearly_sure(&self, row: usize, column: usize) -> bool {
+        let is_rival = |other| other != column && !self.matrix.entry(row, other).is_zero();
+        self.matrix.which != Which::N
+            && self.matrix.entry(row, column) > 0.9995.into()
+            && (self.matrix.entry(row, column) < ExtFloat::ONE || (0..self.matrix.size()).any(is_rival))
+    }
+
+    /// Absent for a chance that is known only to be tiny. One that is not certain stays below 1.
+    pub fn value(&self, row: usize, column: usize) -> Option<ExtFloat> {
         let value =
             self.fraction(row, column).map_or_else(|| self.matrix.entry(row, column), |fraction| fraction.value);
+        if value >= ExtFloat::ONE && self.is_nearly_sure(row, column) {
+            return Some(1f64.next_down().into());
+        }
         let is_known = self.matrix.which == Which::N || self.fractions.is_some();
         (is_known || value.is_zero() || value >= TRUSTED.into()).then_some(value)
     }
@@ -77,6 +93,7 @@ impl Sheet {
     pub fn brief(&self, row: usize, column: usize) -> String {
         match (self.fraction(row, column), self.value(row, column)) {
             (Some(fraction), _) if fraction.digits() <= CELL_DIGITS => fraction.to_string(),
+            _ if self.is_nearly_sure(row, column) => "≈1".into(),
             (_, Some(value)) if (0.0095..0.9995).contains(&value.to_f64()) => number::fixed(value.to_f64(), 3),
             (_, Some(value)) => number::brief(value),
             (_, None) => "≈0".into(),
@@ -152,6 +169,9 @@ impl Sheet {
             (Some(whole), _) if whole.is_whole() => whole.to_string(),
             (Some(Fraction { numerator, denominator, .. }), _) => format!("\\frac{{{numerator}}}{{{denominator}}}"),
             (_, None) => "<10^{-100}".into(),
+            (_, Some(value)) if self.is_nearly_sure(row, column) && rounded(value.to_f64()) == "1" => {
+                "\\approx 1".into()
+            }
             (_, Some(value)) if value.is_infinite() => "\\infty".into(),
             (_, Some(value)) if value.is_zero() || (1e-3..1e9).contains(&value.to_f64()) => rounded(value.to_f64()),
             (_, Some(value)) => {
@@ -192,6 +212,14 @@ mod tests {
             exact.meaning(0, 2),
             "From square 0, the chance of finishing on square 2 within 2 turns is 1/4 (25%)."
         );
+    }
+
+    #[test]
+    fn a_chance_beside_others_is_never_certain() {
+        let late = sheet("size=3x3&jumps=2-7,8-4", Which::P(500), false);
+        let end = late.matrix.size() - 1;
+        assert!(late.meaning(0, end).ends_with("is over 99.999999%."), "{}", late.meaning(0, end));
+        assert_eq!([late.brief(0, end), late.brief(end, end)], ["≈1", "1"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! ExtVector rounded for people. No rounding turns a small figure into 0, or a likely thing into a certain one.
+//! Figures rounded for people. No rounding turns a small figure into 0, or a likely thing into a certain one.
 
 use crate::chain::ExtFloat;
 
@@ -83,9 +83,22 @@ pub fn percent(chance: impl Into<ExtFloat>) -> String {
         0.0001.. => decimals(share, 2),
         // So far out, rounding has taken all digits but the exponent's.
         _ if chance.log10() < -1e9 => return format!("about 1 in 10{}", superscript(-chance.log10() as i64)),
-        _ => return format!("1 in {}", figure(ExtFloat::ONE / chance).trim_end_matches(".00")),
+        _ => return format!("1 in {}", three_digits(ExtFloat::ONE / chance)),
     };
     format!("{}%", fixed(share, places))
+}
+
+/// For a large figure: `2,350,000`, `4.70 × 10⁴⁰`.
+fn three_digits(value: ExtFloat) -> String {
+    let unit = 10f64.powf(value.log10().floor() - 2.0);
+    if unit < 1e10 { fixed((value.to_f64() / unit).round() * unit, 0) } else { scientific(value) }
+}
+
+/// Two figures with enough decimals to tell them apart, if they differ.
+pub fn told_apart(one: f64, other: f64) -> [String; 2] {
+    let places = (3..=12).map(|places| [one, other].map(|value| fixed(value, places)));
+    let plain = [one, other].map(figure);
+    [plain.clone()].into_iter().chain(places).find(|[one, other]| one != other).unwrap_or(plain)
 }
 
 /// With thousands grouped and a true minus sign.
@@ -148,5 +161,11 @@ mod tests {
         let chances = [0.0, 1.0, 0.75, 0.397_04, 1.0 / 98.0, 0.000_659, 0.999_34, 1.0 - 1e-12, 2e-41];
         let texts = ["0%", "100%", "75%", "39.7%", "1.02%", "0.066%", "99.93%", "over 99.999999%", "1 in 5.00 × 10⁴⁰"];
         assert_eq!(chances.map(percent), texts);
+        assert_eq!(percent(1.0 / 2_349_666.49), "1 in 2,350,000");
+    }
+
+    #[test]
+    fn close_figures_are_told_apart() {
+        assert_eq!([told_apart(0.9712, 0.9714), told_apart(0.5, 12.214)], [["0.9712", "0.9714"], ["0.50", "12.21"]]);
     }
 }

@@ -98,7 +98,7 @@ fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callbac
 }
 
 /// An element's width in CSS pixels, and the screen's pixels to each.
-fn use_room(frame: NodeRef<Div>) -> Memo<(f64, f64)> {
+pub fn use_room(frame: NodeRef<Div>) -> Memo<(f64, f64)> {
     let resized = RwSignal::new(());
     let callback = Closure::<dyn Fn()>::new(move || _ = resized.try_set(()));
     let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
@@ -170,7 +170,8 @@ fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
     let save = move |as_svg: bool| {
         let Some(plot) = plot.get_untracked() else { return };
         let canvas: HtmlCanvasElement = document().create_element("canvas").unwrap_throw().unchecked_into();
-        let drawing = Drawing::captioned(plot.clone(), &rule_book::in_brief(&app.config.read_untracked()), &ruler(&canvas));
+        let drawing =
+            Drawing::captioned(plot.clone(), &rule_book::in_brief(&app.config.read_untracked()), &ruler(&canvas));
         if as_svg {
             return download(&file_name(&plot.title, "svg"), "image/svg+xml", &drawing.svg());
         }
@@ -187,7 +188,8 @@ fn keepsakes(app: App, plot: Memo<Option<Arc<Plot>>>) -> AnyView {
 
 fn table(plot: Arc<Plot>) -> Table {
     let unit = &plot.y.label;
-    let heading = |(name, _): (String, _)| if unit.is_empty() || name == *unit { name } else { format!("{name} ({unit})") };
+    let heading =
+        |(name, _): (String, _)| if unit.is_empty() || name == *unit { name } else { format!("{name} ({unit})") };
     let headings: Vec<String> = plot.columns().into_iter().map(heading).collect();
     let names: Vec<&str> = std::iter::once(&plot.x.label).chain(&headings).map(String::as_str).collect();
     let shown = plot.clone();

@@ -1,8 +1,8 @@
 //! The questions behind the Design tab.
 
-use super::{Job, Lane, Query};
+use super::protocol::{Job, Lane, Query};
 use crate::analysis::length::Outline;
-use crate::analysis::track::design::{self, Generated, Influence, Outcome, Paradoxes, Wish};
+use crate::analysis::track::design::{self, Generated, Goal, Influence, Outcome, Paradoxes};
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
 use crate::error::Result;
@@ -29,9 +29,9 @@ impl Query for AskPlacings {
             track.effects.remove(&old);
         }
         if self.moves_foot {
-            design::means_by_foot(&draft, self.fixed, &|means| job.show(means), &job.meter).await
+            design::vary_source(&draft, self.fixed, &|means| job.show(means), &job.meter).await
         } else {
-            design::means_by_end(&draft, self.fixed, &job.meter).await
+            design::vary_destination(&draft, self.fixed, &job.meter).await
         }
     }
 }
@@ -76,7 +76,7 @@ impl Query for AskDice {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct AskBoard(pub Wish);
+pub struct AskBoard(pub Goal);
 
 impl Query for AskBoard {
     type Answer = Generated;
@@ -92,6 +92,8 @@ impl Query for AskBoard {
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
     pub reach: ExtFloat,
+    /// Whether every game finishes.
+    pub is_sure: bool,
     pub mean: Option<ExtFloat>,
     pub deviation: Option<ExtFloat>,
     pub median: Option<ExtFloat>,
@@ -113,6 +115,7 @@ impl Query for AskProfile {
         let summary = solver.summary(start, meter).await?;
         let mut profile = Profile {
             reach: summary.reach,
+            is_sure: summary.trouble.is_none(),
             mean: summary.mean,
             deviation: solver.details(start, meter).await?.variance.map(ExtFloat::sqrt),
             median: None,

@@ -3,7 +3,7 @@
 use super::{Job, Lane, Query};
 use crate::analysis::exact::{self, Comparison, Fraction, Growth, Zones};
 use crate::error::Result;
-use crate::game::{Piece, Square};
+use crate::game::{Draft, Square};
 use serde::{Deserialize, Serialize};
 
 /// Each says which fractions answer it.
@@ -69,8 +69,8 @@ impl Query for FindZones {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CompareSizes {
     pub growth: Growth,
-    /// Pieces to try beside the board's own.
-    pub others: Vec<Piece>,
+    /// The board's own game first, each with its name.
+    pub games: Vec<(String, Draft)>,
 }
 
 impl Query for CompareSizes {
@@ -79,6 +79,6 @@ impl Query for CompareSizes {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<Comparison> {
-        Comparison::new(&job.draft, self.growth, &self.others, &|so_far| job.show(so_far), &job.meter).await
+        Comparison::new(&self.games, self.growth, &|so_far| job.show(so_far), &job.meter).await
     }
 }

@@ -1,6 +1,6 @@
 //! The questions behind Mobility and its two heatmap layers.
 
-use super::{Job, Lane, Query};
+use super::protocol::{Job, Lane, Query};
 use crate::analysis::piece::mobility::{Census, Equation, census, long_run_share, moves_by_square};
 use crate::chain::ExtVector;
 use crate::error::Result;

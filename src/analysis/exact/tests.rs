@@ -224,29 +224,3 @@ fn lumping_finds_the_same_groups_as_splitting_by_brute_force() {
         });
     }
 }
-
-fn compare(link: &str, growth: Growth, others: &[Piece]) -> Comparison {
-    meter::run(async |meter| Comparison::new(&draft(link), growth, others, &|_| (), meter).await).unwrap()
-}
-
-#[test]
-fn the_rook_lies_on_a_parabola_and_the_knight_on_nothing() {
-    let Comparison { series, .. } = compare("game=piece", Growth { square: true, largest: 10 }, &[Piece::Knight]);
-    assert_eq!(series[0].fit, Some(Polynomial { coefficients: vec![-2, 1, 1], denominator: 1, sizes: (2, 10) }));
-    assert_eq!((&series[1].means[0], &series[1].fit), (&Mean::Never, &None));
-    assert!(matches!(&series[1].means[6], Mean::Exact(mean) if mean.to_string() == "4464173644/20983073"));
-}
-
-#[test]
-fn a_fit_allows_for_spaced_sizes_small_exceptions_and_fractions() {
-    let drunkard = "game=piece&size=5x1&piece=wazir&start=c1&target=a1,e1";
-    let Comparison { series, cramped, .. } = compare(drunkard, Growth { square: false, largest: 12 }, &[]);
-    assert_eq!(cramped, 1);
-    assert_eq!(series[0].fit, Some(Polynomial { coefficients: vec![-6, 2], denominator: 1, sizes: (4, 12) }));
-
-    let cubic = |n: u32| Fraction::as_written(&Ratio { numerator: (n.pow(3) + 5).into(), denominator: 6u32.into() });
-    let values: Vec<_> = (4..40).step_by(5).map(|n| (n as usize, cubic(n))).collect();
-    let points: Vec<_> = values.iter().map(|(n, value)| (*n, value)).collect();
-    let fit = Polynomial { coefficients: vec![5, 0, 0, 1], denominator: 6, sizes: (4, 39) };
-    assert_eq!((Polynomial::through(&points), Polynomial::through(&points[..6])), (Some(fit), None));
-}

@@ -32,8 +32,8 @@ impl Scale {
         let (low, high) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut scale = Self { low, high, step: 1.0, format: axis.format, log: axis.log, power, unit };
         for &value in values {
- scale.reduce(value).inspect(|&reduced| scale.include(reduced));
-}
+            scale.reduce(value).inspect(|&reduced| scale.include(reduced));
+        }
         if scale.low > scale.high {
             (scale.low, scale.high) = if axis.log { (-1.0, 0.0) } else { (0.0, 1.0) };
         }
@@ -46,7 +46,7 @@ impl Scale {
     }
 
     pub fn include(&mut self, reduced: f64) {
-(self.low, self.high) = (self.low.min(reduced), self.high.max(reduced));
+        (self.low, self.high) = (self.low.min(reduced), self.high.max(reduced));
     }
 
     /// Gives some width to a scale that holds a single value.
@@ -60,7 +60,7 @@ impl Scale {
 
     /// Widens the scale to end on ticks.
     pub fn round_out(&mut self) {
-let step = self.step;
+        let step = self.step;
         self.low = (self.low / step + 1e-9).floor() * step;
         self.high = (self.high / step - 1e-9).ceil() * step;
     }

@@ -78,9 +78,9 @@ fn odd_data_stays_inside_the_picture() {
         for mark in [Mark::Bars, Mark::Dashed, Mark::Joined, Mark::Band(values.clone())] {
             for y in [chance(), chance().log(true), chance().tight()] {
                 let plot = plot(y, xs, mark.clone(), values).mark_x("mean", 7.0).mark_y("even", 0.5);
-let drawing = drawn(&plot, 320.0);
-assert_labels_fit(&drawing);
-assert!(!drawing.svg().contains("=\"-"), "{plot:?}");
+                let drawing = drawn(&plot, 320.0);
+                assert_labels_fit(&drawing);
+                assert!(!drawing.svg().contains("=\"-"), "{plot:?}");
             }
         }
     }
@@ -98,7 +98,10 @@ fn a_long_legend_wraps_in_a_wide_font() {
 fn the_nearest_x_is_found() {
     let xs = [1.0, 2.0, 10.0].map(ExtFloat::from);
     let drawing = drawn(&plot(chance(), &xs, Mark::Line, &xs), 400.0);
-    assert_eq!([0.0, drawing.place(1).unwrap() + 9.0, 900.0].map(|across| drawing.nearest(across)), [0, 1, 2].map(Some));
+    assert_eq!(
+        [0.0, drawing.place(1).unwrap() + 9.0, 900.0].map(|across| drawing.nearest(across)),
+        [0, 1, 2].map(Some)
+    );
 }
 
 #[test]

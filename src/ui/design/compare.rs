@@ -3,22 +3,48 @@
 use crate::analysis::length::Outline;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
+use crate::error::{Error, Result};
+use crate::format::Setting;
 use crate::format::number::difference;
 use crate::format::table::{Entry, Table};
-use crate::format::{Config, number};
+use crate::format::{Config, View, link, number, spoken};
 use crate::game::Draft;
 use crate::picture::chart::{Axis, Format, Mark, Plot, Tone};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::chart::chart;
+use crate::ui::choices::Chosen;
+use crate::ui::kept::kept;
 use crate::ui::kit::{button, data_table, labelled, segmented, select, task_status};
 use crate::ui::overlay::use_overlay;
 use crate::ui::query::{query_about, use_query};
 use crate::ui::state::use_app;
 use crate::worker::design::{AskPinnedProfile, AskProfile, Profile};
+use leptos::html::Button;
 use leptos::prelude::*;
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, PartialEq)]
+/// A board without its view, kept as its link.
+#[derive(Clone, PartialEq)]
+struct Pin(Arc<Config>);
+
+impl FromStr for Pin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self(Arc::new(link::read(text)?.config)))
+    }
+}
+
+impl fmt::Display for Pin {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&link::write(&self.0))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 enum Painted {
     Visits,
     Remaining,
@@ -34,17 +60,14 @@ fn table(before: &Profile, now: &Profile, turn: &str) -> Table {
     let points = Entry::Number(difference(now.reach, before.reach), |change| {
         format!("{} points", number::change(change * 100.0.into()))
     });
+    let reach =
+        |profile: &Profile| Entry::Spelled(spoken::short_of_certain(profile.reach, !profile.is_sure), profile.reach);
     let rows = vec![
         row(format!("Mean {turn}s"), before.mean, now.mean),
         row("Standard deviation".into(), before.deviation, now.deviation),
         row(format!("Half end by {turn}"), before.median, now.median),
         row(format!("9 in 10 end by {turn}"), before.nine_in_ten, now.nine_in_ten),
-        vec![
-            Entry::Text("Chance of finishing".into()),
-            Entry::percent(before.reach),
-            Entry::percent(now.reach),
-            points,
-        ],
+        vec![Entry::Text("Chance of finishing".into()), reach(before), reach(now), points],
     ];
     Table::of_rows("Pinned and now", &["Figure", "Pinned", "Now", "Change"], rows)
 }
@@ -76,54 +99,55 @@ fn plot(before: &Outline, now: &Outline, at_most: bool, turn: &str) -> Plot {
         .with_tone("Now", Mark::Line, Tone::Hue(0), values(now))
 }
 
-/// Whether a square of one is the square of the same name on the other.
-fn same_squares(one: &Draft, other: &Draft) -> bool {
-    one.track().is_some() == other.track().is_some()
-        && one.last() == other.last()
-        && (one.track().is_some() || one.size == other.size)
-}
-
 fn changes(before: &ExtVector, now: &ExtVector) -> Arc<ExtVector> {
     Arc::new(now.iter().zip(before.iter()).map(|(now, before)| Some(difference(now?, before?))).collect())
 }
 
-pub fn panel(pinned: RwSignal<Option<Arc<Config>>>) -> AnyView {
-    let app = use_app();
-    let pin = move || pinned.set(Some(Arc::new(app.config.get_untracked())));
+pub fn panel() -> AnyView {
+    let (app, kept) = (use_app(), kept(Setting::Pinned, Chosen(None::<Pin>)));
+    let pinned = Memo::new(move |_| kept.get().0);
+    let pin =
+        move |_| kept.set(Chosen(Some(Pin(Arc::new(Config { view: View::default(), ..app.config.get_untracked() })))));
+    // The one button that is always there, so that the focus has somewhere to stay.
+    let pinner = NodeRef::<Button>::new();
+    let unpin = move || {
+        kept.set(Chosen(None));
+        pinner.get_untracked().map(|button| button.focus());
+    };
+    let restore = move || {
+        let Some(Pin(config)) = pinned.get_untracked() else { return };
+        app.edit(|now| {
+            *now = Config { view: now.view.clone(), ..Config::clone(&config) };
+            Ok(())
+        });
+    };
+    let is_pinned = Memo::new(move |_| pinned.read().is_some());
+    let actions = move || {
+        is_pinned.get().then(|| vec![button("", "Go back to the pin", restore), button("quiet", "Unpin", unpin)])
+    };
     let content = move || {
         match pinned.get() {
-        None => view! {
-            <p class="note">"Pin this board, then change anything: the board, the rules or the piece. The two are shown side by side."</p>
-            <p>{button("primary", "Pin this board", pin)}</p>
-        }
-        .into_any(),
-        Some(config) => {
-            let comparison = untrack(|| comparison(Arc::new(config.draft.clone())));
-            let restore = move || {
-                app.edit(|now| {
-                    *now = Config { view: now.view.clone(), ..Config::clone(&config) };
-                    Ok(())
-                });
-            };
-            let actions = [
-                button("", "Pin this board instead", pin),
-                button("", "Go back to the pinned board", restore),
-                button("quiet", "Unpin", move || pinned.set(None)),
-            ];
-            view! { <div class="row">{Vec::from(actions)}</div>{comparison} }.into_any()
-        }
+        Some(Pin(config)) => untrack(|| comparison(Arc::new(config.draft.clone()))),
+        None => view! { <p class="note">"Pin this board, then change anything: the board, the rules or the piece. The two are shown side by side."</p> }.into_any(),
     }
     };
-    content.into_any()
+    view! {
+        <div class="row">
+            <button type="button" class:primary=move || !is_pinned.get() node_ref=pinner on:click=pin>"Pin this board"</button>
+            {actions}
+        </div>
+        {content}
+    }
+    .into_any()
 }
 
 fn comparison(draft: Arc<Draft>) -> AnyView {
     let app = use_app();
     let pinned = Memo::new(move |_| draft.clone());
     let (before, now) = (query_about(pinned, || Some(AskPinnedProfile)), use_query(|| Some(AskProfile)));
-    let (at_most, painted) = (RwSignal::new(false), RwSignal::new(Painted::Visits));
+    let (at_most, painted) = (kept(Setting::ComparedAtMost, false), kept(Setting::ComparedLayer, Painted::Visits));
     let is_unchanged = Memo::new(move |_| pinned.get() == app.draft.get());
-    let is_alike = Memo::new(move |_| same_squares(&pinned.read(), &app.draft.read()));
+    let is_alike = Memo::new(move |_| pinned.read().same_grid(&app.draft.read()));
     use_overlay(move || {
         let (before, now) = (before.answer()?, now.latest().filter(|_| is_alike.get() && !is_unchanged.get())?);
         let turn = app.turn_word();
@@ -161,16 +185,29 @@ fn comparison(draft: Arc<Draft>) -> AnyView {
             )
         }
     };
+    let caveats = move || {
+        let both = [before.answer()?, now.latest()?];
+        let is_conditional = both.iter().any(|profile| !profile.is_sure);
+        let is_cut_off = !(before.task.is_working() || now.task.is_working())
+            && both.iter().any(|profile| profile.mean.is_some() && profile.nine_in_ten.is_none());
+        let notes = [
+            (is_conditional, "Lengths are of the games that finish. "),
+            (is_cut_off, "A dash is a figure that was not worked out."),
+        ];
+        let text: String = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
+        (!text.is_empty()).then(|| view! { <p class="note">{text}</p> })
+    };
     let plotted = move || {
         let plot = plot(&before.answer()?.outline, &now.latest()?.outline, at_most.get(), app.turn_word());
         (!plot.xs.is_empty()).then_some(plot)
     };
     view! {
-        {painting}
         {data_table(move || Some(table(&*before.answer()?, &*now.latest()?, app.turn_word())))}
+        {caveats}
+        {painting}
         {task_status("Solving the pinned board", before.task)}
         {task_status("Solving this board", now.task)}
-        {segmented("Curves", &[(false, "Exactly"), (true, "At most")], move || at_most.get(), move |choice| at_most.set(choice))}
+        <div class="switches">{segmented("Curves", &[(false, "Exactly"), (true, "At most")], move || at_most.get(), move |choice| at_most.set(choice))}</div>
         {chart(plotted)}
     }
     .into_any()

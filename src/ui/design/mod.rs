@@ -2,59 +2,51 @@
 
 mod compare;
 
+use super::kept::kept;
 use super::kit::segmented;
 use super::state::use_app;
 use super::track::{dice, generate, influences, preview};
-use crate::format::Config;
+use crate::format::Setting;
 use leptos::prelude::*;
-use std::sync::Arc;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 enum Part {
-    Influences,
+    Jumps,
     Generate,
     Compare,
     Dice,
 }
 
-/// What the tab remembers while another is open.
-#[derive(Clone, Copy)]
-struct Desk {
-    part: RwSignal<Part>,
-    pinned: RwSignal<Option<Arc<Config>>>,
-    form: RwSignal<generate::Form>,
-}
+const PARTS: [(Part, &str); 4] =
+    [(Part::Jumps, "Each jump"), (Part::Generate, "Generate"), (Part::Compare, "Compare"), (Part::Dice, "Other dice")];
 
 /// Call once for the page: a jump being placed is previewed whichever tab is open.
 pub fn install() {
-    provide_context(Desk {
-        part: RwSignal::new(Part::Influences),
-        pinned: RwSignal::new(None),
-        form: RwSignal::default(),
-    });
     preview::paint();
 }
 
 pub fn tab() -> AnyView {
-    const PARTS: [(Part, &str); 4] = [
-        (Part::Influences, "What each jump does"),
-        (Part::Generate, "Generate"),
-        (Part::Compare, "Compare"),
-        (Part::Dice, "Other dice"),
-    ];
-    let (app, desk) = (use_app(), expect_context::<Desk>());
-    let part = Memo::new(move |_| if app.is_track.get() { desk.part.get() } else { Part::Compare });
+    let (app, chosen) = (use_app(), kept(Setting::DesignPart, Part::Jumps));
+    let offered = Memo::new(move |_| {
+        let applies = |&(part, _): &(Part, &str)| part == Part::Compare || app.is_track.get();
+        PARTS.into_iter().filter(applies).collect::<Vec<_>>()
+    });
+    let part = Memo::new(move |_| {
+        let offered = offered.read();
+        offered.iter().find(|(part, _)| *part == chosen.get()).unwrap_or(&offered[0]).0
+    });
     let chooser = move || {
-        app.is_track
-            .get()
-            .then(|| segmented("Design tools", &PARTS, move || part.get(), move |part| desk.part.set(part)))
+        let offered = Some(offered.get()).filter(|offered| offered.len() > 1)?;
+        let parts = segmented("Design tools", &offered, move || part.get(), move |part| chosen.set(part));
+        Some(view! { <div class="switches topics">{parts}</div> })
     };
     let content = move || {
         let part = part.get();
         untrack(|| match part {
-            Part::Influences => influences::panel(),
-            Part::Generate => generate::panel(desk.form),
-            Part::Compare => compare::panel(desk.pinned),
+            Part::Jumps => influences::panel(),
+            Part::Generate => generate::panel(),
+            Part::Compare => compare::panel(),
             Part::Dice => dice::panel(),
         })
     };

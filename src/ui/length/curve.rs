@@ -2,15 +2,19 @@
 
 use crate::analysis::length::Outline;
 use crate::chain::ExtFloat;
+use crate::format::Setting;
 use crate::format::number;
 use crate::picture::chart::{Axis, Format, Mark, Plot};
 use crate::ui::chart::chart;
+use crate::ui::figures::is_conditional;
+use crate::ui::kept::kept;
 use crate::ui::kit::{checkbox, segmented};
 use crate::ui::query::Asked;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 enum Reading {
     Exactly,
     AtMost,
@@ -23,21 +27,25 @@ const READINGS: [(Reading, &str); 3] =
 /// Bars are solid up to `turn` and pale after it.
 pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64>>) -> AnyView {
     let app = use_app();
-    let reading = RwSignal::new(Reading::Exactly);
+    let reading = kept(Setting::Reading, Reading::Exactly);
     let drawn = move || {
         let outline = outline.latest().filter(|outline| outline.at_most.last().is_some_and(|done| !done.is_zero()))?;
         let split = turn
             .get()
             .filter(|_| app.view.read().embed.is_none())
             .map_or(ExtFloat::INFINITY, |turn| (turn as f64).into());
-        let plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
+        let mut plot = plot(&outline, reading.get(), app.turn_word(), log.get(), split);
+        let among = if is_conditional(app) { " if it finishes" } else { "" };
+        if is_conditional(app) {
+            plot.y.label = "share of all games".into();
+        }
         Some(match app.summary.latest().and_then(|summary| summary.mean) {
-            Some(mean) => plot.mark_x(&format!("mean {}", number::brief(mean)), mean),
+            Some(mean) => plot.mark_x(&format!("mean {}{among}", number::brief(mean)), mean),
             None => plot,
         })
     };
     view! {
-        <div class="row">
+        <div class="row switches">
             {segmented("Chance of taking", &READINGS, move || reading.get(), move |chosen| reading.set(chosen))}
             <span class="push">{checkbox("Log axis", move || log.get(), move |on| log.set(on))}</span>
         </div>

@@ -3,14 +3,17 @@
 use crate::analysis::length::Shortest;
 use crate::chain::ExtFloat;
 use crate::error::{Result, quoted, refuse};
+use crate::format::Setting;
 use crate::format::table::{Entry, Table};
 use crate::format::{number, spoken};
 use crate::game::Draft;
-use crate::ui::kit::{data_table, disclosure, later_view, task_status, text_field};
+use crate::ui::choices::{lenient_field, problem, section};
+use crate::ui::figures::{among, is_conditional, share_bars};
+use crate::ui::kept::kept;
+use crate::ui::kit::{data_table, later_view, task_status};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
-use crate::ui::wins::share_bars;
 use crate::worker::length::{AskPercentile, AskShortest};
 use leptos::prelude::*;
 
@@ -21,11 +24,11 @@ const MOST_NAMED: usize = 40;
 const MOST_DRAWN: usize = 2_000;
 
 pub fn details() -> AnyView {
-    vec![
-        disclosure("The shortest game", || later_view!(=> shortest_game())),
-        disclosure("Percentiles and spread", || later_view!(=> spread())),
-    ]
-    .into_any()
+    let sections = vec![
+        section("shortest", "The shortest game", || later_view!(=> shortest_game())),
+        section("spread", "Percentiles and spread", || later_view!(=> spread())),
+    ];
+    view! { <div>{sections}</div> }.into_any()
 }
 
 /// With several targets, the chance of each.
@@ -95,28 +98,27 @@ fn route_in_words(game: &Shortest, draft: &Draft) -> String {
 
 fn spread() -> AnyView {
     let app = use_app();
-    let percent = RwSignal::new(99.0);
-    let asked = use_query(move || Some(AskPercentile(percent.get() / 100.0)));
+    let typed = kept(Setting::Percentile, "99".to_string());
+    let percent = Memo::new(move |_| percentage(&typed.read()));
+    let asked = use_query(move || Some(AskPercentile(percent.get().ok()? / 100.0)));
     let turns = move || {
         let turn = asked.latest().map_or("…".into(), |turn| spoken::about(*turn, app.turn_word()));
-        let all_finish = app.summary.latest().is_none_or(|summary| summary.trouble.is_none());
-        view! { {if all_finish { "% of games end within " } else { "% of the games that finish end within " }}<strong data-figure="percentile">{turn}</strong>"." }.into_any()
+        view! { {if !is_conditional(app) { "% of games end within " } else { "% of the games that finish end within " }}<strong data-figure="percentile">{turn}</strong>"." }.into_any()
     };
     let deviation = move || {
         let deviation = number::figure(app.details.latest()?.variance?.abs().sqrt());
         Some(format!(
-            "The standard deviation is {deviation} {}s: roughly how far a game tends to be from the average.",
-            app.turn_word()
+            "The standard deviation is {deviation} {}s{}: roughly how far a game tends to be from the average.",
+            app.turn_word(),
+            among(app)
         ))
     };
-    let field = text_field(
-        "Percentile",
-        "",
-        move || percent.get().to_string(),
-        move |text| percentage(text).map(|value| percent.set(value)),
-    );
+    let shown = Signal::derive(move || typed.read().trim_end_matches('%').to_string());
+    let is_refused = Signal::derive(move || percent.read().is_err());
+    let field = lenient_field("Percentile".into(), shown, is_refused, Callback::new(move |text| typed.set(text)));
     view! {
         <p class="percentile">{field}{turns}</p>
+        {move || percent.get().err().map(|error| problem(error.to_string()))}
         {task_status("Finding that percentile", asked.task)}
         <p>{deviation}</p>
     }

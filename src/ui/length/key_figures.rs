@@ -1,19 +1,15 @@
-//! The row of four figures under the headline.
+//! The row of four figures at the top of the tab.
 
 use crate::chain::ExtFloat;
 use crate::format::number;
-use crate::ui::query::{Task, use_query};
-use crate::worker::length::{AskLandmarks, AskShortest};
+use crate::ui::figures::{figure, is_conditional};
+use crate::ui::query::{Asked, Task, use_query};
+use crate::ui::state::use_app;
+use crate::worker::length::{AskShortest, Landmarks};
 use leptos::prelude::*;
 
-/// A figure over its meaning, for a `.figures` row. `name` and `value` are exposed as data attributes.
-pub fn figure(name: &'static str, value: Option<ExtFloat>, text: String, meaning: impl Into<String>) -> AnyView {
-    let meaning: String = meaning.into();
-    view! { <div><strong data-figure=name data-value=value.map(|value| value.to_string())>{text}</strong>" "{meaning}</div> }.into_any()
-}
-
-pub fn key_figures() -> AnyView {
-    let (shortest, landmarks) = (use_query(|| Some(AskShortest)), use_query(|| Some(AskLandmarks)));
+pub fn key_figures(landmarks: Asked<Option<Landmarks>>) -> AnyView {
+    let (app, shortest) = (use_app(), use_query(|| Some(AskShortest)));
     let row = move || {
         let (quickest, marks) = (shortest.latest(), landmarks.latest());
         if marks.as_deref().is_some_and(Option::is_none) {
@@ -26,12 +22,16 @@ pub fn key_figures() -> AnyView {
             figure(name, turn, turn.map_or(absent.into(), number::figure), meaning)
         };
         let figures = vec![
-            turn("shortest", quickest, shortest.task, "shortest game"),
+            turn("shortest", quickest, shortest.task, "shortest"),
             turn("mode", marks.and_then(|marks| marks.mode), landmarks.task, "most likely"),
             turn("median", marks.and_then(|marks| marks.median), landmarks.task, "half end by"),
             turn("nine-in-ten", marks.and_then(|marks| marks.nine_in_ten), landmarks.task, "9 in 10 end by"),
         ];
-        Some(view! { <div class="figures">{figures}</div> }.into_any())
+        let among = if is_conditional(app) { "Of the games that finish, the length" } else { "A game's length" };
+        let caption = format!("{among} in {}s", app.turn_word());
+        Some(
+            view! { <div><p class="note">{caption}</p><div class="figures landmarks">{figures}</div></div> }.into_any(),
+        )
     };
     row.into_any()
 }

@@ -2,9 +2,12 @@
 
 use super::fraction::{Exactly, fraction};
 use crate::analysis::exact::Fraction;
+use crate::format::Setting;
 use crate::format::number;
 use crate::game::End;
 use crate::limits;
+use crate::ui::choices::Chosen;
+use crate::ui::kept::kept;
 use crate::ui::kit::{number_field, text_field};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
@@ -52,7 +55,7 @@ fn whole_game(app: App, fractions: &[Fraction]) -> AnyView {
         entries.insert(0, amount("mean", format!("Mean number of {turn}s{among}"), mean));
         entries.insert(
             1,
-            amount("variance", format!("Variance: the mean squared distance from that, in {turn}s²"), variance),
+            amount("variance", format!("Variance: the mean squared distance from that, in {turn}s²{among}"), variance),
         );
     }
     entries.into_any()
@@ -74,13 +77,18 @@ fn ends(app: App) -> AnyView {
 }
 
 fn one_square(app: App) -> AnyView {
-    let square = Memo::new(move |_| {
-        let draft = app.draft.read();
-        app.selected.get().filter(|&square| square <= draft.last()).unwrap_or(draft.start)
+    let named = kept(Setting::ExactSquare, String::new());
+    Effect::new(move |before: Option<_>| {
+        let picked = app.selected.get();
+        if let Some(square) = picked.filter(|_| before.is_some() || named.read_untracked().is_empty()) {
+            named.set(app.draft.read_untracked().name(square));
+        }
     });
+    let chosen = Memo::new(move |_| app.draft.read().square_named(&named.read()).ok());
+    let square = Memo::new(move |_| chosen.get().unwrap_or(app.draft.read().start));
     let name = move || app.draft.read().name(square.get());
-    use_overlay(move || Some(Overlay { marks: vec![app.selected.get()?], ..Overlay::default() }));
-    let choose = move |text: &str| app.draft.get().square_named(text).map(|square| app.selected.set(Some(square)));
+    use_overlay(move || Some(Overlay { marks: vec![chosen.get()?], ..Overlay::default() }));
+    let choose = move |text: &str| app.draft.get().square_named(text).map(|_| named.set(text.trim().into()));
     let visits = move |visits: &[Fraction]| {
         amount(
             "visits",
@@ -106,11 +114,11 @@ fn one_square(app: App) -> AnyView {
 }
 
 fn one_turn(app: App) -> AnyView {
-    let (typed, shortest) = (RwSignal::new(None), use_query(|| Some(AskShortest)));
+    let (typed, shortest) = (kept(Setting::ExactTurn, Chosen(None)), use_query(|| Some(AskShortest)));
     let turn = Memo::new(move |_| {
         let early = |turn: &u64| *turn <= limits::EXACT_TURN;
         let shortest = || Some(shortest.latest()?.as_ref().as_ref()?.turns).filter(early);
-        typed.get().or(app.turn.get().filter(early)).or_else(shortest).unwrap_or(1)
+        typed.get().0.or(app.turn.get().filter(early)).or_else(shortest).unwrap_or(1)
     });
     let show = move |chances: &[Fraction]| {
         let turns = number::counted(turn.get(), app.turn_word());
@@ -124,7 +132,7 @@ fn one_turn(app: App) -> AnyView {
         "Turn for exact chances",
         1..=limits::EXACT_TURN,
         move || turn.get(),
-        move |turn| typed.set(Some(turn)),
+        move |turn| typed.set(Chosen(Some(turn))),
     );
     view! {
         <div class="row part"><h3>{move || format!("One {}", app.turn_word())}</h3>{field}</div>

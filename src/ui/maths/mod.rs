@@ -1,5 +1,6 @@
 //! The maths tab: one topic at a time, and the link says which.
 
+mod equations;
 mod exact;
 mod fraction;
 mod sizes;
@@ -7,10 +8,9 @@ mod zones;
 
 pub use fraction::exact_mean;
 
-use super::kit::{copy_button, segmented};
+use super::kit::segmented;
 use super::state::use_app;
 use crate::format::Topic;
-use crate::format::typeset::{self, Equation};
 use leptos::prelude::*;
 
 /// The last is for pieces only.
@@ -46,20 +46,5 @@ pub fn panel() -> AnyView {
         let topic = topic.get();
         untrack(|| topic_panel(topic))
     };
-    view! { {choices}{content} }.into_any()
-}
-
-/// Blocks of equations, each under a sentence, and one button that copies them all.
-fn equations(blocks: Vec<(String, Vec<Equation>)>) -> AnyView {
-    let block = |(words, lines): &(String, Vec<Equation>)| {
-        let mathml: String = lines.iter().map(|line| format!("<div>{}</div>", line.mathml())).collect();
-        view! {
-            <p>{words.clone()}</p>
-            <div class="scroll equations" tabindex="0" role="group" aria-label="Equations" inner_html=mathml></div>
-        }
-        .into_any()
-    };
-    let shown: Vec<AnyView> = blocks.iter().map(block).collect();
-    let latex = move || typeset::latex(&blocks.iter().flat_map(|(_, lines)| lines.clone()).collect::<Vec<_>>());
-    view! { {shown}<p>{copy_button("", "Copy as LaTeX", latex)}</p> }.into_any()
+    view! { <div class="switches topics">{choices}</div>{content} }.into_any()
 }

@@ -1,6 +1,6 @@
 //! Zones: the board coloured by them, the chain between them, and its equations.
 
-use super::equations;
+use super::equations::equations;
 use crate::analysis::exact::{Region, Zone, Zones};
 use crate::format::number::counted;
 use crate::format::reasons::some_of;
@@ -101,7 +101,12 @@ fn member(draft: &Draft, State { square, phase }: State) -> String {
 }
 
 fn table(zones: Arc<Zones>, draft: Arc<Draft>, turn: &str) -> Table {
-    let columns = ["Zone", "Size", "Squares", &format!("Mean {turn}s left")];
+    let columns = [
+        "Zone",
+        "Size",
+        "Squares",
+        &format!("Mean {turn}s left{}", if zones.are_sure() { "" } else { ", if it finishes" }),
+    ];
     Table::new("Zones", &columns, zones.written.len(), move |row, column| {
         let Zone { size, examples, mean, .. } = &zones.written[row];
         match column {

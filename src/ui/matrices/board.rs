@@ -1,7 +1,6 @@
 //! The chosen row on the board, and the two squares of the entry pointed at.
 
-use super::Viewer;
-use crate::analysis::matrices::TRUSTED;
+use super::viewer::Viewer;
 use crate::chain::ExtFloat;
 use crate::format::matrix::{Sheet, symbol};
 use crate::picture::heat::{Heat, HeatKind};
@@ -28,7 +27,7 @@ pub fn paint(viewer: Viewer) {
 fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let (matrix, power) = (&sheet.matrix, sheet.matrix.which.power());
     let from = matrix.stands[row].square()?;
-    let (mut figures, mut arrows) = (vec![ExtFloat::ZERO; sheet.draft.squares()], Vec::<Arrow>::new());
+    let (mut figures, mut arrows) = (vec![Some(ExtFloat::ZERO); sheet.draft.squares()], Vec::<Arrow>::new());
     for column in (0..matrix.size()).filter(|&column| !matrix.entry(row, column).is_zero()) {
         let Some(to) = matrix.stands[column].square() else { continue };
         let label = sheet.brief(row, column);
@@ -37,7 +36,8 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
             Some(arrow) => arrow.label = format!("{} + {label}", arrow.label),
             None => arrows.push(Arrow { from, to, label }),
         }
-        figures[to] += matrix.entry(row, column);
+        // A chance known only to be tiny has no figure to print.
+        figures[to] = figures[to].zip(sheet.value(row, column)).map(|(sum, entry)| sum + entry);
     }
     if power.is_none_or(|power| power != 1 && arrows.len() > MOST_ARROWS) {
         arrows.clear();
@@ -47,10 +47,9 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let title = format!("Row {} of {}", sheet.label(row), symbol(matrix.which));
     let (unit, kind) =
         if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };
-    // A chance known only to be tiny has no figure to print.
-    let is_known = |figure: &ExtFloat| power.is_none() || figure.is_zero() || *figure >= TRUSTED.into();
-    let figures = Arc::new(
-        figures.into_iter().map(|figure| Some(if is_known(&figure) { figure } else { ExtFloat::ZERO })).collect(),
-    );
-    Some(Overlay { heat: Some(Heat::new(title, unit, kind, figures)), arrows, ..Overlay::default() })
+    Some(Overlay {
+        heat: Some(Heat::new(title, unit, kind, Arc::new(figures.into_iter().collect()))),
+        arrows,
+        ..Overlay::default()
+    })
 }

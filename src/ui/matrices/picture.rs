@@ -1,7 +1,8 @@
 //! The matrix as a picture that zooms in on the chosen entry.
 
+use super::numbers;
 use super::shading::Shading;
-use super::{At, Viewer, numbers};
+use super::viewer::{At, Viewer};
 use crate::analysis::matrices::{Matrix, TRUSTED};
 use crate::error::{quoted, refuse};
 use crate::format::number;
@@ -146,10 +147,9 @@ fn finder(viewer: Viewer, is_row: bool) -> AnyView {
         let (Some(sheet), (row, column)) = (viewer.sheet.get_untracked(), viewer.chosen.get_untracked()) else {
             return Ok(());
         };
-        let wanted = text.trim().to_ascii_lowercase();
-        let named = |name: &str| (0..sheet.matrix.size()).find(|&index| sheet.label(index) == name);
-        let Some(index) = named(&wanted).or_else(|| named(&format!("{wanted} end"))) else {
-            refuse!("The token never rests on {}.", quoted(text))
+        let wanted = sheet.draft.square_named(text).map_or(text.trim().into(), |square| sheet.draft.name(square));
+        let Some(index) = sheet.find(&wanted).or_else(|| sheet.find(&format!("{wanted} end"))) else {
+            refuse!("This matrix has no {} for {}.", if is_row { "row" } else { "column" }, quoted(text))
         };
         viewer.choose(if is_row { (index, column) } else { (row, index) });
         Ok(())

@@ -1,6 +1,6 @@
 //! From Q through I + Q + Q² + … to N, with the numbers of the chosen entry.
 
-use super::Viewer;
+use super::viewer::Viewer;
 use crate::analysis::matrices::{Series, Stand, Which};
 use crate::format::matrix::{symbol, whereabouts};
 use crate::format::number;
@@ -15,13 +15,13 @@ pub fn explanation(viewer: Viewer) -> AnyView {
     let asked = use_query(move || {
         let (sheet, (row, column)) =
             (viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get())?, viewer.chosen.get());
-        // A way of ending has no row in Q, so the start stands in for it.
-        Some(match sheet.matrix.stands[row] {
-            Stand::Turn(state) => AskSeries(state, sheet.matrix.stands[column]),
-            _ => AskSeries(State::fresh(sheet.draft.start), sheet.matrix.stands[column]),
-        })
+let Stand::Turn(from) = sheet.matrix.stands[row] else { return None };
+Some(AskSeries(from, sheet.matrix.stands[column]))
     });
-    let content = move || asked.latest().map(|series| words(&series, &app.draft.read(), app.turn_word()));
+    let content = move || match viewer.sheet.get()?.matrix.stands[viewer.chosen.get().0] {
+Stand::Turn(_) => Some(words(&*asked.latest()?, &app.draft.read(), app.turn_word())),
+_ => Some(view! { <p class="note">"A walk that is over has no row in Q or N. Choose another row."</p> }.into_any()),
+};
     view! { <h2>"From Q to N"</h2>{content} }.into_any()
 }
 

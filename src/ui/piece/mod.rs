@@ -2,3 +2,4 @@
 
 pub mod mobility;
 pub mod rules;
+pub mod rivals;

@@ -1,27 +1,33 @@
 //! The Simulate tab: seeded games set beside the exact answers.
 
 mod plots;
+mod theory;
 mod verdict;
 
 use super::chart::chart;
-use super::kit::{button, labelled, number_field, segmented, task_status, toggle};
+use super::figures::among;
+use super::kit::{button, labelled, number_field, segmented, task_status};
 use super::overlay::use_overlay;
 use super::query::use_query;
 use super::state::{App, use_app};
 use crate::analysis::simulation::Simulation;
 use crate::chain::ExtFloat;
+use crate::format::Setting;
 use crate::format::number;
 use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::kept::kept;
 use crate::worker::length::AskOutline;
 use crate::worker::simulation::AskSimulation;
 use leptos::prelude::*;
 use std::sync::Arc;
+use theory::Theory;
 
 /// Number fields hold whole numbers exactly only so far.
 const LAST_SEED: u64 = (1 << 53) - 1;
 
 /// Which visits the board shows.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 enum Visits {
     Simulated,
     Exact,
@@ -29,39 +35,25 @@ enum Visits {
     Off,
 }
 
-/// What theory says of the games that finish.
-#[derive(Clone, Copy)]
-struct Theory {
-    mean: ExtFloat,
-    deviation: ExtFloat,
-}
-
-impl Theory {
-    fn of(app: App) -> Option<Self> {
-        Some(Self { mean: app.summary.answer()?.mean?, deviation: app.details.answer()?.variance?.sqrt() })
-    }
-
-    /// Where the mean of so many games falls in 95% of runs, by the normal approximation.
-    fn band(self, games: u64) -> (ExtFloat, ExtFloat) {
-        let error = self.deviation * (1.96 / (games as f64).sqrt()).into();
-        (if self.mean - error > ExtFloat::ONE { self.mean - error } else { ExtFloat::ONE }, self.mean + error)
-    }
-}
-
 pub fn simulate() -> AnyView {
     let app = use_app();
-    let (games, visits) = (RwSignal::new(None::<u64>), RwSignal::new(Visits::Simulated));
+    let (games, visits) = (kept(Setting::Games, 0), kept(Setting::SimulatedVisits, Visits::Simulated));
     let seed = Memo::new(move |_| app.view.read().seed);
-    let run = use_query(move || Some(AskSimulation { games: games.get()?, seed: seed.get() }));
+    let run = use_query(move || {
+        Some(AskSimulation { games: Some(games.get()).filter(|&games| games > 0)?, seed: seed.get() })
+    });
     let outline = use_query(|| Some(AskOutline { far: false }));
     use_overlay(move || Some(heat(app, &*run.answer()?, visits.get())?.into()));
 
     let play = |count: u64| {
         let start = move || {
-            games.set(Some(count));
+            games.set(count);
             run.task.retry();
         };
-        toggle(format!("Play {}", number::counted(count, "game")), move || games.get() == Some(count), start)
+        view! {
+            <button type="button" aria-label=format!("Play {}", number::counted(count, "game")) on:click=move |_| start()
+                aria-pressed=move || (games.get() == count).to_string()>{number::whole(count)}</button>
+        }.into_any()
     };
     let set_seed = move |seed: u64| app.set_view(|view| view.seed = seed);
     let seeding = vec![
@@ -71,7 +63,7 @@ pub fn simulate() -> AnyView {
     ];
     let verdict = move || run.answer().map(|answer| verdict::verdict(app, &answer, run.task.status()));
     let lengths = chart(move || plots::lengths(run.answer().as_deref(), outline.answer().as_deref(), app.turn_word()));
-    let means = chart(move || plots::means(&*run.answer()?, Theory::of(app), app.turn_word()));
+    let means = chart(move || plots::means(&*run.answer()?, Theory::of(app), app.turn_word(), among(app)));
     let choices = [
         (Visits::Simulated, "Simulated"),
         (Visits::Exact, "Exact"),
@@ -80,13 +72,13 @@ pub fn simulate() -> AnyView {
     ];
     let painting = segmented("Visits on the board", &choices, move || visits.get(), move |chosen| visits.set(chosen));
     view! {
-        <div class="row">{Vec::from([1, 1_000, 1_000_000].map(play))}</div>
-        <div class="row seeding">{seeding}</div>
+        <div class="row"><span>"Play"</span>{Vec::from([1, 1_000, 1_000_000].map(play))}<span>"games"</span></div>
         {task_status("Playing", run.task)}
         {verdict}
         {lengths}
         {means}
-        <div class="row painting" hidden=move || games.read().is_none()><span class="note">"Visits on the board"</span>{painting}</div>
+        <div class="row switches painting" hidden=move || games.get() == 0><span class="note">"Visits on the board"</span>{painting}</div>
+        <div class="row seeding">{seeding}</div>
     }
     .into_any()
 }

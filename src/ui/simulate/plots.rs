@@ -1,6 +1,6 @@
 //! The Simulate tab's two charts.
 
-use super::Theory;
+use super::theory::Theory;
 use crate::analysis::length::Outline;
 use crate::analysis::simulation::Simulation;
 use crate::chain::ExtFloat;
@@ -67,7 +67,7 @@ pub fn lengths(run: Option<&Simulation>, outline: Option<&Outline>, turn: &str) 
 }
 
 /// The mean so far, closing in on the exact one.
-pub fn means(run: &Simulation, theory: Option<Theory>, turn: &str) -> Option<Plot> {
+pub fn means(run: &Simulation, theory: Option<Theory>, turn: &str, among: &str) -> Option<Plot> {
     // The wide swings of the first few games would flatten the rest.
     let first = if run.finished >= 100_000 {
         100
@@ -82,8 +82,10 @@ pub fn means(run: &Simulation, theory: Option<Theory>, turn: &str) -> Option<Plo
     let column = |value: &dyn Fn(u64, f64) -> ExtFloat| -> Vec<ExtFloat> {
         means.iter().map(|&(games, mean)| value(games, mean)).collect()
     };
-    let (x, y) =
-        (Axis::new("games", Format::Whole).log(true), Axis::new(&format!("mean {turn}s"), Format::Figure).tight());
+    let (x, y) = (
+        Axis::new("games", Format::Whole).log(true),
+        Axis::new(&format!("mean {turn}s{among}"), Format::Figure).tight(),
+    );
     let mut plot = Plot::new("The running mean", x, y, column(&|games, _| (games as f64).into()));
     if let Some(theory) = theory {
         let (lows, highs) = (column(&|games, _| theory.band(games).0), column(&|games, _| theory.band(games).1));

@@ -1,8 +1,9 @@
 //! A run's results in words.
 
-use super::Theory;
+use super::theory::Theory;
 use crate::analysis::simulation::Simulation;
 use crate::format::number::{self, counted, figure, percent, whole};
+use crate::ui::figures::among;
 use crate::ui::query::Status;
 use crate::ui::state::App;
 use leptos::prelude::*;
@@ -39,7 +40,7 @@ pub fn verdict(app: App, run: &Simulation, status: Status) -> AnyView {
 
 fn against_theory(app: App, run: &Simulation) -> Option<String> {
     let (theory, mean) = (Theory::of(app)?, run.mean()?.into());
-    let exact = format!("The exact mean is {}.", figure(theory.mean));
+    let exact = format!("The exact mean is {}{}.", figure(theory.mean), among(app));
     if run.finished < ENOUGH || run.cut_off > 0 {
         return Some(exact);
     }

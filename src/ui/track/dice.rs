@@ -51,13 +51,17 @@ pub fn panel() -> AnyView {
     };
     let plotted = move || {
         let outcomes = asked.latest()?;
-        Some(plot(&outcomes, Outcome::best_die(&outcomes), app.summary.latest().and_then(|summary| summary.mean)))
+        Some(plot(
+            &outcomes,
+            Outcome::best_die(&outcomes),
+            app.summary.latest().and_then(|summary| summary.mean.filter(|_| summary.trouble.is_none())),
+        ))
     };
     view! {
         {verdict}
         {pickable_chart(plotted, move |_, index| choose(index + 1))}
         {task_status("Trying each die", asked.task)}
-        <p class="note">"Choose a point to play with that die. With a missing one, a game may never end."</p>
+        <p class="note">"Choose a point to play with that die. A die is left out if a game may never end with it."</p>
     }
     .into_any()
 }

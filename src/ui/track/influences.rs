@@ -2,10 +2,13 @@
 
 use crate::analysis::track::design::{Influence, Jump, PARADOX_SQUARES};
 use crate::chain::ExtFloat;
+use crate::format::Setting;
 use crate::format::number;
 use crate::format::table::{Entry, Table};
 use crate::game::{Effect, Square};
 use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::figures::{among, is_conditional};
+use crate::ui::kept::kept;
 use crate::ui::kit::{button, checkbox, pickable_table, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::{Status, use_query};
@@ -43,7 +46,9 @@ fn table(all: Arc<Vec<Influence>>, mean: Option<ExtFloat>) -> Table {
             (0, _) => Entry::Text(name(entry.square, entry.effect.clone())),
             (1, _) => Entry::figure(entry.uses),
             (_, None) => Entry::Blank,
-            (2, Some(without)) => Entry::figure(without.mean.unwrap_or(ExtFloat::INFINITY)),
+            (2, Some(without)) => {
+                without.mean.map_or(Entry::Spelled("never ends".into(), ExtFloat::INFINITY), Entry::figure)
+            }
             _ => added(entry, mean).map_or(Entry::Blank, |added| Entry::Number(added, number::change)),
         }
     })
@@ -52,7 +57,7 @@ fn table(all: Arc<Vec<Influence>>, mean: Option<ExtFloat>) -> Table {
 pub fn panel() -> AnyView {
     let (app, asked) = (use_app(), use_query(|| Some(AskInfluences)));
     let mean = move || app.summary.latest()?.mean;
-    let (picked, painted) = (RwSignal::new(None::<Square>), RwSignal::new(false));
+    let (picked, painted) = (RwSignal::new(None::<Square>), kept(Setting::InfluencesPainted, false));
     let pick = move |square| picked.update(|picked| *picked = Some(square).filter(|_| *picked != Some(square)));
     use_overlay(move || {
         let (all, mean) = (asked.answer()?, mean());
@@ -73,19 +78,23 @@ pub fn panel() -> AnyView {
         let paradox = |entry: &Influence| {
             let (square, without) = (entry.square, entry.without?.mean?);
             let verb = if mean? > without { "lengthens" } else { "shortens" };
-            let text =
-                format!(" {verb} the game, from {} turns to {}.", number::figure(without), number::figure(mean?));
-            let light = button("link", name(square, entry.effect.clone()), move || pick(square));
+            let text = format!(
+                " {verb} the game, from {} turns to {}{}.",
+                number::figure(without),
+                number::figure(mean?),
+                among(app)
+            );
+            let light = button("link", name(square, entry.effect), move || pick(square));
             Some(view! { <p class="caution">"A paradox: "{light}{text}</p> }.into_any())
         };
         let mut remarks: Vec<_> =
             all.iter().filter(|entry| backfires(entry, mean)).filter_map(paradox).take(MOST_PARADOXES).collect();
         let mut note = |text: &'static str| remarks.push(view! { <p class="note">{text}</p> }.into_any());
         if asked.task.status() == Status::Done && all.iter().any(|entry| entry.without.is_none()) {
-            note("Each row takes a fresh solve, and the blank ones are past the work limit.");
+            note("Each row takes a fresh solve, and the ones with a dash are past the work limit.");
         }
-        if all.iter().any(|entry| entry.without.is_some_and(|without| without.reach.is_some())) {
-            note("Without some of these, not every game finishes. Each mean is of the games that do.");
+        if is_conditional(app) || all.iter().any(|entry| entry.without.is_some_and(|without| without.reach.is_some())) {
+            note("With or without some of these, not every game finishes. Each mean is of the games that do.");
         }
         Some(remarks)
     };
@@ -129,7 +138,7 @@ fn suggestions() -> AnyView {
             Some(found) => {
                 let lines: Vec<_> = found.ladders.iter().chain(&found.snakes).map(line).collect();
                 return view! {
-                    <p class="note">"A ladder can skip a better one, and a snake can give you a second try at it."</p>
+                    <p class="note">"A ladder can skip a better one, and a snake can give you a second try at it. Each mean is of the games that finish."</p>
                     <ul class="suggestions">{lines}</ul>
                 }
                 .into_any();

@@ -3,5 +3,7 @@
 pub mod dice;
 pub mod generate;
 pub mod influences;
+mod locks;
 pub mod preview;
 pub mod rules;
+mod verdict;

@@ -17,8 +17,8 @@ pub fn paint() {
         let (placing, means) = (app.placing.get()?, means.answer()?);
         let now = app.summary.answer().and_then(|summary| summary.mean);
         let (title, unit) = match placing.moves_foot {
-            true => ("Mean if it began here", "turns if it began here"),
-            false => ("Mean if it ended here", "turns if it ended here"),
+            true => ("Mean of the games that finish, if it began here", "turns if it began here"),
+            false => ("Mean of the games that finish, if it ended here", "turns if it ended here"),
         };
         Some(Heat::new(title, unit, now.map_or(HeatKind::Range, HeatKind::Around), means).into())
     });

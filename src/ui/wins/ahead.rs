@@ -1,56 +1,51 @@
-//! Races from different squares: who is ahead, the fairest starts, and the live odds of the animated walk.
+//! Races from different squares: who is ahead, and the live odds of the animated walk.
 
-use super::shares::seat_bars;
-use crate::analysis::race::Race;
-use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
-use crate::format::{number, spoken};
+use crate::format::{Setting, spoken};
 use crate::game::{Draft, Square, State};
 use crate::limits::PLAYERS;
-use crate::ui::kit::{choose, later_view, task_status, text_field};
+use crate::ui::choices::{List, lenient_field, problem};
+use crate::ui::figures::seat_bars;
+use crate::ui::kept::kept;
+use crate::ui::kit::{choose, later_view, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
-use crate::worker::length::{AskFairest, AskOdds};
+use crate::worker::length::AskOdds;
 use leptos::prelude::*;
 
 fn player(seat: usize) -> String {
     format!("Player {}", seat + 1)
 }
 
-fn framed(marks: Vec<Square>) -> Option<Overlay> {
-    Some(Overlay { marks, ..Overlay::default() })
-}
-
 pub fn who_is_ahead() -> AnyView {
     let app = use_app();
-    // Names, so that a square which an edit of the board removes falls back to the start.
-    let typed = RwSignal::new(vec![String::new(); PLAYERS]);
+    let (typed, next) = (kept(Setting::Ahead, List::default()), kept(Setting::NextToPlay, 1usize));
+    let name = move |seat: usize| {
+        let (typed, draft) = (typed.read().0.get(seat).cloned(), app.draft.get());
+        typed.filter(|name| !name.is_empty()).unwrap_or_else(|| draft.name(draft.start))
+    };
     let squares = Memo::new(move |_| {
-        let draft = app.draft.get();
-        typed.read()[..app.players.get()]
-            .iter()
-            .map(|name| resting_square(&draft, name).unwrap_or(draft.start))
-            .collect::<Vec<_>>()
+        (0..app.players.get()).map(|seat| resting_square(&app.draft.read(), &name(seat))).collect::<Vec<_>>()
     });
-    let chosen = RwSignal::new(0);
-    let to_move = Signal::derive(move || chosen.get().min(app.players.get() - 1));
+    let to_move = Signal::derive(move || next.get().clamp(1, app.players.get()) - 1);
     let odds = use_query(move || {
-        Some(AskOdds {
-            tokens: squares.get().into_iter().map(|square| Some(State::fresh(square))).collect(),
-            to_move: to_move.get(),
-        })
+        let tokens = squares.get().into_iter().map(|square| square.ok().map(|square| Some(State::fresh(square))));
+        Some(AskOdds { tokens: tokens.collect::<Option<_>>()?, to_move: to_move.get() })
     });
-    use_overlay(move || framed(squares.get()));
+    use_overlay(move || Some(Overlay { marks: squares.get().into_iter().flatten().collect(), ..Overlay::default() }));
     let field = move |seat: usize| {
-        let name = move || squares.read().get(seat).map_or(String::new(), |&square| app.draft.read().name(square));
-        let place = move |text: &str| {
-            resting_square(&app.draft.read_untracked(), text)?;
-            typed.update(|typed| typed[seat] = text.into());
-            Ok(())
-        };
+        let place = Callback::new(move |text: String| {
+            let List(names) = &mut *typed.write();
+            names.resize(PLAYERS, String::new());
+            names[seat] = text.trim().into();
+        });
+        let is_refused = Signal::derive(move || squares.read().get(seat).is_some_and(Result::is_err));
         let label = format!("{} is on", player(seat));
-        view! { <label>{label.clone()}{text_field(label, "", name, place)}</label> }.into_any()
+        view! { <label>{label.clone()}{lenient_field(label, Signal::derive(move || name(seat)), is_refused, place)}</label> }.into_any()
+    };
+    let refusal = move || {
+        squares.get().into_iter().find_map(Result::err).map(|error| problem(number::capitalised(&error.to_string())))
     };
     let fields = move || {
         let players = app.players.get();
@@ -60,11 +55,12 @@ pub fn who_is_ahead() -> AnyView {
     view! {
         <div class="wins-squares">
             {fields}
-            <label>"Next to play"{choose("Next to play", names, to_move, Callback::new(move |seat| chosen.set(seat)))}</label>
+            <label>"Next to play"{choose("Next to play", names, to_move, Callback::new(move |seat| next.set(seat + 1)))}</label>
         </div>
+        {refusal}
         {move || odds.latest().map(|race| seat_bars("ahead", &race, &player))}
         {task_status("Working out the odds", odds.task)}
-        <p class="note">"To watch the odds swing in a real game, choose Race all the players in the Speed menu under the board, then Play."</p>
+        <p class="note">"To watch the odds swing, race the players with the bar under the board."</p>
     }
     .into_any()
 }
@@ -82,43 +78,6 @@ fn resting_square(draft: &Draft, name: &str) -> Result<Square> {
         Some(to) => refuse!("Nobody stays on {square}: it leads to {to}."),
         None => Ok(square),
     }
-}
-
-pub fn fair_starts() -> AnyView {
-    let app = use_app();
-    let asked = use_query(move || Some(AskFairest(app.players.get())).filter(|ask| ask.0 > 1));
-    let as_it_is = use_query(move || {
-        Some(AskOdds { tokens: vec![Some(State::fresh(app.draft.read().start)); app.players.get()], to_move: 0 })
-    });
-    use_overlay(move || framed(asked.answer()?.starts.clone()));
-    let content = move || {
-        if app.players.get() == 1 {
-            return Some(view! { <p>"A game for one is as fair as can be. Add a player."</p> }.into_any());
-        }
-        let (fairest, before, draft) = (asked.answer()?, as_it_is.answer()?, app.draft.get());
-        let label = |seat: usize| match fairest.starts[seat] {
-            0 if draft.track().is_some() => format!("{} starts off the board", spoken::ordinal(seat)),
-            square => format!("{} starts on {}", spoken::ordinal(seat), draft.name(square)),
-        };
-        let verdict = format!(
-            "The gap between the best seat and the worst is then {} percentage points, against {} from one start. {}",
-            gap(&fairest.race),
-            gap(&before),
-            if fairest.proved {
-                "No other squares for the later players do better."
-            } else {
-                "These are the best found: there are too many choices to try them all."
-            },
-        );
-        Some(view! { {seat_bars("fair", &fairest.race, &label)}<p class="note">{verdict}</p> }.into_any())
-    };
-    vec![content.into_any(), task_status("Trying start squares", asked.task)].into_any()
-}
-
-fn gap(race: &Race) -> String {
-    let seats = || race.seats.iter().map(|seat| seat.to_f64());
-    let gap = seats().fold(0.0, f64::max) - seats().fold(1.0, f64::min);
-    number::figure(if gap < 1e-14 { ExtFloat::ZERO } else { (100.0 * gap).into() })
 }
 
 /// Each token's chance while the animated walk has a race on.

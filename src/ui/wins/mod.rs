@@ -1,16 +1,16 @@
 //! The Who wins tab: each seat's chance, and how long the whole game takes.
 
 mod ahead;
+mod fair;
 mod growth;
-mod shares;
 mod whole_game;
 
 pub use ahead::live_odds;
-pub use shares::share_bars;
 pub use whole_game::table_line;
 
-use super::kit::{disclosure, stepper, task_status};
-use super::length::figure;
+use super::choices::section;
+use super::figures::{figure, seat_bars};
+use super::kit::{stepper, task_status};
 use super::query::use_query;
 use super::state::use_app;
 use crate::analysis::race::Race;
@@ -30,11 +30,8 @@ pub fn panel() -> AnyView {
     };
     let odds = move || {
         Some(match &games.latest()?[app.players.get() - 1] {
-            Ok(game) if game.race.length.is_none() => {
-                view! { <p>"Nobody can win: no target can be reached from the start."</p> }.into_any()
-            }
             Ok(game) => vec![
-                shares::seat_bars("seat", &game.race, &|seat| format!("{} to play", spoken::ordinal(seat))),
+                seat_bars("seat", &game.race, &|seat| format!("{} to play", spoken::ordinal(seat))),
                 advantage(&game.race),
             ]
             .into_any(),
@@ -52,9 +49,11 @@ pub fn panel() -> AnyView {
         {task_status("Working out the odds", games.task)}
         {odds}
         {whole_game::whole_game(games)}
-        {disclosure("As more people play", move || growth::charts(games))}
-        {disclosure("Who is ahead?", ahead::who_is_ahead)}
-        {disclosure("Make it fair with head starts", ahead::fair_starts)}
+        <div>
+            {section("ahead", "Who is ahead?", ahead::who_is_ahead)}
+            {section("fair", "Make it fair with head starts", fair::fair_starts)}
+            {section("players", "As more people play", move || growth::charts(games))}
+        </div>
     }
     .into_any()
 }

@@ -4,8 +4,8 @@ use crate::analysis::race::GameLength;
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::format::{number, spoken};
+use crate::ui::figures::figure;
 use crate::ui::kit::number_field;
-use crate::ui::length::figure;
 use crate::ui::query::{Asked, use_query};
 use crate::ui::state::{App, use_app};
 use crate::worker::length::{AskWholeGames, WholeGame};
@@ -50,10 +50,7 @@ pub fn table_line() -> AnyView {
             timing.time,
             spoken::about(timing.nine_in_ten, "round"),
         );
-        let seconds = u64::from(app.view.read().seconds_per_turn);
-        let long_game = spoken::duration(timing.nine_in_ten * ((seconds * app.players.get() as u64) as f64).into());
-        let advice = format!(" Allow {long_game}, at {} a turn.", number::counted(seconds, "second"));
-        Some(view! { <p><span data-figure="table">{text}</span><span class="note">{advice}</span></p> }.into_any())
+        Some(view! { <p data-figure="table">{text}</p> }.into_any())
     };
     line.into_any()
 }
@@ -75,10 +72,12 @@ pub fn whole_game(games: Games) -> AnyView {
         ];
         let heading =
             if always_won { "On average the whole game takes" } else { "On average a game that somebody wins takes" };
+        let round = f64::from(app.view.read().seconds_per_turn) * app.players.get() as f64;
         let spread = format!(
-            "Half end within {}, and 9 in 10 within {}.",
+            "Half end within {}, and 9 in 10 within {}. Allow {}.",
             spoken::about(median, "round"),
-            number::figure(nine_in_ten)
+            number::figure(nine_in_ten),
+            spoken::duration(nine_in_ten * round.into())
         );
         Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
     };
@@ -91,7 +90,7 @@ pub fn whole_game(games: Games) -> AnyView {
     view! {
         <div class="wins-part" hidden=move || !known.get()>
             {figures}
-            <p class="note">"Allowing "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p>
+            <p class="note">"That is at "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p>
         </div>
     }
     .into_any()

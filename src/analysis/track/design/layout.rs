@@ -13,19 +13,19 @@ pub struct Jump {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum JumpKind {
     Snake,
     Ladder,
     Either,
 }
 
 impl Jump {
-    pub fn kind(self) -> Kind {
-        if self.to > self.from { Kind::Ladder } else { Kind::Snake }
+    pub fn kind(self) -> JumpKind {
+        if self.to > self.from { JumpKind::Ladder } else { JumpKind::Snake }
     }
 
-    pub fn is(self, kind: Kind) -> bool {
-        kind == Kind::Either || kind == self.kind()
+    pub fn is(self, kind: JumpKind) -> bool {
+        kind == JumpKind::Either || kind == self.kind()
     }
 
     /// The board with this jump in place of whatever its first square did.
@@ -57,10 +57,11 @@ pub struct Layout {
     /// The locked jumps, then the free ones, as lines on the grid.
     lines: Vec<[Point; 2]>,
     free: Vec<Jump>,
+    longest_ladder: usize,
 }
 
 impl Layout {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, longest_ladder: usize) -> Self {
         let fixed = game.draft().clone();
         let mut room = vec![Room::Any; fixed.squares()];
         let mut lines = Vec::new();
@@ -80,7 +81,7 @@ impl Layout {
                 }
             }
         }
-        Self { fixed, room, lines, free: Vec::new() }
+        Self { fixed, room, lines, free: Vec::new(), longest_ladder }
     }
 
     pub fn draft(&self) -> Draft {
@@ -116,6 +117,7 @@ impl Layout {
         self.is_vacant(jump.from)
             && self.room.get(jump.to).is_some_and(|&room| room != Room::None)
             && jump.from != jump.to
+            && jump.to.saturating_sub(jump.from) <= self.longest_ladder
             && (one_row || point(&self.fixed, jump.from).1 != point(&self.fixed, jump.to).1)
     }
 
@@ -141,7 +143,7 @@ impl Layout {
     }
 
     /// Adds the best-looking of a few random jumps that span about `share` of the track, and says whether one fitted.
-    pub fn scatter(&mut self, kind: Kind, share: f64, random: &mut Random) -> bool {
+    pub fn scatter(&mut self, kind: JumpKind, share: f64, random: &mut Random) -> bool {
         let longest = (share * self.squares() as f64).max(1.5 * self.fixed.size.columns as f64);
         let mut best: Option<(f64, Jump)> = None;
         for attempt in 0..2_000 {
@@ -150,7 +152,7 @@ impl Layout {
             let to = match kind {
                 // A crowded board takes whatever fits.
                 _ if attempt >= 200 => random.random_range(0..self.squares()),
-                Kind::Snake => from.saturating_sub(span),
+                JumpKind::Snake => from.saturating_sub(span),
                 _ => from + span,
             };
             let jump = Jump { from, to };
@@ -181,6 +183,7 @@ impl Layout {
         self.lines.iter().map(clash).sum::<f64>() + awkward
     }
 
+    #[cfg(test)]
     pub fn crossings(&self) -> usize {
         let earlier = |(index, &line)| self.lines[..index].iter().filter(|&&other| cross(line, other)).count();
         self.lines.iter().enumerate().map(earlier).sum()

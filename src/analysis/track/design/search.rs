@@ -1,7 +1,8 @@
 //! The generator's local search: move one jump at a time towards a mean, keeping the board good to look at.
 
-use super::layout::{Jump, Kind, Layout, Random};
-use super::{ends, summary_of};
+use super::layout::{Jump, JumpKind, Layout, Random};
+use super::outcome::summary_of;
+use super::vary_destination::vary_destination;
 use crate::analysis::Summary;
 use crate::error::{Result, refuse};
 use crate::game::Square;
@@ -13,12 +14,12 @@ const CLOSE: f64 = 0.004;
 
 /// A layout with its true figures.
 #[derive(Clone)]
-pub struct Board {
+pub struct Candidate {
     pub layout: Layout,
     pub summary: Summary,
 }
 
-impl Board {
+impl Candidate {
     pub async fn solve(layout: Layout, meter: &WorkMeter) -> Result<Self> {
         Ok(Self { summary: summary_of(layout.draft(), meter).await?, layout })
     }
@@ -52,27 +53,27 @@ fn cost(mean: f64, aim: f64) -> f64 {
     100.0 * miss + 1_000.0 * (miss - CLOSE).max(0.0)
 }
 
-pub struct Search<'a> {
-    /// One for each jump to place. [`Kind::Either`] may also be left out.
-    pub kinds: Vec<Kind>,
+pub struct Generator<'a> {
+    /// One for each jump to place. [`JumpKind::Either`] may also be left out.
+    pub kinds: Vec<JumpKind>,
     /// How much a crossing counts against a miss of 1%.
     pub looks: f64,
     pub random: Random,
     pub meter: &'a WorkMeter,
 }
 
-impl Search<'_> {
+impl Generator<'_> {
     /// The best of a few random boards, found by bisecting on how much longer the snakes are than the ladders.
-    pub async fn first_board(&mut self, empty: &Layout, aim: f64, until: u64) -> Result<Board> {
+    pub async fn first_board(&mut self, empty: &Layout, aim: f64, until: u64) -> Result<Candidate> {
         let mut tilt = 0.0;
-        let mut best = Board::solve(self.scattered(empty, tilt).await?, self.meter).await?;
+        let mut best = Candidate::solve(self.scattered(empty, tilt).await?, self.meter).await?;
         let mut latest = best.mean();
         for halving in 0..7 {
             if self.meter.spent() > until {
                 break;
             }
             tilt += if latest < aim { 1.0 } else { -1.0 } / f64::from(1 << halving);
-            let board = Board::solve(self.scattered(empty, tilt).await?, self.meter).await?;
+            let board = Candidate::solve(self.scattered(empty, tilt).await?, self.meter).await?;
             latest = board.mean();
             if board.cost(aim) < best.cost(aim) {
                 best = board;
@@ -87,15 +88,16 @@ impl Search<'_> {
             let mut layout = empty.clone();
             let mut complete = true;
             for (index, &wanted) in self.kinds.iter().enumerate() {
-                let kind = if wanted == Kind::Either { [Kind::Snake, Kind::Ladder][index % 2] } else { wanted };
-                let share = 0.4 * if kind == Kind::Snake { 1.0 + tilt / 2.1 } else { 1.0 - tilt / 2.1 };
+                let kind =
+                    if wanted == JumpKind::Either { [JumpKind::Snake, JumpKind::Ladder][index % 2] } else { wanted };
+                let share = 0.4 * if kind == JumpKind::Snake { 1.0 + tilt / 2.1 } else { 1.0 - tilt / 2.1 };
                 complete = layout.scatter(kind, share, &mut self.random);
                 self.meter.spend(400 * (layout.jumps() + 1)).await;
                 if !complete {
                     break;
                 }
             }
-            if complete || self.kinds.contains(&Kind::Either) {
+            if complete || self.kinds.contains(&JumpKind::Either) {
                 return Ok(layout);
             }
         }
@@ -103,19 +105,19 @@ impl Search<'_> {
     }
 
     /// Takes one jump off the board, tries every end for a new one, and keeps the change if it is for the better.
-    pub async fn step(&mut self, board: &mut Board, aim: f64) -> Result<()> {
+    pub async fn step(&mut self, board: &mut Candidate, aim: f64) -> Result<()> {
         let mut layout = board.layout.clone();
         let index = self.random.random_range(0..self.kinds.len());
         let old = (index < layout.free().len()).then(|| layout.remove(index));
-        let kind = old.filter(|_| self.kinds[index] != Kind::Either).map_or(Kind::Either, Jump::kind);
+        let kind = old.filter(|_| self.kinds[index] != JumpKind::Either).map_or(JumpKind::Either, Jump::kind);
         let before = board.cost(aim) + old.map_or(0.0, |jump| self.looks * layout.blemish(jump));
         // Now and then a slightly worse board is let through, to get out of a dead end.
         let bar = before + 0.3 * self.looks * self.random.random::<f64>().powi(4);
 
-        let leave_out = kind == Kind::Either && !board.is_close(aim) && self.random.random_ratio(1, 10);
+        let leave_out = kind == JumpKind::Either && !board.is_close(aim) && self.random.random_ratio(1, 10);
         let mut blemish = 0.0;
         if !leave_out {
-            let Some(from) = self.foot(board, &layout, old) else { return Ok(()) };
+            let Some(from) = self.source(board, &layout, old) else { return Ok(()) };
             let Some((jump, score)) = self.best_end(&layout, from, kind, aim).await? else { return Ok(()) };
             if score > bar {
                 return Ok(());
@@ -123,7 +125,7 @@ impl Search<'_> {
             blemish = self.looks * layout.blemish(jump);
             layout.add(jump);
         }
-        let changed = Board::solve(layout, self.meter).await?;
+        let changed = Candidate::solve(layout, self.meter).await?;
         if changed.cost(aim) + blemish <= bar {
             *board = changed;
         }
@@ -131,7 +133,7 @@ impl Search<'_> {
     }
 
     /// Mostly anywhere; but a trap needs a way out, and jumps side by side make the longest and shortest games.
-    fn foot(&mut self, board: &Board, layout: &Layout, old: Option<Jump>) -> Option<Square> {
+    fn source(&mut self, board: &Candidate, layout: &Layout, old: Option<Jump>) -> Option<Square> {
         let traps = board.summary.trouble.as_ref().map_or(&[][..], |trouble| &trouble.traps);
         let (others, draw) = (layout.free(), self.random.random_range(0..1 << 30));
         let favoured = match self.random.random_range(0..5) {
@@ -143,8 +145,8 @@ impl Search<'_> {
         favoured.filter(|&square| layout.is_vacant(square)).or_else(|| layout.vacant_square(&mut self.random))
     }
 
-    async fn best_end(&self, layout: &Layout, from: Square, kind: Kind, aim: f64) -> Result<Option<(Jump, f64)>> {
-        let means = ends::means_by_end(&layout.draft(), from, self.meter).await?;
+    async fn best_end(&self, layout: &Layout, from: Square, kind: JumpKind, aim: f64) -> Result<Option<(Jump, f64)>> {
+        let means = vary_destination(&layout.draft(), from, self.meter).await?;
         let mut best: Option<(Jump, f64)> = None;
         for (to, mean) in means.iter().enumerate() {
             let jump = Jump { from, to };

@@ -1,8 +1,9 @@
 //! What each special square does, which new jumps would backfire, and what other dice would do.
 
-use super::layout::{Jump, Kind, Layout};
-use super::{SHOW_EVERY, means_by_end, summary_of};
-use crate::analysis::{GameSolver, Summary};
+use super::layout::{Jump, JumpKind, Layout};
+use super::outcome::{Outcome, SHOW_EVERY, summary_of};
+use super::vary_destination::vary_destination;
+use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::error::{Result, refuse};
 use crate::game::{Dice, Draft, Effect, Game, Square};
@@ -14,29 +15,6 @@ use serde::{Deserialize, Serialize};
 const BUDGET: u64 = 10_000_000_000;
 /// Every pair of squares is tried, so the work grows with the square of this.
 pub const PARADOX_SQUARES: usize = 1_024;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// Given that the game finishes.
-    pub mean: Option<ExtFloat>,
-    /// The chance of finishing, if it is not certain.
-    pub reach: Option<ExtFloat>,
-}
-
-impl From<&Summary> for Outcome {
-    fn from(summary: &Summary) -> Self {
-        Self { mean: summary.mean, reach: summary.trouble.as_ref().map(|_| summary.reach) }
-    }
-}
-
-impl Outcome {
-    /// The sides of the die in a list from [`by_die`] that gives the shortest game, among those sure to finish.
-    pub fn best_die(outcomes: &[Self]) -> Option<usize> {
-        let sure = (1..).zip(outcomes).filter(|(_, outcome)| outcome.reach.is_none());
-        let means = sure.filter_map(|(sides, outcome)| Some((sides, outcome.mean?)));
-        means.reduce(|best, other| if other.1 < best.1 { other } else { best }).map(|(sides, _)| sides)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Influence {
@@ -92,11 +70,11 @@ pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
     let Some(track) = draft.track().filter(|track| track.last <= PARADOX_SQUARES) else {
         refuse!("The search for jumps that backfire is offered on tracks up to the limit of 1,024 squares.");
     };
-    let layout = Layout::new(&Game::new(draft.clone())?);
+    let layout = Layout::new(&Game::new(draft.clone())?, usize::MAX);
     let Some(now) = summary_of(draft.clone(), meter).await?.mean else { return Ok(Paradoxes::default()) };
     let mut found = Vec::new();
     for from in (0..draft.squares()).filter(|&from| layout.is_vacant(from)) {
-        let means = means_by_end(draft, from, meter).await?;
+        let means = vary_destination(draft, from, meter).await?;
         for to in (1..draft.squares()).filter(|to| !track.effects.contains_key(to)) {
             let Some(mean) = means.get(to).filter(|mean| !mean.is_infinite()) else { continue };
             let strength = ((mean - now) / now).to_f64() / (to as f64 - from as f64);
@@ -104,7 +82,7 @@ pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
         }
         meter.report(from as f64 / draft.squares() as f64);
     }
-    let strongest = |kind: Kind| {
+    let strongest = |kind: JumpKind| {
         let mut list: Vec<(Jump, ExtFloat)> = Vec::new();
         for _ in 0..3 {
             // Neighbours backfire for the same reason, so one of them will do.
@@ -114,7 +92,7 @@ pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
         }
         list
     };
-    Ok(Paradoxes { ladders: strongest(Kind::Ladder), snakes: strongest(Kind::Snake) })
+    Ok(Paradoxes { ladders: strongest(JumpKind::Ladder), snakes: strongest(JumpKind::Snake) })
 }
 
 /// The game with one die of 1, 2, 3… sides, as far as is of interest. `show` gets the list so far.

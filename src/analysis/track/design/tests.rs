@@ -1,6 +1,10 @@
+use super::outcome::mean_of;
 use super::*;
+use crate::analysis::GameSolver;
+use crate::chain::ExtFloat;
+use crate::error::Result;
 use crate::format::{examples, link};
-use crate::game::{Effect, Square, random};
+use crate::game::{Draft, Effect, Game, Square, random};
 use crate::meter::run;
 use std::collections::BTreeSet;
 
@@ -38,9 +42,9 @@ fn gates() -> Draft {
 
 #[test]
 fn every_end_agrees_with_solving_afresh() {
-    let feet = |draft: Draft| (1..=draft.last()).rev().step_by(4).map(move |foot| (draft.clone(), foot));
+    let feet = |draft: Draft| (1..=draft.last()).rev().step_by(4).map(move |source| (draft.clone(), source));
     for (draft, from) in tracks(1).flat_map(feet).chain([(classic(), 28), (gates(), 103)]) {
-        let means = run(async |meter| means_by_end(&draft, from, meter).await).unwrap();
+        let means = run(async |meter| vary_destination(&draft, from, meter).await).unwrap();
         assert_eq!(means.len(), draft.squares());
         means.iter().enumerate().for_each(|(to, mean)| assert_as_afresh(&draft, Jump { from, to }, mean));
     }
@@ -50,7 +54,7 @@ fn every_end_agrees_with_solving_afresh() {
 fn every_foot_agrees_with_solving_afresh() {
     let ends = |draft: Draft| (0..=draft.last()).rev().step_by(5).map(move |end| (draft.clone(), end));
     for (draft, to) in tracks(2).flat_map(ends).chain([(classic(), 27), (classic(), 100), (gates(), 103)]) {
-        let means = run(async |meter| means_by_foot(&draft, to, &|_| (), meter).await).unwrap();
+        let means = run(async |meter| vary_source(&draft, to, &|_| (), meter).await).unwrap();
         for from in (1..=draft.last()).filter(|from| !draft.track().unwrap().effects.contains_key(from)) {
             assert_as_afresh(&draft, Jump { from, to }, means.get(from));
         }
@@ -92,12 +96,12 @@ fn the_best_die_for_the_classic_board_has_fifteen_sides() {
     assert_eq!(rounded(outcomes[14].mean), "25.81");
 }
 
-fn wish(snakes: usize, ladders: usize, goal: Goal, seed: u64) -> Wish {
-    Wish { mix: Mix::Exactly { snakes, ladders }, goal, locked: BTreeSet::new(), seed }
+fn goal(snakes: usize, ladders: usize, aim: Aim, seed: u64) -> Goal {
+    Goal { mix: Mix::Exactly { snakes, ladders }, aim, locked: BTreeSet::new(), seed }
 }
 
-fn grant(draft: &Draft, wish: &Wish) -> Result<Generated> {
-    run(async |meter| generate(draft, wish, meter).await)
+fn grant(draft: &Draft, goal: &Goal) -> Result<Generated> {
+    run(async |meter| generate(draft, goal, meter).await)
 }
 
 /// Checks all that every generated board promises, and gives its jumps.
@@ -121,44 +125,53 @@ fn a_wish_for_a_mean_is_met_under_many_rules() {
         ("size=8x8&squares=62&again=39&miss=46&finish=over&path=spiral", 17.0),
     ];
     for (seed, (text, aim)) in (1..).zip(rules) {
-        let board = grant(&draft(text), &wish(7, 6, Goal::Mean(aim), seed)).unwrap();
+        let board = grant(&draft(text), &goal(7, 6, Aim::Mean(aim), seed)).unwrap();
         let jumps = tidy_jumps(&board);
         assert_eq!((jumps.len(), jumps.iter().filter(|(from, to)| to < from).count()), (13, 7));
         assert!((board.outcome.mean.unwrap().to_f64() / aim - 1.0).abs() <= 0.01, "{text}: {board:?}");
-        assert!(board.crossings <= 4, "{text}: {board:?}");
+        assert!(layout::Layout::new(&Game::new(board.draft.clone()).unwrap(), 0).crossings() <= 4, "{text}: {board:?}");
     }
 }
 
 #[test]
-fn nine_games_in_ten_end_just_within_the_time_wished_for() {
-    for (rounds, players) in [(45, 2), (20, 4), (250, 1)] {
-        let board = grant(&classic(), &wish(8, 8, Goal::NineInTen { rounds, players }, 1)).unwrap();
+fn games_end_just_within_the_time_wished_for() {
+    for (share, rounds, players) in [(0.9, 45, 2), (0.9, 20, 4), (0.9, 250, 1), (0.5, 30, 2), (0.5, 18, 3)] {
+        let board = grant(&classic(), &goal(8, 8, Aim::Rounds { share, rounds, players }, 1)).unwrap();
         tidy_jumps(&board);
         let length =
             run(async |meter| GameSolver::new(board.draft.clone(), meter).await?.length(0, meter).await).unwrap();
-        assert_eq!(length.game_percentile(players, 0.9).unwrap().to_f64(), board.figure);
+        assert_eq!(length.game_percentile(players, share).unwrap().to_f64(), board.figure);
         assert!((0.99 * rounds as f64..=rounds as f64).contains(&board.figure), "{rounds}: {board:?}");
     }
+}
+
+#[test]
+fn a_hurried_game_has_no_winning_ladder_and_a_smaller_board_is_advised() {
+    let within = |rounds| grant(&draft("size=10x10"), &goal(8, 8, Aim::Rounds { share: 0.9, rounds, players: 2 }, 1));
+    let hurried = within(20).unwrap();
+    assert!(tidy_jumps(&hurried).iter().all(|&(from, to)| to <= from + 50), "{hurried:?}");
+    assert!((36..60).contains(&hurried.fewer_squares.unwrap()), "{hurried:?}");
+    assert_eq!(within(45).unwrap().fewer_squares, None);
 }
 
 #[test]
 fn locks_and_special_squares_are_kept_and_the_seed_decides_the_rest() {
     let mut draft = classic();
     draft.track_mut().unwrap().effects.insert(50, Effect::Miss(2));
-    let wish = |seed| Wish { locked: [28, 87].into(), ..wish(3, 3, Goal::Mean(35.0), seed) };
-    let board = grant(&draft, &wish(1)).unwrap();
+    let goal = |seed| Goal { locked: [28, 87].into(), ..goal(3, 3, Aim::Mean(35.0), seed) };
+    let board = grant(&draft, &goal(1)).unwrap();
     let jumps = tidy_jumps(&board);
     assert!(jumps.len() == 6 && jumps.contains(&(28, 84)) && jumps.contains(&(87, 24)));
     assert_eq!(board.draft.track().unwrap().effects[&50], Effect::Miss(2));
-    assert_eq!(grant(&draft, &wish(1)).unwrap(), board);
-    assert_ne!(grant(&draft, &wish(2)).unwrap(), board);
+    assert_eq!(grant(&draft, &goal(1)).unwrap(), board);
+    assert_ne!(grant(&draft, &goal(2)).unwrap(), board);
 }
 
 #[test]
 fn the_precise_mode_meets_the_ponder_this_target() {
     for text in ["size=10x10", "bonus=6&triple=void&chain=off"] {
-        let wish = Wish { mix: Mix::AtMost(10), ..wish(0, 0, Goal::PreciseMean(66.978705), 1) };
-        let board = grant(&draft(text), &wish).unwrap();
+        let goal = Goal { mix: Mix::AtMost(10), ..goal(0, 0, Aim::PreciseMean(66.978705), 1) };
+        let board = grant(&draft(text), &goal).unwrap();
         assert!(tidy_jumps(&board).len() <= 10);
         assert_eq!(format!("{:.6}", board.outcome.mean.unwrap().to_f64()), "66.978705", "{text}");
     }
@@ -166,22 +179,22 @@ fn the_precise_mode_meets_the_ponder_this_target() {
 
 #[test]
 fn a_wish_out_of_reach_gets_the_nearest_board() {
-    let board = grant(&draft("size=5x5"), &wish(0, 1, Goal::PreciseMean(1.0), 1)).unwrap();
+    let board = grant(&draft("size=5x5"), &goal(0, 1, Aim::PreciseMean(1.0), 1)).unwrap();
     assert_eq!(tidy_jumps(&board), [(6, 25)]);
-    assert!(!Goal::PreciseMean(1.0).is_met_by(board.figure));
+    assert!(!Aim::PreciseMean(1.0).is_met_by(board.figure));
 }
 
 #[test]
 fn an_impossible_wish_is_refused_with_its_cause() {
-    let locked = Wish { locked: [16, 47].into(), ..wish(1, 5, Goal::Mean(30.0), 1) };
-    for (draft, wish, cause) in [
-        (draft("size=3x3"), wish(5, 5, Goal::Mean(9.0), 1), "no room"),
-        (draft("game=piece"), wish(1, 1, Goal::Mean(9.0), 1), "dice track"),
-        (draft("dice=2d6"), wish(0, 0, Goal::Mean(20.0), 1), "stuck"),
-        (classic(), wish(1, 1, Goal::Mean(f64::NAN), 1), "from 1 to"),
-        (classic(), wish(5_000, 1, Goal::Mean(9.0), 1), "limit"),
+    let locked = Goal { locked: [16, 47].into(), ..goal(1, 5, Aim::Mean(30.0), 1) };
+    for (draft, goal, cause) in [
+        (draft("size=3x3"), goal(5, 5, Aim::Mean(9.0), 1), "no room"),
+        (draft("game=piece"), goal(1, 1, Aim::Mean(9.0), 1), "dice track"),
+        (draft("dice=2d6"), goal(0, 0, Aim::Mean(20.0), 1), "stuck"),
+        (classic(), goal(1, 1, Aim::Mean(f64::NAN), 1), "from 1 to"),
+        (classic(), goal(5_000, 1, Aim::Mean(9.0), 1), "limit"),
         (classic(), locked, "locked"),
     ] {
-        assert!(grant(&draft, &wish).unwrap_err().to_string().contains(cause), "{cause}");
+        assert!(grant(&draft, &goal).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }

@@ -3,10 +3,14 @@
 mod search;
 
 use crate::analysis::piece::mobility::{Census, Formula, LEAPERS, LETTERS, formulas, is_plain, sums, totals};
+use crate::format::Setting;
+use crate::format::number::capitalised;
 use crate::format::table::{Entry, Table};
 use crate::format::{Layer, number};
 use crate::game::{Draft, Piece};
-use crate::ui::kit::{button, data_table, disclosure, task_status, toggle};
+use crate::ui::choices::section;
+use crate::ui::kept::kept;
+use crate::ui::kit::{button, data_table, task_status, toggle};
 use crate::ui::query::use_query;
 use crate::ui::state::{App, use_app};
 use crate::worker::mobility::AskCensus;
@@ -15,7 +19,7 @@ use leptos::prelude::*;
 pub fn mobility() -> AnyView {
     let app = use_app();
     let census = use_query(|| Some(AskCensus));
-    let equation = RwSignal::new(String::new());
+    let equation = kept(Setting::Equation, String::new());
     let layer = move |layer: Layer, label: &str| {
         let shown = move || app.view.read().layer == layer;
         toggle(label, shown, move || {
@@ -35,7 +39,7 @@ pub fn mobility() -> AnyView {
         let lead = if sums.is_empty() { "No total here is a sum or a multiple of others." } else { "On this board:" };
         let sums: Vec<AnyView> =
             sums.into_iter().map(|sum| button("", sum.clone(), move || equation.set(sum.clone()))).collect();
-        Some(view! { <div class="row" role="group" aria-label="Sums that hold"><span>{lead}</span>{sums}</div> })
+        Some(view! { <div class="row chips" role="group" aria-label="Sums that hold"><span>{lead}</span>{sums}</div> })
     };
     view! {
         <p class="note">"Put a piece on every square in turn and add up its moves. The total is its mobility."</p>
@@ -43,13 +47,13 @@ pub fn mobility() -> AnyView {
         {data_table(move || Some(table(&app.draft.read(), &*census.latest()?)))}
         <p class="note">{colours}</p>
         <div class="stack">
-            <div class="row" role="group" aria-label="Show on the board">{layers}</div>
+            <div class="row chips" role="group" aria-label="Show on the board">{layers}</div>
             <p class="note">
                 "A piece that wanders for ever, with no target, spends its time on the squares it can reach in proportion \
                  to their moves. A pawn is the exception, as its moves cannot be undone."
             </p>
         </div>
-        {disclosure("The formulas", move || formula_table(app))}
+        {section("formulas", "The formulas", move || formula_table(app))}
         <h3>"Where does a sum hold?"</h3>
         {holding}
         {search::search(equation)}
@@ -58,9 +62,7 @@ pub fn mobility() -> AnyView {
 }
 
 fn name(piece: Piece) -> String {
-    let mut name = piece.to_string();
-    name[..1].make_ascii_uppercase();
-    name
+    capitalised(&piece.to_string())
 }
 
 fn table(draft: &Draft, census: &Census) -> Table {

@@ -1,6 +1,6 @@
 //! A typed equation, and the boards on which it holds.
 
-use crate::analysis::piece::mobility::{Equation, LETTERS, Malformed, totals};
+use crate::analysis::piece::mobility::{Equation, LETTERS, Malformed, is_plain, totals};
 use crate::format::number;
 use crate::format::table::{Entry, Table};
 use crate::game::{Draft, Piece, Size};
@@ -66,7 +66,7 @@ fn found(app: App, boards: Arc<Vec<Size>>) -> AnyView {
             pickable_table(move || Some(table(listed.clone())), move |row| open(app, picked[row]))
         })
     });
-    view! { <p class="note" role="status">{count}</p><div class="row" role="group" aria-label="Boards found">{buttons}</div>{all} }.into_any()
+    view! { <p class="note" role="status">{count}</p><div class="row chips" role="group" aria-label="Boards found">{buttons}</div>{all} }.into_any()
 }
 
 fn table(boards: Arc<Vec<Size>>) -> Table {
@@ -82,11 +82,16 @@ fn table(boards: Arc<Vec<Size>>) -> Table {
 
 /// A plain board of that size, with the piece that is on the current one.
 fn open(app: App, size: Size) {
-    app.edit(|config| {
-        let old = std::mem::replace(&mut config.draft, Draft::new_piece(size, Piece::Rook));
-        if let Some((new, old)) = config.draft.piece_mut().zip(old.piece()) {
-            new.pieces.clone_from(&old.pieces);
-        }
+    let old = app.draft.get_untracked();
+    let mut draft = Draft::new_piece(size, Piece::Rook);
+    if let Some((new, old)) = draft.piece_mut().zip(old.piece()) {
+        new.pieces.clone_from(&old.pieces);
+    }
+    let opened = app.edit(|config| {
+        config.set_draft(draft);
         Ok(())
     });
+    if opened && !is_plain(&old) {
+        app.notify(format!("The equation holds on a plain {size} board, so this one has no walls or joined edges. Undo brings yours back."));
+    }
 }

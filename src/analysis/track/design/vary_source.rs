@@ -5,7 +5,7 @@
 //! every game finishes. Each square for which it may be wrong is solved afresh.
 
 use super::layout::Jump;
-use super::mean_of;
+use super::outcome::mean_of;
 use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
@@ -50,13 +50,13 @@ impl Shortcut {
         Ok(Some(Self { mean, acts, remaining: solver.remaining(meter).await?, from_start, from_end }))
     }
 
-    fn mean(&self, foot: Square) -> Option<ExtFloat> {
-        if !self.acts[foot] {
+    fn mean(&self, source: Square) -> Option<ExtFloat> {
+        if !self.acts[source] {
             return Some(self.mean.into());
         }
-        let chance = |figures: &ExtVector| figures.get(foot).map_or(0.0, ExtFloat::to_f64);
+        let chance = |figures: &ExtVector| figures.get(source).map_or(0.0, ExtFloat::to_f64);
         let (taken, escape) = (chance(&self.from_start), 1.0 - chance(&self.from_end.1));
-        let (from_foot, from_end) = (self.remaining.get(foot)?.plain()?, self.from_end.0);
+        let (from_foot, from_end) = (self.remaining.get(source)?.plain()?, self.from_end.0);
         let mean = self.mean + taken * (from_end - from_foot) / escape;
         let terms = self.mean + (from_end + from_foot) / (escape * escape);
         (escape > 0.0 && terms < MAGNIFICATION * mean).then(|| mean.into())
@@ -65,7 +65,7 @@ impl Shortcut {
 
 /// By square, the mean if a new jump led from there to `end`. Absent where the square already does something or the
 /// jump is not allowed, and infinite where the game could then never finish. `show` gets the figures so far.
-pub async fn means_by_foot(
+pub async fn vary_source(
     draft: &Draft,
     end: Square,
     show: &dyn Fn(&ExtVector),
@@ -79,17 +79,17 @@ pub async fn means_by_foot(
     }
     let shortcut = Shortcut::new(draft, end, meter).await?;
     let mut means = vec![None; draft.squares()];
-    // Without chains, a token that another jump brings to the foot would not take this one.
+    // Without chains, a token that another jump brings to the source would not take this one.
     let mut ordinary = vec![true; draft.squares()];
     track.jumps().for_each(|(_, to)| ordinary[to] = track.chain);
     let mut afresh = Vec::new();
-    for foot in (1..=track.last).filter(|foot| *foot != end && !track.effects.contains_key(foot)) {
-        means[foot] = shortcut.as_ref().filter(|_| ordinary[foot]).and_then(|shortcut| shortcut.mean(foot));
-        afresh.extend(means[foot].is_none().then_some(foot));
+    for source in (1..=track.last).filter(|source| *source != end && !track.effects.contains_key(source)) {
+        means[source] = shortcut.as_ref().filter(|_| ordinary[source]).and_then(|shortcut| shortcut.mean(source));
+        afresh.extend(means[source].is_none().then_some(source));
     }
     let mut shown_at = 0;
     for (done, &from) in afresh.iter().enumerate() {
-        if meter.spent() > shown_at + super::SHOW_EVERY {
+        if meter.spent() > shown_at + super::outcome::SHOW_EVERY {
             shown_at = meter.spent();
             show(&means.iter().copied().collect());
         }

@@ -3,8 +3,8 @@
 //! With N and the turns left t known, a jump from f to d gives t'(s) = t(s) − N(s,f) (t(f) − t(d)) / (N(f,f) − N(d,f)),
 //! and each column of N changes in the same way. That subtracts, so it only proposes: the solver judges each board.
 
-use super::layout::{Jump, Kind, Layout};
-use super::search::{Board, Search};
+use super::layout::{Jump, JumpKind, Layout};
+use super::search::{Candidate, Generator};
 use crate::analysis::Model;
 use crate::chain::{Direct, Transitions};
 use crate::error::Result;
@@ -22,7 +22,7 @@ const PHASES: usize = 3;
 
 /// N among the sampled squares, each in every phase, with the start as a last row and t as a last column.
 #[derive(Clone)]
-struct Table {
+struct Fundamental {
     entries: DMatrix<f64>,
     phases: usize,
 }
@@ -30,7 +30,7 @@ struct Table {
 /// A jump between two sampled squares, by their places in the sample.
 type Pair = (usize, usize);
 
-impl Table {
+impl Fundamental {
     fn add(&mut self, (from, to): Pair) {
         for phase in 0..self.phases {
             let (from, to) = (from * self.phases + phase, to * self.phases + phase);
@@ -66,19 +66,19 @@ impl Table {
     }
 }
 
-impl Search<'_> {
+impl Generator<'_> {
     /// Takes two jumps off a board that always finishes, and puts back the two that come nearest to `aim`.
-    pub async fn polish(&mut self, board: &mut Board, aim: f64, tolerance: f64, round: usize) -> Result<()> {
+    pub async fn refine(&mut self, board: &mut Candidate, aim: f64, tolerance: f64, round: usize) -> Result<()> {
         let mut layout = board.layout.clone();
         let mut kinds = Vec::new();
         while kinds.len() < 2 && !layout.free().is_empty() {
             let old = layout.remove(self.random.random_range(0..layout.free().len()));
-            kinds.push(if self.kinds[0] == Kind::Either { Kind::Either } else { old.kind() });
+            kinds.push(if self.kinds[0] == JumpKind::Either { JumpKind::Either } else { old.kind() });
         }
-        kinds.resize(self.kinds.len().min(2), Kind::Either);
+        kinds.resize(self.kinds.len().min(2), JumpKind::Either);
         let Some((sample, table)) = self.table(&layout).await? else { return Ok(()) };
         let jump = |(from, to): Pair| Jump { from: sample[from], to: sample[to] };
-        let pairs = |kind: Kind| -> Vec<Pair> {
+        let pairs = |kind: JumpKind| -> Vec<Pair> {
             let all = (0..sample.len()).flat_map(|from| (0..sample.len()).map(move |to| (from, to)));
             all.filter(|&pair| jump(pair).is(kind) && layout.allows(jump(pair))).collect()
         };
@@ -115,7 +115,7 @@ impl Search<'_> {
         let Some(best) = best else { return Ok(()) };
         let mut layout = layout.clone();
         best.into_iter().flatten().for_each(|pair| layout.add(jump(pair)));
-        let changed = Board::solve(layout, self.meter).await?;
+        let changed = Candidate::solve(layout, self.meter).await?;
         if changed.summary.trouble.is_none() && (changed.mean() - aim).abs() < (board.mean() - aim).abs() {
             *board = changed;
         }
@@ -123,7 +123,7 @@ impl Search<'_> {
     }
 
     /// Vacant squares drawn at random, and their table. None if the game might not finish.
-    async fn table(&mut self, layout: &Layout) -> Result<Option<(Vec<Square>, Table)>> {
+    async fn table(&mut self, layout: &Layout) -> Result<Option<(Vec<Square>, Fundamental)>> {
         let model = Model::new(Game::new(layout.draft())?, self.meter).await;
         let direct = Direct::new(&model, self.meter).await?;
         let start = model.game().draft().start;
@@ -147,7 +147,7 @@ impl Search<'_> {
             let total = direct.count(&counts, self.meter).await?;
             rows.iter().enumerate().for_each(|(row, &state)| entries[(row, column)] = total.at(state).to_f64());
         }
-        Ok(Some((sample, Table { entries, phases: phases.len() })))
+        Ok(Some((sample, Fundamental { entries, phases: phases.len() })))
     }
 }
 

@@ -1,11 +1,27 @@
-//! Chances that add up to one, as labelled bars.
+//! Figures as the tabs show them: one over its meaning, and chances that add up to one as labelled bars.
 
 use crate::analysis::race::Race;
 use crate::chain::ExtFloat;
 use crate::format::spoken;
 use crate::picture::chart::{Palette, Tone};
-use crate::ui::state::use_app;
+use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
+
+/// A figure over its meaning, for a `.figures` row. `name` and `value` are exposed as data attributes.
+pub fn figure(name: &'static str, value: Option<ExtFloat>, text: String, meaning: impl Into<String>) -> AnyView {
+    let meaning: String = meaning.into();
+    view! { <div><strong data-figure=name data-value=value.map(|value| value.to_string())>{text}</strong>" "{meaning}</div> }.into_any()
+}
+
+/// Whether some games never finish, so that a length is of the others only.
+pub fn is_conditional(app: App) -> bool {
+    app.summary.latest().is_some_and(|summary| summary.trouble.is_some())
+}
+
+/// To end a clause about lengths with, and empty if every game finishes.
+pub fn among(app: App) -> &'static str {
+    if is_conditional(app) { ", in the games that finish" } else { "" }
+}
 
 /// `name` is each chance's `data-figure`.
 pub fn share_bars(name: &'static str, shares: Vec<(String, ExtFloat)>) -> AnyView {
@@ -14,6 +30,9 @@ pub fn share_bars(name: &'static str, shares: Vec<(String, ExtFloat)>) -> AnyVie
 
 /// Each seat's chance in its token's colour, and nobody's where that is possible.
 pub fn seat_bars(name: &'static str, race: &Race, label: &dyn Fn(usize) -> String) -> AnyView {
+    if race.length.is_none() {
+        return view! { <p>"Nobody can win: no target is within any player's reach."</p> }.into_any();
+    }
     let seats = race.seats.iter().enumerate().map(|(seat, &chance)| (label(seat), chance));
     let shares = seats.chain((!race.nobody.is_zero()).then(|| ("Nobody".into(), race.nobody))).collect();
     let palette = Palette::new(use_app().dark.get());

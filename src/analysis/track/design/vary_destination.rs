@@ -1,12 +1,12 @@
 //! The mean for every end that one jump could have, from one factorisation.
 //!
 //! The walk is stopped where it would take the jump. Under plain rules three solves then give a (turns until the
-//! foot or a target), p (the foot first) and q (a target first), and mean(d) = a(start) + p(start) a(d) / q(d).
+//! source or a target), p (the source first) and q (a target first), and mean(d) = a(start) + p(start) a(d) / q(d).
 //! In general the token may take the jump with a throw in hand, and may never finish. So there is one stop for each
 //! phase, each stop carries its own turns, and the small chain between the stops is eliminated, never subtracting.
 
 use super::layout::Jump;
-use super::mean_of;
+use super::outcome::mean_of;
 use crate::analysis::Model;
 use crate::chain::ExtVector;
 use crate::chain::{Direct, ExtFloat, To, Transitions};
@@ -56,7 +56,7 @@ fn stopped(stop: usize) -> Fan {
 struct Cut<'a> {
     model: &'a Model,
     throws: &'a Throws,
-    foot: Square,
+    source: Square,
     chain: bool,
     /// Which of the phases the rules allow.
     occurs: [bool; PHASES.len()],
@@ -71,7 +71,7 @@ enum Onward {
 impl Cut<'_> {
     fn onward(&self, next: Next, acts: bool) -> Onward {
         match next {
-            Next::State(State { square, phase }) if square == self.foot && acts => {
+            Next::State(State { square, phase }) if square == self.source && acts => {
                 Onward::Stop(PHASES.iter().position(|&known| known == phase).unwrap_or(FAILED))
             }
             Next::State(state) => Onward::State(state),
@@ -81,7 +81,7 @@ impl Cut<'_> {
     }
 
     fn after(&self, step: Step) -> Onward {
-        self.onward(step.next, step.landing().is_some_and(|first| self.chain || first.square == self.foot))
+        self.onward(step.next, step.landing().is_some_and(|first| self.chain || first.square == self.source))
     }
 }
 
@@ -165,10 +165,10 @@ impl<'a> Solved<'a> {
     }
 
     fn mean(&self, start: Square, to: Square) -> Option<ExtFloat> {
-        let Cut { model, throws, foot, chain, .. } = self.cut;
+        let Cut { model, throws, source, chain, .. } = self.cut;
         let track = model.game().draft().track()?;
         let mut run = std::iter::successors(Some(to), |&square| track.jump_from(square).filter(|_| chain));
-        if run.any(|square| square == foot) {
+        if run.any(|square| square == source) {
             return None;
         }
         let mut fans = [stopped(FAILED); FINISHED + 1];
@@ -194,28 +194,28 @@ impl<'a> Solved<'a> {
     }
 }
 
-/// By square, the mean if the jump from `foot` ended there, in place of whatever `foot` does now. Absent where that
+/// By square, the mean if the jump from `source` ended there, in place of whatever `source` does now. Absent where that
 /// jump is not allowed, and infinite where the game could then never finish.
-pub async fn means_by_end(draft: &Draft, foot: Square, meter: &WorkMeter) -> Result<ExtVector> {
+pub async fn vary_destination(draft: &Draft, source: Square, meter: &WorkMeter) -> Result<ExtVector> {
     let mut plain = draft.clone();
-    let Some(track) = plain.track_mut().filter(|track| (1..=track.last).contains(&foot)) else {
+    let Some(track) = plain.track_mut().filter(|track| (1..=track.last).contains(&source)) else {
         refuse!("A snake or ladder must begin on a square of a track.")
     };
-    track.effects.remove(&foot);
+    track.effects.remove(&source);
     let (chain, bonus, counted) = (track.chain, !track.bonus.is_empty(), track.triple != Triple::None);
     let occurs = [true, bonus && !counted, bonus && counted, bonus && counted];
     let model = Model::new(Game::new(plain)?, meter).await;
     let Engine::Track(throws) = model.game().engine() else { unreachable!("the draft is a track") };
     let mut means = Vec::with_capacity(draft.squares());
     // Without its jump a last square that is no target ends the walk, and the token's phase is lost.
-    if foot == draft.last() && !throws.reaches_target(foot) {
+    if source == draft.last() && !throws.reaches_target(source) {
         for to in 0..draft.squares() {
-            means.push(mean_of(Jump { from: foot, to }.added_to(draft), meter).await?);
+            means.push(mean_of(Jump { from: source, to }.added_to(draft), meter).await?);
             meter.report(to as f64 / draft.squares() as f64);
         }
         return Ok(means.into_iter().collect());
     }
-    let solved = Solved::new(Cut { model: &model, throws, foot, chain, occurs }, meter).await?;
+    let solved = Solved::new(Cut { model: &model, throws, source, chain, occurs }, meter).await?;
     for to in 0..draft.squares() {
         means.push(solved.mean(draft.start, to));
         meter.spend(300).await;

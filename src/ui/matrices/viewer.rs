@@ -1,0 +1,53 @@
+//! The matrix on show and the entry chosen in it, which the picture, the table and the board share.
+
+use super::shading::Shading;
+use crate::format::matrix::Sheet;
+use crate::ui::choices::List;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// A row and a column.
+pub type At = (usize, usize);
+
+#[derive(Clone, Copy)]
+pub struct Viewer {
+    pub sheet: Memo<Option<Sheet>>,
+    pub shading: Memo<Option<Arc<Shading>>>,
+    /// The chosen entry by its two labels, so that it outlasts a change of matrix.
+    choice: RwSignal<List>,
+    pub chosen: Memo<At>,
+    pub pointed: RwSignal<Option<At>>,
+    /// How many columns the table has room for.
+    pub columns: RwSignal<usize>,
+}
+
+impl Viewer {
+    pub fn new(sheet: Memo<Option<Sheet>>, shading: Memo<Option<Arc<Shading>>>, choice: RwSignal<List>) -> Self {
+        let chosen = Memo::new(move |_| sheet.read().as_ref().map_or((0, 0), |sheet| locate(sheet, &choice.read())));
+        Self { sheet, shading, choice, chosen, pointed: RwSignal::new(None), columns: RwSignal::new(1) }
+    }
+
+    pub fn size(self) -> usize {
+        self.sheet.read().as_ref().map_or(1, |sheet| sheet.matrix.size())
+    }
+
+    pub fn choose(self, (row, column): At) {
+        let Some(sheet) = self.sheet.get_untracked() else { return };
+        self.pointed.set(None);
+        self.choice.set(List([row, column].map(|index| sheet.label(index.min(sheet.matrix.size() - 1))).into()));
+    }
+
+    pub fn in_focus(self) -> At {
+        self.pointed.get().filter(|&(row, column)| row.max(column) < self.size()).unwrap_or_else(|| self.chosen.get())
+    }
+}
+
+/// Without a choice, the start's row and its largest entry.
+fn locate(sheet: &Sheet, choice: &List) -> At {
+    let (matrix, find) = (&sheet.matrix, |side: usize| sheet.find(choice.0.get(side)?));
+    let row = find(0).unwrap_or(matrix.start);
+    let larger = |best, column| {
+        if matrix.entry(row, column) > matrix.entry(row, best) * 1.000_001.into() { column } else { best }
+    };
+    (row, find(1).unwrap_or_else(|| (0..matrix.size()).fold(0, larger)))
+}
