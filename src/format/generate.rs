@@ -36,7 +36,7 @@ pub fn generate(link: &str, jumps: usize, mean: f64, seed: u64) -> Result<Genera
     if let Some(reach) = board.outcome.reach {
         notices.push(format!("Only {} of games finish, and the mean is of those.", number::percent(reach)));
     }
-    let placed = number::counted(board.draft.track().map_or(0, |track| track.jumps().count() as u64), "jump");
+    let placed = number::counted(board.draft.paths().len() as u64, "jump");
     let verdict = if goal.aim.is_met_by(board.figure) { "" } else { " That is the closest found." };
     let gap = number::figure((board.figure - mean).abs());
     notices.push(format!("The mean is {:.9} turns with {placed}, {gap} from the wish.{verdict}", board.figure));

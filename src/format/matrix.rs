@@ -40,7 +40,7 @@ fn power(which: Which) -> Option<u64> {
 
 /// Such as "square 46 with 2 turns to miss".
 pub fn whereabouts(draft: &Draft, State { square, phase }: State) -> String {
-    let name = format!("{}{}", if draft.track().is_some() { "square " } else { "" }, draft.name(square));
+    let name = draft.phrase(square);
     match phase {
         Phase::Missing { left } => format!("{name} with {} to miss", number::counted(left.into(), "turn")),
         _ => name,
@@ -103,7 +103,7 @@ impl Sheet {
     /// What an entry says, as a sentence.
     pub fn meaning(&self, row: usize, column: usize) -> String {
         let (stands, draft) = (&self.matrix.stands, &*self.draft);
-        let turn = if draft.track().is_some() { "turn" } else { "move" };
+        let turn = draft.words().turn;
         let Stand::Turn(from) = stands[row] else {
             return "A walk that is over stays over, so this row has a 1 in its own column and 0 elsewhere.".into();
         };
@@ -154,7 +154,7 @@ impl Sheet {
         let which = self.matrix.which;
         let corner =
             format!("{}{}", letter(which), power(which).map(|power| format!("^{{{power}}}")).unwrap_or_default());
-        let label = |index| format!("\\text{{{}}}", self.label(index));
+        let label = |index| format!("\\text{{{}}}", self.label(index).replace('_', "\\_"));
         let line = |first: String, cell: &dyn Fn(usize) -> String| {
             columns.clone().fold(first, |line, column| line + " & " + &cell(column)) + " \\\\\n"
         };

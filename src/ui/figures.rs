@@ -2,8 +2,12 @@
 
 use crate::analysis::race::Race;
 use crate::chain::ExtFloat;
+use crate::error::{ErrorKind, Result, refuse};
 use crate::format::spoken;
+use crate::game::{Game, Square};
 use crate::picture::chart::{Palette, Tone};
+use crate::ui::kit::task_status;
+use crate::ui::query::{Status, Task};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -21,6 +25,31 @@ pub fn is_conditional(app: App) -> bool {
 /// To end a clause about lengths with, and empty if every game finishes.
 pub fn among(app: App) -> &'static str {
     if is_conditional(app) { ", in the games that finish" } else { "" }
+}
+
+/// Why there are no figures for a game in play on this square, if there are none.
+pub fn check_rests(game: &Game, square: Square) -> Result<()> {
+    let (draft, name) = (game.draft(), game.draft().name(square));
+    match draft.path_from(square) {
+        _ if game.can_rest(square) => Ok(()),
+        _ if game.reaches_target(square) => refuse!("A game that reaches {name} is already over."),
+        _ if draft.is_wall(square) => refuse!("There is a wall on {name}."),
+        Some(path) => refuse!("Nobody stays on {name}: it leads to {}.", draft.name(path.to)),
+        None => refuse!("Nobody stays on {name}."),
+    }
+}
+
+/// As [`task_status`], for an extra. A limit is then a remark, and only a failure that may pass offers another try.
+pub fn optional_status(doing: &'static str, task: Task) -> AnyView {
+    let limit = Memo::new(move |_| match task.status() {
+        Status::Failed(error) if error.kind() != ErrorKind::Unavailable => Some(error.to_string()),
+        _ => None,
+    });
+    let content = move || match limit.get() {
+        Some(limit) => view! { <p class="note">{limit}</p> }.into_any(),
+        None => untrack(|| task_status(doing, task)),
+    };
+    content.into_any()
 }
 
 /// `name` is each chance's `data-figure`.

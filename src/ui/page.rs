@@ -31,7 +31,7 @@ fn page() -> AnyView {
     }));
     let board = board::Board::new(app);
     provide_context(board);
-    super::design::install();
+    super::track::preview::paint();
     report_status(app, board);
     super::kit::guard_gestures();
     share::keep_draft(app);

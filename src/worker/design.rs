@@ -25,8 +25,8 @@ impl Query for AskPlacings {
 
     async fn answer(self, job: &Job) -> Result<ExtVector> {
         let mut draft = job.draft.clone();
-        if let (Some(track), Some(old)) = (draft.track_mut(), self.replaces) {
-            track.effects.remove(&old);
+        if let Some(old) = self.replaces {
+            draft.erase(old);
         }
         if self.moves_foot {
             design::vary_source(&draft, self.fixed, &|means| job.show(means), &job.meter).await

@@ -5,8 +5,10 @@ mod compare;
 use super::kept::kept;
 use super::kit::segmented;
 use super::state::use_app;
-use super::track::{dice, generate, influences, preview};
+use super::track::{dice, generate, influences};
+use crate::analysis::track::design::is_plain;
 use crate::format::Setting;
+use crate::game::{Draft, Feature};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
@@ -21,17 +23,19 @@ enum Part {
 const PARTS: [(Part, &str); 4] =
     [(Part::Jumps, "Each jump"), (Part::Generate, "Generate"), (Part::Compare, "Compare"), (Part::Dice, "Other dice")];
 
-/// Call once for the page: a jump being placed is previewed whichever tab is open.
-pub fn install() {
-    preview::paint();
+fn applies(part: Part, draft: &Draft) -> bool {
+    match part {
+        Part::Jumps => draft.has(Feature::Jumps),
+        Part::Generate => is_plain(draft),
+        Part::Compare => true,
+        Part::Dice => dice::can_change(draft),
+    }
 }
 
 pub fn tab() -> AnyView {
     let (app, chosen) = (use_app(), kept(Setting::DesignPart, Part::Jumps));
-    let offered = Memo::new(move |_| {
-        let applies = |&(part, _): &(Part, &str)| part == Part::Compare || app.is_track.get();
-        PARTS.into_iter().filter(applies).collect::<Vec<_>>()
-    });
+    let offered =
+        Memo::new(move |_| PARTS.into_iter().filter(|&(part, _)| applies(part, &app.draft.read())).collect::<Vec<_>>());
     let part = Memo::new(move |_| {
         let offered = offered.read();
         offered.iter().find(|(part, _)| *part == chosen.get()).unwrap_or(&offered[0]).0

@@ -4,9 +4,10 @@ use super::fraction::{Exactly, fraction};
 use crate::analysis::exact::Fraction;
 use crate::format::Setting;
 use crate::format::number;
-use crate::game::End;
+use crate::game::{End, Square};
 use crate::limits;
 use crate::ui::choices::Chosen;
+use crate::ui::figures::check_rests;
 use crate::ui::kept::kept;
 use crate::ui::kit::{number_field, text_field};
 use crate::ui::overlay::{Overlay, use_overlay};
@@ -92,23 +93,36 @@ fn one_square(app: App) -> AnyView {
     let visits = move |visits: &[Fraction]| {
         amount(
             "visits",
-            format!("Expected visits: the {}s begun on square {} in one game", app.turn_word(), name()),
+            format!(
+                "Expected visits: the {}s begun on {} in one game",
+                app.turn_word(),
+                app.draft.read().phrase(square.get())
+            ),
             &visits[0],
         )
     };
-    let left = move |mean: &[Fraction]| match mean.first() {
-        Some(mean) => amount(
-            "left",
-            format!("Mean {}s left from square {}, in the games that finish", app.turn_word(), name()),
-            mean,
-        ),
-        None => view! { <p>{format!("No game can finish from square {}.", name())}</p> }.into_any(),
+    let left = move |mean: &[Fraction]| {
+        let (draft, square) = (app.draft.get(), square.get());
+        let (turn, from) = (app.turn_word(), draft.phrase(square));
+        let what = if draft.targets.contains(&square) { "to reach a target again from" } else { "left from" };
+        match mean.first() {
+            Some(mean) => amount("left", format!("Mean {turn}s {what} {from}, in the games that finish"), mean),
+            None => view! { <p>{format!("No game can finish from {from}.")}</p> }.into_any(),
+        }
+    };
+    let rests = Memo::new(move |_| check_rests(&app.game.read(), square.get()));
+    let no_rest = move || {
+        rests.get().err().map(|reason| view! { <p>{format!("{reason} No {} begins there.", app.turn_word())}</p> })
+    };
+    let about = move |question: fn(Square) -> Question| {
+        Exactly::new(Box::new(move || rests.get().ok().map(|()| question(square.get()))))
     };
     view! {
         <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}
             <span class="note">"or pick one with the Look tool"</span></div>
-        {Exactly::new(Box::new(move || Some(Question::Visits(square.get())))).view(Box::new(visits))}
-        {Exactly::new(Box::new(move || Some(Question::Remaining(square.get())))).view(Box::new(left))}
+        {about(Question::Visits).view(Box::new(visits))}
+        {about(Question::MeanFrom).view(Box::new(left))}
+        {no_rest}
     }
     .into_any()
 }

@@ -3,8 +3,9 @@
 use crate::analysis::exact::Fraction;
 use crate::format::{number, typeset};
 use crate::game::Draft;
-use crate::ui::kit::{button, copy_button, later_view, task_status};
-use crate::ui::query::{Asked, Status, use_query};
+use crate::ui::figures::optional_status;
+use crate::ui::kit::{button, copy_button, later_view};
+use crate::ui::query::{Asked, use_query};
 use crate::ui::state::use_app;
 use crate::worker::exact::{Fractions, Question};
 use leptos::prelude::*;
@@ -46,27 +47,19 @@ impl Exactly {
     /// The fractions through `show`, or else progress, the offer to work them out, or why they cannot be had.
     pub fn view(self, show: Show) -> AnyView {
         let (app, task) = (use_app(), self.asked.task);
-        let content = move || {
-            if let Status::Failed(reason) = task.status() {
-                return view! { <p class="note">{reason.to_string()}</p> }.into_any();
+        let content = move || match self.asked.latest().as_deref() {
+            Some(Some(fractions)) => {
+                view! { <div class="stack fractions" class:stale=task.is_working()>{show(fractions)}</div> }.into_any()
             }
-            match self.asked.latest().as_deref() {
-                Some(Some(fractions)) => {
-                    view! { <div class="stack fractions" class:stale=task.is_working()>{show(fractions)}</div> }
-                        .into_any()
-                }
-                Some(None) if !task.is_working() => {
-                    let insist = move || _ = self.question.get().map(|question| self.insist(app.draft.get(), question));
-                    let offer = button("", "Work it out exactly", insist);
-                    view! { <p class="row">{offer}<span class="note">"This one takes more than a moment."</span></p> }
-                        .into_any()
-                }
-                _ => ().into_any(),
+            Some(None) if !task.is_working() => {
+                let insist = move || _ = self.question.get().map(|question| self.insist(app.draft.get(), question));
+                let offer = button("", "Work it out exactly", insist);
+                view! { <p class="row">{offer}<span class="note">"This one takes more than a moment."</span></p> }
+                    .into_any()
             }
+            _ => ().into_any(),
         };
-        let failed = Memo::new(move |_| matches!(task.status(), Status::Failed(_)));
-        let progress = move || (!failed.get()).then(|| untrack(|| task_status("Working out the fraction", task)));
-        view! { {content}{progress} }.into_any()
+        view! { {content}{optional_status("Working out the fraction", task)} }.into_any()
     }
 }
 

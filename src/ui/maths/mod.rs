@@ -11,16 +11,25 @@ pub use fraction::exact_mean;
 use super::kit::segmented;
 use super::state::use_app;
 use crate::format::Topic;
+use crate::game::{Draft, Feature};
 use leptos::prelude::*;
 
-/// The last is for pieces only.
 const TOPICS: [(Topic, &str); 5] = [
     (Topic::Exact, "Exact"),
     (Topic::Zones, "Zones"),
     (Topic::Matrices, "Matrices"),
-    (Topic::Sizes, "Other sizes"),
+    (Topic::Sizes, "Sizes"),
     (Topic::Mobility, "Mobility"),
 ];
+
+fn applies(topic: Topic, draft: &Draft) -> bool {
+    match topic {
+        Topic::Exact | Topic::Matrices => true,
+        Topic::Zones => draft.has_target(),
+        Topic::Sizes => draft.has_target() && draft.has(Feature::Grid),
+        Topic::Mobility => draft.has(Feature::Mobility),
+    }
+}
 
 fn topic_panel(topic: Topic) -> AnyView {
     match topic {
@@ -34,13 +43,14 @@ fn topic_panel(topic: Topic) -> AnyView {
 
 pub fn panel() -> AnyView {
     let app = use_app();
-    let topic = Memo::new(move |_| match app.view.read().topic {
-        Topic::Mobility if app.is_track.get() => Topic::Exact,
-        topic => topic,
+    let offered = Memo::new(move |_| {
+        TOPICS.into_iter().filter(|&(topic, _)| applies(topic, &app.draft.read())).collect::<Vec<_>>()
+    });
+    let topic = Memo::new(move |_| {
+        Some(app.view.read().topic).filter(|&topic| applies(topic, &app.draft.read())).unwrap_or_default()
     });
     let choices = move || {
-        let offered = &TOPICS[..TOPICS.len() - usize::from(app.is_track.get())];
-        segmented("Topic", offered, move || topic.get(), move |topic| app.set_view(|view| view.topic = topic))
+        segmented("Topic", &offered.get(), move || topic.get(), move |topic| app.set_view(|view| view.topic = topic))
     };
     let content = move || {
         let topic = topic.get();

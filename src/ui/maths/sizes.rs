@@ -6,7 +6,7 @@ use crate::chain::ExtFloat;
 use crate::format::table::{Entry, Table};
 use crate::format::typeset::Equation;
 use crate::format::{Setting, number};
-use crate::game::{Draft, Size};
+use crate::game::{Draft, Feature, Size};
 use crate::limits;
 use crate::picture::chart::{Axis, Format, Mark, Plot};
 use crate::ui::chart::chart;
@@ -34,7 +34,7 @@ pub fn panel() -> AnyView {
         }
     });
     let offered = Memo::new(move |_| match app.settled_draft.get() {
-        draft if draft.piece().is_some() => rivals(&draft),
+        draft if draft.has(Feature::Mobility) => rivals(&draft),
         draft => vec![(format!("Mean {}s", app.turn_word()), Draft::clone(&draft))],
     });
     let asked = use_query(move || {

@@ -3,7 +3,7 @@
 use super::viewer::Viewer;
 use crate::chain::ExtFloat;
 use crate::format::matrix::{Sheet, symbol};
-use crate::picture::heat::{Heat, HeatKind};
+use crate::picture::heat::{Absent, Heat, HeatKind};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::state::use_app;
 use leptos::prelude::*;
@@ -48,7 +48,10 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let (unit, kind) =
         if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };
     Some(Overlay {
-        heat: Some(Heat::new(title, unit, kind, Arc::new(figures.into_iter().collect()))),
+        heat: Some(Heat {
+            absent: Absent::Unknown,
+            ..Heat::new(title, unit, kind, Arc::new(figures.into_iter().collect()))
+        }),
         arrows,
         ..Overlay::default()
     })

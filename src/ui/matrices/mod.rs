@@ -8,8 +8,9 @@ mod shading;
 mod viewer;
 
 use super::choices::{Chosen, List};
+use super::figures::optional_status;
 use super::kit::{button, checkbox, copy_button, download, file_name, number_field, segmented, task_status};
-use super::query::{Status, use_query};
+use super::query::use_query;
 use super::state::use_app;
 use crate::analysis::matrices::{Matrix, Which};
 use crate::format::Setting;
@@ -90,10 +91,6 @@ pub fn panel() -> AnyView {
     let body = move || {
         let tick =
             checkbox("As fractions", move || as_fractions.get(), move |on| wants_fractions.set(Chosen(Some(on))));
-        let trouble = move || match fractions.task.status() {
-            Status::Failed(reason) => view! { <p class="note">{reason.to_string()}</p> }.into_any(),
-            _ => untrack(|| task_status("Working out the fractions", fractions.task)),
-        };
         let meaning = move || {
             let (row, column) = viewer.in_focus();
             viewer.sheet.read().as_ref().map(|sheet| sheet.meaning(row, column))
@@ -102,7 +99,7 @@ pub fn panel() -> AnyView {
             {numbers::table(viewer)}
             <p class="meaning" role="status">{meaning}</p>
             <div class="row">{tick}<span class="push">{exports(viewer)}</span></div>
-            {trouble}
+            {optional_status("Working out the fractions", fractions.task)}
             {picture::figure(viewer)}
             {series::explanation(viewer)}
         }

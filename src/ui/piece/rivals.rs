@@ -1,7 +1,7 @@
 //! The chess pieces that a board's own can be compared with.
 
-use crate::format::reasons::piece_name;
 use crate::format::number::capitalised;
+use crate::format::reasons::piece_name;
 use crate::game::{Draft, Piece};
 
 /// Each as its name and the same board with that piece, after the board's own.

@@ -70,7 +70,7 @@ fn unfinished(app: App, run: &Simulation) -> Option<String> {
 fn stopped(app: App, run: &Simulation, status: &Status) -> Option<String> {
     let mut sentences = Vec::new();
     if run.cut_off > 0 {
-        let steps = counted(run.step_limit, if app.is_track.get() { "throw" } else { "move" });
+        let steps = counted(run.step_limit, app.draft.read().words().step);
         let verb = if run.cut_off == 1 { "was" } else { "were" };
         sentences.push(format!("{} {verb} cut off after {steps}.", counted(run.cut_off, "game")));
         sentences.extend(run.mean().map(|_| "The average leaves such games out, so it is too low.".into()));

@@ -3,7 +3,7 @@
 use crate::analysis::track::design::Outcome;
 use crate::chain::ExtFloat;
 use crate::format::number;
-use crate::game::Dice;
+use crate::game::{Dice, Draft};
 use crate::picture::chart::{Axis, Format, Mark, Plot};
 use crate::ui::chart::pickable_chart;
 use crate::ui::kit::{button, task_status};
@@ -11,6 +11,11 @@ use crate::ui::query::use_query;
 use crate::ui::state::use_app;
 use crate::worker::design::AskDice;
 use leptos::prelude::*;
+
+/// One die has no doubles.
+pub fn can_change(draft: &Draft) -> bool {
+    draft.track().is_some_and(|track| !track.doubles)
+}
 
 /// A die on which a game may never finish leaves a gap, since its mean would flatter it.
 fn plot(outcomes: &[Outcome], best: Option<usize>, now: Option<ExtFloat>) -> Plot {

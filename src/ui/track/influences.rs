@@ -1,6 +1,6 @@
 //! What each snake, ladder and special square does to the game, and the jumps that backfire.
 
-use crate::analysis::track::design::{Influence, Jump, PARADOX_SQUARES};
+use crate::analysis::track::design::{Influence, Jump, PARADOX_SQUARES, is_plain};
 use crate::chain::ExtFloat;
 use crate::format::Setting;
 use crate::format::number;
@@ -21,8 +21,8 @@ use std::sync::Arc;
 const MOST_PARADOXES: usize = 4;
 
 /// Such as "Ladder 1–38".
-pub fn name(square: Square, effect: Effect) -> String {
-    match effect {
+pub fn name(square: Square, effect: &Effect) -> String {
+    match *effect {
         Effect::Jump(to) => format!("{} {square}–{to}", if to > square { "Ladder" } else { "Snake" }),
         _ => format!("{square}: {}", effect.describe(square)),
     }
@@ -34,7 +34,12 @@ fn added(entry: &Influence, mean: Option<ExtFloat>) -> Option<ExtFloat> {
 }
 
 fn backfires(entry: &Influence, mean: Option<ExtFloat>) -> bool {
-    let should_help = entry.effect == Effect::Again || entry.effect.jump() > Some(entry.square);
+    let should_help = match entry.effect {
+        Effect::Jump(to) => to > entry.square,
+        Effect::Again => true,
+        Effect::Miss(_) | Effect::Hold => false,
+        Effect::Card(_) | Effect::Repeat => return false,
+    };
     added(entry, mean).is_some_and(|added| if should_help { added > ExtFloat::ZERO } else { added < ExtFloat::ZERO })
 }
 
@@ -43,7 +48,7 @@ fn table(all: Arc<Vec<Influence>>, mean: Option<ExtFloat>) -> Table {
     Table::new("What each jump does", &columns, all.len(), move |row, column| {
         let entry = &all[row];
         match (column, entry.without) {
-            (0, _) => Entry::Text(name(entry.square, entry.effect.clone())),
+            (0, _) => Entry::Text(name(entry.square, &entry.effect)),
             (1, _) => Entry::figure(entry.uses),
             (_, None) => Entry::Blank,
             (2, Some(without)) => {
@@ -72,6 +77,7 @@ pub fn panel() -> AnyView {
         Some(Overlay { heat, marks, lit: lit.map(|entry| entry.square).into_iter().collect(), arrows: Vec::new() })
     });
 
+    let can_search = Memo::new(move |_| is_plain(&app.draft.read()) && app.draft.read().last() <= PARADOX_SQUARES);
     let is_bare = Memo::new(move |_| app.draft.read().track().is_none_or(|track| track.effects.is_empty()));
     let remarks = move || {
         let (all, mean) = (asked.latest()?, mean());
@@ -84,14 +90,14 @@ pub fn panel() -> AnyView {
                 number::figure(mean?),
                 among(app)
             );
-            let light = button("link", name(square, entry.effect), move || pick(square));
+            let light = button("link", name(square, &entry.effect), move || pick(square));
             Some(view! { <p class="caution">"A paradox: "{light}{text}</p> }.into_any())
         };
         let mut remarks: Vec<_> =
             all.iter().filter(|entry| backfires(entry, mean)).filter_map(paradox).take(MOST_PARADOXES).collect();
         let mut note = |text: &'static str| remarks.push(view! { <p class="note">{text}</p> }.into_any());
         if asked.task.status() == Status::Done && all.iter().any(|entry| entry.without.is_none()) {
-            note("Each row takes a fresh solve, and the ones with a dash are past the work limit.");
+            note("Each row takes a fresh solve, and the ones with a dash were not worked out.");
         }
         if is_conditional(app) || all.iter().any(|entry| entry.without.is_some_and(|without| without.reach.is_some())) {
             note("With or without some of these, not every game finishes. Each mean is of the games that do.");
@@ -110,15 +116,14 @@ pub fn panel() -> AnyView {
         }
         .into_any()
     };
-    view! { {task_status("Taking each off in turn", asked.task)}{remarks}{list}{suggestions()} }.into_any()
+    view! { {task_status("Taking each off in turn", asked.task)}{remarks}{list}{move || can_search.get().then(|| untrack(suggestions))} }.into_any()
 }
 
 fn suggestions() -> AnyView {
     let app = use_app();
-    let fits = Memo::new(move |_| app.draft.read().last() <= PARADOX_SQUARES);
-    let asked = use_query(move || (fits.get() && !app.dragging.get()).then_some(AskParadoxes));
+    let asked = use_query(move || (!app.dragging.get()).then_some(AskParadoxes));
     let line = move |&(Jump { from, to }, mean): &(Jump, ExtFloat)| {
-        let (name, verb) = (name(from, Effect::Jump(to)), if to > from { "lengthen" } else { "shorten" });
+        let (name, verb) = (name(from, &Effect::Jump(to)), if to > from { "lengthen" } else { "shorten" });
         let add = move |_| _ = app.edit(|config| config.draft.place_effect(None, from, Effect::Jump(to)));
         view! {
             <li>
@@ -130,7 +135,6 @@ fn suggestions() -> AnyView {
     };
     let content = move || {
         let note = match asked.latest() {
-            _ if !fits.get() => "The search for these is offered on tracks up to the limit of 1,024 squares.",
             None => "",
             Some(found) if found.ladders.is_empty() && found.snakes.is_empty() => {
                 "None on this board: every new ladder would help, and every new snake would hurt."

@@ -35,7 +35,7 @@ pub fn chooser(locks: RwSignal<List>, locked: Memo<Vec<Jump>>) -> AnyView {
     let all = Memo::new(move |_| jumps(&app.draft.read()));
     let lock = move |jump: Jump| {
         let is_locked = move || locked.read().contains(&jump);
-        toggle(name(jump.from, Effect::Jump(jump.to)), is_locked, move || {
+        toggle(name(jump.from, &Effect::Jump(jump.to)), is_locked, move || {
             let wanted = !is_locked();
             locks.write().include(&key(&jump), wanted);
         })

@@ -7,11 +7,15 @@ use crate::ui::state::{Placing, use_app};
 use crate::worker::design::AskPlacings;
 use leptos::prelude::*;
 
+/// Call once for the page: a jump being placed is previewed whichever tab is open.
 pub fn paint() {
     let app = use_app();
     let means = use_query(move || {
         let Placing { fixed, moves_foot, replaces } = app.placing.get().filter(|_| !app.hidden.get())?;
-        Some(AskPlacings { fixed, moves_foot, replaces })
+        let draft = app.draft.get();
+        // The preview would put a jump that must be taken in place of one that may be declined.
+        let is_optional = replaces.is_some_and(|old| draft.track().is_some_and(|track| track.optional.contains(&old)));
+        (draft.has_target() && !is_optional).then_some(AskPlacings { fixed, moves_foot, replaces })
     });
     use_overlay(move || {
         let (placing, means) = (app.placing.get()?, means.answer()?);

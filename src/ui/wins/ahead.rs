@@ -1,11 +1,11 @@
 //! Races from different squares: who is ahead, and the live odds of the animated walk.
 
-use crate::error::{Result, refuse};
-use crate::format::{Setting, spoken};
-use crate::game::{Draft, Square, State};
+use crate::error::Result;
+use crate::format::{Setting, number};
+use crate::game::{Game, Square, State};
 use crate::limits::PLAYERS;
 use crate::ui::choices::{List, lenient_field, problem};
-use crate::ui::figures::seat_bars;
+use crate::ui::figures::{check_rests, seat_bars};
 use crate::ui::kept::kept;
 use crate::ui::kit::{choose, later_view, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
@@ -26,7 +26,7 @@ pub fn who_is_ahead() -> AnyView {
         typed.filter(|name| !name.is_empty()).unwrap_or_else(|| draft.name(draft.start))
     };
     let squares = Memo::new(move |_| {
-        (0..app.players.get()).map(|seat| resting_square(&app.draft.read(), &name(seat))).collect::<Vec<_>>()
+        (0..app.players.get()).map(|seat| resting_square(&app.game.read(), &name(seat))).collect::<Vec<_>>()
     });
     let to_move = Signal::derive(move || next.get().clamp(1, app.players.get()) - 1);
     let odds = use_query(move || {
@@ -66,18 +66,9 @@ pub fn who_is_ahead() -> AnyView {
 }
 
 /// The named square, if a player who is still in the game can stand there.
-fn resting_square(draft: &Draft, name: &str) -> Result<Square> {
-    let square = draft.square_named(name)?;
-    let jump = draft.track().filter(|track| track.chain).and_then(|track| track.jump_from(square));
-    match jump {
-        _ if square == draft.start => Ok(square),
-        _ if draft.is_wall(square) => refuse!("{} is a wall.", draft.name(square)),
-        _ if draft.targets.contains(&square) => {
-            refuse!("{} is a target: a player there has already won.", draft.name(square))
-        }
-        Some(to) => refuse!("Nobody stays on {square}: it leads to {to}."),
-        None => Ok(square),
-    }
+fn resting_square(game: &Game, name: &str) -> Result<Square> {
+    let square = game.draft().square_named(name)?;
+    check_rests(game, square).map(|()| square)
 }
 
 /// Each token's chance while the animated walk has a race on.

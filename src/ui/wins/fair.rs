@@ -24,7 +24,7 @@ pub fn fair_starts() -> AnyView {
         }
         let (fairest, before, draft) = (asked.answer()?, as_it_is.answer()?, app.draft.get());
         let label = |seat: usize| match fairest.starts[seat] {
-            0 if draft.track().is_some() => format!("{} starts off the board", spoken::ordinal(seat)),
+            pad if Some(pad) == draft.pad() => format!("{} starts off the board", spoken::ordinal(seat)),
             square => format!("{} starts on {}", spoken::ordinal(seat), draft.name(square)),
         };
         let [now, before] = number::told_apart(gap(&fairest.race), gap(&before));

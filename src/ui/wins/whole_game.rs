@@ -4,6 +4,7 @@ use crate::analysis::race::GameLength;
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::format::{number, spoken};
+use crate::game::Feature;
 use crate::ui::figures::figure;
 use crate::ui::kit::number_field;
 use crate::ui::query::{Asked, use_query};
@@ -36,10 +37,10 @@ fn timing(app: App, games: Games) -> Option<Timing> {
     })
 }
 
-/// The line under a track's headline.
+/// The line under the headline of a game with dice.
 pub fn table_line() -> AnyView {
     let app = use_app();
-    let games = use_query(move || app.is_track.get().then_some(AskWholeGames));
+    let games = use_query(move || app.draft.read().has(Feature::Dice).then_some(AskWholeGames));
     let line = move || {
         let timing = timing(app, games)?;
         let text = format!(

@@ -2,7 +2,7 @@
 
 use super::goal::{Aim, Goal, kinds};
 use super::layout::{Layout, Random};
-use super::outcome::{Outcome, summary_of};
+use super::outcome::{Outcome, is_plain, summary_of};
 use super::search::{Candidate, Generator};
 use crate::analysis::GameSolver;
 use crate::error::{Result, refuse};
@@ -35,7 +35,11 @@ pub struct Generated {
 pub async fn generate(draft: &Draft, goal: &Goal, meter: &WorkMeter) -> Result<Generated> {
     let mut fixed = draft.clone();
     let Some(track) = fixed.track_mut() else { refuse!("Only a dice track has snakes and ladders to generate.") };
-    if !(1.0..=limits::TURN as f64).contains(&goal.aim.value()) {
+    if !is_plain(draft) {
+        refuse!(
+            "The generator needs a track with a target, and with no cards, repeats, holds, doubles, ring or choices."
+        );
+    } else if !(1.0..=limits::TURN as f64).contains(&goal.aim.value()) {
         refuse!("The length wished for must be from 1 to 10^15 turns for each player.");
     }
     track.effects.retain(|square, effect| effect.jump().is_none() || goal.locked.contains(square));

@@ -15,7 +15,7 @@ mod vary_source;
 pub use generate::{Generated, generate};
 pub use goal::{Aim, Goal, Mix};
 pub use layout::Jump;
-pub use outcome::Outcome;
+pub use outcome::{Outcome, is_plain};
 pub use survey::{Influence, PARADOX_SQUARES, Paradoxes, by_die, influences, paradoxes};
 pub use vary_destination::vary_destination;
 pub use vary_source::vary_source;

@@ -3,12 +3,17 @@
 use crate::analysis::{GameSolver, Summary};
 use crate::chain::ExtFloat;
 use crate::error::Result;
-use crate::game::{Draft, Game};
+use crate::game::{Draft, Game, TrackRules};
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
 /// The work between two answers so far.
 pub const SHOW_EVERY: u64 = 30_000_000;
+
+/// Whether the shortcuts here hold. Any other track is solved afresh for each change, and cannot be generated.
+pub fn is_plain(draft: &Draft) -> bool {
+    draft.has_target() && draft.track().is_some_and(TrackRules::is_plain)
+}
 
 pub async fn summary_of(draft: Draft, meter: &WorkMeter) -> Result<Summary> {
     let start = draft.start;

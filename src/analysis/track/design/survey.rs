@@ -1,11 +1,11 @@
 //! What each special square does, which new jumps would backfire, and what other dice would do.
 
 use super::layout::{Jump, JumpKind, Layout};
-use super::outcome::{Outcome, SHOW_EVERY, summary_of};
+use super::outcome::{Outcome, SHOW_EVERY, is_plain, summary_of};
 use super::vary_destination::vary_destination;
 use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::game::{Dice, Draft, Effect, Game, Square};
 use crate::limits;
 use crate::meter::WorkMeter;
@@ -52,7 +52,10 @@ pub async fn influences(
         }
         let mut without = draft.clone();
         without.track_mut().map(|track| track.remove_effect(all[index].square));
-        all[index].without = Some(Outcome::from(&summary_of(without, meter).await?));
+        all[index].without = match summary_of(without, meter).await {
+            Err(error) if matches!(error.kind(), ErrorKind::OverBudget | ErrorKind::NotConverged) => None,
+            solved => Some(Outcome::from(&solved?)),
+        };
         meter.report((index as f64 / all.len() as f64).max(meter.spent() as f64 / until as f64));
     }
     Ok(all)
@@ -67,8 +70,8 @@ pub struct Paradoxes {
 
 /// Tries every jump between two plain squares. The most striking backfire most for each square that they span.
 pub async fn paradoxes(draft: &Draft, meter: &WorkMeter) -> Result<Paradoxes> {
-    let Some(track) = draft.track().filter(|track| track.last <= PARADOX_SQUARES) else {
-        refuse!("The search for jumps that backfire is offered on tracks up to the limit of 1,024 squares.");
+    let Some(track) = draft.track().filter(|track| is_plain(draft) && track.last <= PARADOX_SQUARES) else {
+        refuse!("The search for jumps that backfire is offered on plain tracks up to the limit of 1,024 squares.");
     };
     let layout = Layout::new(&Game::new(draft.clone())?, usize::MAX);
     let Some(now) = summary_of(draft.clone(), meter).await?.mean else { return Ok(Paradoxes::default()) };

@@ -61,6 +61,27 @@ fn every_foot_agrees_with_solving_afresh() {
     }
 }
 
+#[test]
+fn cards_and_the_like_are_solved_afresh() {
+    let games = random::varied_games(3, 60);
+    let drafts = games.iter().map(Game::draft).filter(|draft| draft.track().is_some_and(|track| !track.is_plain()));
+    let drafts: Vec<_> = drafts.filter(|draft| draft.has_target() && draft.last() > 2).collect();
+    assert!(drafts.len() >= 5);
+    for draft in drafts {
+        let (by_source, by_destination) = run(async |meter| {
+            (vary_source(draft, 2, &|_| (), meter).await.unwrap(), vary_destination(draft, 2, meter).await.unwrap())
+        });
+        for square in 1..=draft.last() {
+            assert_as_afresh(draft, Jump { from: 2, to: square }, by_destination.get(square));
+            if !draft.track().unwrap().effects.contains_key(&square) {
+                assert_as_afresh(draft, Jump { from: square, to: 2 }, by_source.get(square));
+            }
+        }
+        assert_eq!(influences_on(draft).len(), draft.track().unwrap().effects.len());
+        assert!(grant(draft, &goal(1, 1, Aim::Mean(9.0), 1)).unwrap_err().to_string().contains("no cards"));
+    }
+}
+
 fn influences_on(draft: &Draft) -> Vec<Influence> {
     run(async |meter| influences(&GameSolver::new(draft.clone(), meter).await?, draft, &|_| (), meter).await).unwrap()
 }

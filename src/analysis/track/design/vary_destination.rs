@@ -6,12 +6,13 @@
 //! phase, each stop carries its own turns, and the small chain between the stops is eliminated, never subtracting.
 
 use super::layout::Jump;
-use super::outcome::mean_of;
+use super::outcome::{is_plain, mean_of};
 use crate::analysis::Model;
 use crate::chain::ExtVector;
 use crate::chain::{Direct, ExtFloat, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::{Draft, Engine, Game, Next, Phase, Square, State, Step, Throws, Triple};
+use crate::limits;
 use crate::meter::WorkMeter;
 
 /// The phases in which a token can take a jump. They are the first stops.
@@ -201,14 +202,17 @@ pub async fn vary_destination(draft: &Draft, source: Square, meter: &WorkMeter) 
     let Some(track) = plain.track_mut().filter(|track| (1..=track.last).contains(&source)) else {
         refuse!("A snake or ladder must begin on a square of a track.")
     };
-    track.effects.remove(&source);
+    track.remove_effect(source);
     let (chain, bonus, counted) = (track.chain, !track.bonus.is_empty(), track.triple != Triple::None);
     let occurs = [true, bonus && !counted, bonus && counted, bonus && counted];
     let model = Model::new(Game::new(plain)?, meter).await;
     let Engine::Track(throws) = model.game().engine() else { unreachable!("the draft is a track") };
     let mut means = Vec::with_capacity(draft.squares());
     // Without its jump a last square that is no target ends the walk, and the token's phase is lost.
-    if source == draft.last() && !throws.reaches_target(source) {
+    if !is_plain(draft) || source == draft.last() && !throws.reaches_target(source) {
+        if draft.last() > limits::PER_SQUARE_SOLVES {
+            refuse!("With these rules, trying every end is offered up to the limit of 10,000 squares.");
+        }
         for to in 0..draft.squares() {
             means.push(mean_of(Jump { from: source, to }.added_to(draft), meter).await?);
             meter.report(to as f64 / draft.squares() as f64);

@@ -5,7 +5,7 @@
 //! every game finishes. Each square for which it may be wrong is solved afresh.
 
 use super::layout::Jump;
-use super::outcome::mean_of;
+use super::outcome::{SHOW_EVERY, is_plain, mean_of};
 use crate::analysis::GameSolver;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
@@ -77,7 +77,7 @@ pub async fn vary_source(
     if track.last > limits::PER_SQUARE_SOLVES {
         refuse!("Trying every square for this end is offered up to the limit of 10,000 squares.");
     }
-    let shortcut = Shortcut::new(draft, end, meter).await?;
+    let shortcut = if is_plain(draft) { Shortcut::new(draft, end, meter).await? } else { None };
     let mut means = vec![None; draft.squares()];
     // Without chains, a token that another jump brings to the source would not take this one.
     let mut ordinary = vec![true; draft.squares()];
@@ -89,7 +89,7 @@ pub async fn vary_source(
     }
     let mut shown_at = 0;
     for (done, &from) in afresh.iter().enumerate() {
-        if meter.spent() > shown_at + super::outcome::SHOW_EVERY {
+        if meter.spent() > shown_at + SHOW_EVERY {
             shown_at = meter.spent();
             show(&means.iter().copied().collect());
         }
