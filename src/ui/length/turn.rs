@@ -39,7 +39,7 @@ pub fn at_turn(turn: Memo<Option<u64>>) -> AnyView {
         let (turn, exactly) = (number::whole(at.turn), number::percent(at.exactly));
         let later = spoken::short_of_certain(at.later, !at.within.is_zero());
         let never = if is_conditional(app) { ", or never" } else { "" };
-Some(format!("Exactly {turn}: {exactly}. More than {turn}{never}: {later}."))
+        Some(format!("Exactly {turn}: {exactly}. More than {turn}{never}: {later}."))
     };
     view! {
         <div class="length-turn">

@@ -15,13 +15,15 @@ pub fn explanation(viewer: Viewer) -> AnyView {
     let asked = use_query(move || {
         let (sheet, (row, column)) =
             (viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get())?, viewer.chosen.get());
-let Stand::Turn(from) = sheet.matrix.stands[row] else { return None };
-Some(AskSeries(from, sheet.matrix.stands[column]))
+        let Stand::Turn(from) = sheet.matrix.stands[row] else { return None };
+        Some(AskSeries(from, sheet.matrix.stands[column]))
     });
     let content = move || match viewer.sheet.get()?.matrix.stands[viewer.chosen.get().0] {
-Stand::Turn(_) => Some(words(&*asked.latest()?, &app.draft.read(), app.turn_word())),
-_ => Some(view! { <p class="note">"A walk that is over has no row in Q or N. Choose another row."</p> }.into_any()),
-};
+        Stand::Turn(_) => Some(words(&*asked.latest()?, &app.draft.read(), app.turn_word())),
+        _ => Some(
+            view! { <p class="note">"A walk that is over has no row in Q or N. Choose another row."</p> }.into_any(),
+        ),
+    };
     view! { <h2>"From Q to N"</h2>{content} }.into_any()
 }
 

@@ -1,5 +1,5 @@
 //! The views that only a chess piece has.
 
 pub mod mobility;
-pub mod rules;
 pub mod rivals;
+pub mod rules;

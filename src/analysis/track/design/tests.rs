@@ -99,6 +99,7 @@ fn a_landing_that_does_not_act_is_no_use() {
     let uses = |text| influences_on(&draft(text)).iter().map(|entry| entry.uses.to_f64()).collect::<Vec<_>>();
     assert_eq!(uses("size=6x1&dice=1&jumps=1-3,3-5&again=6"), [1.0, 1.0, 0.0]);
     assert_eq!(uses("size=6x1&dice=1&jumps=1-3,3-5&chain=off"), [1.0, 0.0]);
+    assert_eq!(uses("size=6x1&dice=1&card.1=3,stop3,5:2&jumps=3-5&v=2"), [1.0, 0.25]);
 }
 
 #[test]
