@@ -150,7 +150,7 @@ impl Shade {
             Self::Zero => [0xeeebe5, 0x302d2a],
             Self::Unreachable => [0xdedcda, 0x151517],
             Self::Unknown => [0xdce8f0, 0x223240],
-            Self::Infinite => [0x2d2150, 0xcfc4ff],
+            Self::Infinite => [0x2d2150, 0x43338f],
             Self::Wall => [0x4a443e, 0x8d867e],
         };
         Colour::hex(colours[usize::from(dark)])

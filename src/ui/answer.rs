@@ -20,7 +20,7 @@ pub fn card() -> AnyView {
     let title = Memo::new(move |_| app.config.read().title.clone());
     let leads = Memo::new(move |_| !is_compact.get() || app.view.read().embed.is_some());
     view! {
-        <section class="card answer" aria-label="The answer" tabindex="0">
+        <section class="card answer" aria-label="The answer" tabindex="0" class:racing=move || app.race.read().is_some()>
             {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
             <p class="note route">{move || route(&app.draft.read())}</p>
             {move || leads.get().then(|| untrack(|| lead(app)))}

@@ -18,7 +18,7 @@ const TABS: [(Tab, &str); 6] = [
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
         Tab::Rules => super::rules::panel(),
-        Tab::Length => super::length::panel(),
+        Tab::Length => later_view!(=> super::length::panel()),
         Tab::Wins => later_view!(=> super::wins::panel()),
         Tab::Simulate => later_view!(=> super::simulate::simulate()),
         Tab::Design => later_view!(=> super::design::tab()),

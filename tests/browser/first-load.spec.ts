@@ -11,7 +11,7 @@ for (const [name, link] of Object.entries({ classic: "", rook: "game=piece&v=1" 
     const requested: string[] = [];
     context.on("request", (request) => requested.push(request.url()));
     await app.open(link);
-    await expect(page.getByRole("img", { name: /A chart/ })).toBeVisible();
+    await expect(page.getByRole("combobox", { name: "Players" })).toBeVisible();
     await page.waitForLoadState("networkidle");
     expect(requested.filter((url) => url.endsWith(".wasm")).map((url) => url.replace(/.*\//, ""))).toEqual([
       "page_bg.wasm",

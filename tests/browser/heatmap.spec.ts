@@ -1,10 +1,5 @@
 import { type App, example, expect, test } from "./page";
 
-async function show(app: App, layer: string) {
-  await app.page.getByRole("combobox", { name: "Heatmap" }).selectOption({ label: `Show: ${layer}` });
-  await app.ready();
-}
-
 async function openTable(app: App) {
   await app.button("Options").click();
   await app.button("Show as a table").click();
@@ -25,7 +20,7 @@ test("Road Safety takes 17.40 turns, and 22 is hottest after the start", async (
 
 test("the rook's moves left are 70 on 49 squares and 63 on 14", async ({ app }) => {
   await app.open("game=piece&v=1");
-  await show(app, "moves left");
+  await app.layer("Moves left");
   const table = await openTable(app);
   await expect(table).toContainText("70 on 49 squares and 63 on 14 squares");
   await expect(table.getByRole("cell", { name: "63", exact: true })).toHaveCount(14);
@@ -37,16 +32,18 @@ test("pointing gives a square's figures, and the heatmap can follow", async ({ a
   await expect(app.page.getByText(/1\.55 turns a game · 0\.26 landings a game · 6 turns left/)).toBeVisible();
   await app.button("Options").click();
   await app.page.getByLabel(/Follow the pointer/).check();
+  await app.page.keyboard.press("Escape");
   await app.square(99).hover();
   await expect(app.square(99)).toHaveAccessibleName("99: 6 turns a game");
+  await expect(app.page.getByText("6 turns a game · 0 landings a game · 6 turns left")).toBeVisible();
   expect(await app.mean()).toBeCloseTo(39.2251, 4);
 });
 
 test("landings, the chance of ever landing and the log scale change the board", async ({ app }) => {
   await app.open();
-  await show(app, "chance of ever landing");
+  await app.layer("Ever landed on");
   await expect(app.square(47)).toHaveAccessibleName(/41\.2%/);
-  await show(app, "landings");
+  await app.layer("Landings");
   await expect(app.square(1)).toHaveAccessibleName(/0\.17 landings/);
   const linear = await colour(app, 1);
   await app.button("Options").click();
@@ -59,7 +56,7 @@ test("a board that may never end says why, and its kinds of square look differen
   await app.open("size=5x4&jumps=10-1,11-1,12-1,13-1,14-1,15-1&v=1");
   expect(await app.reach()).toBe(0);
   await expect(app.page.getByText(/No roll gets past the snakes on 10, 11/)).toBeVisible();
-  await expect(app.square(17)).toHaveClass("unreachable");
+  await expect(app.square(17)).toHaveClass(/unreachable/);
   expect(new Set([await colour(app, 5), await colour(app, 12), await colour(app, 17)]).size).toBe(3);
   await app.open("game=piece&piece=bishop&target=a8&v=1");
   await expect(app.page.getByText(/never leaves its own colour/)).toBeVisible();
@@ -74,6 +71,8 @@ test("a large board is an image that can be zoomed, searched and clicked", async
   await expect(app.page.getByRole("gridcell")).toHaveCount(1);
   await app.page.getByLabel("Find a square").fill("kn150");
   await app.page.keyboard.press("Enter");
+  await app.button("Whole board").click();
+  await app.page.getByLabel("Find a square").press("Enter");
   await app.square("kn152").click();
   expect(await app.mean()).toBeCloseTo(89999, 3);
   const before = await app.square("kk150").boundingBox();
@@ -85,12 +84,62 @@ test("a large board is an image that can be zoomed, searched and clicked", async
   await expect(app.page.getByRole("gridcell")).toHaveCount(1);
 });
 
-test("between a tab's heatmap and a layer, the latest choice wins", async ({ app }) => {
+test("between a turn and a layer, the latest choice wins, after a reload too", async ({ app }) => {
   await app.open();
+  await app.tab("Length");
   await app.page.getByLabel("Turn asked about").fill("1");
   await expect(app.square(38)).toHaveAccessibleName(/16\.7%/);
-  await show(app, "turns left");
+  await app.layer("Turns left");
   await expect(app.square(99)).toHaveAccessibleName("99: 6 turns left");
-  await show(app, "where the token is after 1 turn");
+  await app.open(await app.link());
+  await expect(app.square(99)).toHaveAccessibleName("99: 6 turns left");
+  await app.layer("Where it is");
   await expect(app.square(38)).toHaveAccessibleName(/16\.7%/);
+});
+
+test("a link's turn is painted, and a colour means the same on every turn", async ({ app }) => {
+  await app.open("size=10x10&dice=1,2&turn=1&v=1");
+  await expect(app.square(1)).toHaveAccessibleName("1: 50% of games");
+  const [half, legend] = [await colour(app, 1), await app.page.getByText(/100% of games/).innerText()];
+  await app.slider.fill("2");
+  await expect(app.square(3)).toHaveAccessibleName("3: 50% of games");
+  expect(await colour(app, 3)).toBe(half);
+  await app.slider.fill("40");
+  await expect(app.square(60)).toHaveAccessibleName("60: 12.5% of games");
+  expect(await colour(app, 60)).not.toBe(half);
+  expect(await app.page.getByText(/100% of games/).innerText()).toBe(legend);
+});
+
+test("a chance too small to hold is given as a bound", async ({ app }) => {
+  await app.open("game=piece&turn=1000000000000000&v=1");
+  await expect(app.square("c3")).toContainText("tiny");
+  await expect(app.square("c3")).toHaveAccessibleName("c3: under 1 in 10¹⁰⁰⁰⁰⁰⁰ of games");
+});
+
+test("only squares that are out of reach are called so", async ({ app, page }) => {
+  await app.open("game=piece&piece=king&size=101x100&layer=ever&v=1");
+  await expect(page.getByText("not worked out")).toBeVisible();
+  await expect(page.getByText("out of reach")).toHaveCount(0);
+  await app.open("game=piece&piece=bishop&target=a8&layer=remaining&v=1");
+  await expect(app.square("b2")).toContainText("∞");
+  await expect(page.getByText("out of reach")).toHaveCount(0);
+  await app.open("game=piece&walls=g8,h7&layer=remaining&v=1");
+  await expect(app.square("b2")).toContainText("∞");
+});
+
+test("the start pad has no say in the colour scale", async ({ app }) => {
+  await app.open("size=5x4&finish=over&v=1");
+  await expect(app.page.getByText(/^0\s*0\.36 turns a game$/)).toBeVisible();
+});
+
+test("the theme follows the system until one is chosen", async ({ app, page }) => {
+  await app.open();
+  const light = await colour(app, 99);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(() => colour(app, 99)).not.toBe(light);
+  await app.button("Light theme").click();
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(app.button("Dark theme")).toBeVisible();
+  expect(await colour(app, 99)).toBe(light);
 });

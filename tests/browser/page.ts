@@ -59,6 +59,17 @@ export class App {
     await this.page.getByRole("tab", { name, exact: true }).click();
   }
 
+  /** Chooses what the colours on the board show. */
+  async layer(label: string): Promise<void> {
+    await this.page.getByRole("combobox", { name: "Heatmap" }).selectOption({ label });
+    await this.ready();
+  }
+
+  /** The time bar's slider. */
+  get slider(): Locator {
+    return this.page.getByRole("slider", { name: "Turn shown on the board" });
+  }
+
   /** The fragment in the address bar, without its "#". */
   link(): Promise<string> {
     return this.page.evaluate(() => location.hash.slice(1));

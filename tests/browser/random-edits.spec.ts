@@ -25,7 +25,7 @@ function actions(app: App, below: (bound: number) => number): (() => Promise<unk
   const press = (candidates: Locator) => async () => (await any(candidates))?.press("Enter");
   const buttons = (within: Locator) => within.locator("button:enabled");
   const squares = page.locator("[data-square]");
-  const rules = page.getByRole("region", { name: "Board and rules" });
+  const rules = page.getByRole("tabpanel", { name: "Rules" });
 
   const tool = press(buttons(page.getByRole("group", { name: "Tools" })));
   const tap = async () => (await any(squares))?.click({ force: true });
@@ -47,8 +47,9 @@ function actions(app: App, below: (bound: number) => number): (() => Promise<unk
   return [tool, tool, tap, tap, tap, tap, tap, drag, rule, rule, option, tick, undo, undo, redo, tab, tab, game, walk];
 }
 
-/** The headline's unrounded figures, and what every square says of itself. */
+/** The headline's unrounded figures, and what every square says of itself. A link does not hold the walk. */
 async function figures(app: App) {
+  await app.button("Restart").press("Enter");
   await app.ready();
   return app.page.evaluate(() => ({
     headline: ["mean", "reach"].map((name) =>
@@ -71,11 +72,10 @@ test(`${STEPS} random edits, undos and tab changes leave the figures of a fresh 
 
     const edited = await figures(app);
     // The address bar can lag, since browsers ration changes to it.
-    await app
-      .button(/^(Copy link|Copied)/)
-      .first()
-      .press("Enter");
+    await app.button("Share").press("Enter");
+    await expect(app.page.getByRole("dialog")).toContainText(/copied/i);
     const link = await app.clipboard();
+    await app.page.keyboard.press("Escape");
     const fresh = await app.newTab();
     await fresh.open(link);
     expect(edited, `step ${step}: ${link}`).toEqual(await figures(fresh));

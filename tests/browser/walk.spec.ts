@@ -5,6 +5,7 @@ async function story(app: App) {
   const lines: string[] = [];
   while (await app.button("Step").isEnabled()) {
     await app.button("Step").dispatchEvent("click");
+    await expect(app.slider).toHaveValue(String(lines.length + 1));
     lines.push(await app.page.locator(".commentary span").innerText());
   }
   return lines;
@@ -43,12 +44,32 @@ test("a knight's walk is made of knight's moves", async ({ app }) => {
 
 test("Play runs a race to its winner, and the next game takes the next seed", async ({ app }) => {
   await app.open("size=4x4&players=3&v=1");
-  await app.button(/^Speed/).click();
+  await app.button("Options").click();
   await app.button("30×").click();
-  await app.page.getByLabel("Race all the players").check();
+  await app.page.keyboard.press("Escape");
+  await app.button("Race").click();
   await expect(app.page.locator("[data-token]")).toHaveCount(3);
   await app.button("Play").click();
   await expect(app.page.getByText(/The winner!/)).toBeVisible();
   await app.button("Play another").click();
   expect(await app.link()).toContain("seed=2");
+});
+
+test("the slider takes the token to a turn of the same game, and the walk goes on from there", async ({ app }) => {
+  await app.open("size=5x4&seed=7&v=1");
+  const lines = await story(app);
+  await app.slider.fill("2");
+  await expect(app.page.locator("[data-token]")).toHaveAttribute("data-token", /to (\d+)/.exec(lines[1])?.[1] ?? "");
+  await app.button("Step").click();
+  await expect(app.page.getByText(lines[2])).toBeVisible();
+  await expect(app.slider).toHaveValue("3");
+});
+
+test("the turns run by themselves, and the link hears where they stop", async ({ app }) => {
+  await app.open();
+  await app.button("Options").click();
+  await app.button(/^Run the turns/).click();
+  await expect.poll(async () => Number(await app.slider.inputValue())).toBeGreaterThan(2);
+  await app.button("Pause").click();
+  expect(await app.link()).toContain(`turn=${await app.slider.inputValue()}&`);
 });

@@ -56,6 +56,7 @@ pub fn grid(board: Board) -> AnyView {
         move |_| app.draft.get(),
         |old, new| old.zip(new).is_none_or(|(old, new)| !old.same_layout(new)),
     );
+    // Run only by the effect below, and only when the squares have moved.
     let laid_out = Memo::new_with_compare(
         move |_| {
             let (Some(node), pad) = (node.get(), board.viewport.geometry.read().pad) else { return false };
@@ -97,7 +98,7 @@ pub fn grid(board: Board) -> AnyView {
         });
     };
     view! {
-        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight
+        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight class:small=move || { pixels.get() < 26.0 }
             aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.pad().is_some()))
             aria-colcount=move || app.draft.read().size.columns
             style=("--square", move || format!("{:.3}px", pixels.get()))

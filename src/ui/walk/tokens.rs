@@ -29,8 +29,9 @@ impl Walker {
         let token = move |seat: usize, seats: usize| {
             let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
             let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
-            // Tokens line up on the diagonal that a square's name and figure leave free, so all can be seen.
-            let along = (seat as f64 - (seats - 1) as f64 / 2.0) * (0.6 / seats as f64).min(0.24);
+            // Tokens that share a square line up on the diagonal that its name and figure leave free.
+            let sharing = |seats: usize| self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64;
+            let along = (sharing(seat) - (sharing(seats) - 1.0) / 2.0) * (0.6 / sharing(seats)).min(0.24);
             let size = (34.0 / pixels.get()).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.2 };
             let point = (pose.point + Point::new(along, -along) * size) * UNIT;
             view! {
