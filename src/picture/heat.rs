@@ -19,19 +19,10 @@ pub struct Heat {
     pub figures: Arc<ExtVector>,
     /// Where this is zero too, a zero figure is shown as out of reach.
     pub landings: Option<Arc<ExtVector>>,
-    pub absent: Absent,
+    /// If given, every other square without a figure has an infinite one.
+    pub finishes: Option<Arc<BTreeSet<Square>>>,
     /// The start pad, which is no part of the board and so has no say in the colours.
     pub pad: Option<Square>,
-}
-
-/// What it means that a square has no figure.
-#[derive(Clone, PartialEq)]
-pub enum Absent {
-    /// The question does not apply there.
-    Blank,
-    Unknown,
-    /// The figure is infinite, except on these squares.
-    Infinite(Arc<BTreeSet<Square>>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,8 +77,6 @@ const ZONES: [u32; 8] = [0xc9bcff, 0xfcd07e, 0x9fd8c4, 0xf6a9a0, 0xa5cdf2, 0xd8d
 const NO_ZONE: u32 = 0xb4b0aa;
 const PAD: [u32; 2] = [0xe9e4fb, 0x322a52];
 const STEPS: usize = 256;
-/// A chance under 10 to minus this power may have run out of exponent, so only the bound is told.
-const VANISHING: i64 = 1_000_000;
 
 impl Colour {
     pub const fn hex(code: u32) -> Self {
@@ -168,11 +157,12 @@ impl Shade {
 
 impl Heat {
     pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<ExtVector>) -> Self {
-        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None, absent: Absent::Blank, pad: None }
+        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None, finishes: None, pad: None }
     }
 
     pub fn figure(&self, square: Square) -> Option<ExtFloat> {
-        let is_infinite = || matches!(&self.absent, Absent::Infinite(except) if !except.contains(&square));
+        let never_finishes = || self.finishes.as_ref().is_some_and(|all| !all.contains(&square));
+        let is_infinite = || never_finishes() && !self.figures.is_unknown(square);
         self.figures.get(square).or_else(|| is_infinite().then_some(ExtFloat::INFINITY))
     }
 
@@ -187,17 +177,12 @@ impl Heat {
         }
     }
 
-    pub fn is_vanishing(&self, value: ExtFloat) -> bool {
-        self.kind == HeatKind::Spread && !value.is_zero() && value.log10() < -(VANISHING as f64)
-    }
-
     pub fn with_unit(&self, figure: &str) -> String {
         number::with_unit(figure, &self.unit)
     }
 
     pub fn in_full(&self, value: ExtFloat) -> String {
         match self.kind {
-            _ if self.is_vanishing(value) => format!("under 1 in 10{}", number::superscript(VANISHING)),
             HeatKind::Chance | HeatKind::Spread => number::percent(value),
             HeatKind::Zones if value.is_infinite() => "never".into(),
             HeatKind::Zones => zone_name(value.to_f64() as usize),
@@ -283,7 +268,7 @@ impl Scale {
         let never_landed =
             || self.heat.landings.as_ref().is_some_and(|all| all.get(square).is_some_and(ExtFloat::is_zero));
         match (self.heat.figure(square), self.heat.kind) {
-            (None, _) if self.heat.absent == Absent::Unknown => Shade::Unknown,
+            (None, _) if self.heat.figures.is_unknown(square) => Shade::Unknown,
             (None, _) => Shade::Zero,
             (Some(value), HeatKind::Zones) if value.is_infinite() => Shade::Figure(Colour::hex(NO_ZONE)),
             (Some(value), _) if value.is_infinite() => Shade::Infinite,
@@ -333,9 +318,10 @@ mod tests {
     }
 
     #[test]
-    fn zero_absent_and_infinite_differ_and_a_log_scale_spreads_powers_evenly() {
-        let heat = scale(&[0.0, f64::NAN, f64::INFINITY, 1.0, 100.0, 10_000.0], true, false).heat;
-        let scale = Scale::new(Heat { absent: Absent::Unknown, ..heat }, true, false);
+    fn zero_unknown_and_infinite_differ_and_a_log_scale_spreads_powers_evenly() {
+        let mut figures = ExtVector::from(vec![0.0, 0.0, f64::INFINITY, 1.0, 100.0, 10_000.0]);
+        figures.set_unknown(1);
+        let scale = Scale::new(Heat::new("", "", HeatKind::Amount, Arc::new(figures)), true, false);
         let [low, _, middle, _, high] = scale.stops().map(Shade::Figure);
         assert_eq!(
             [0, 1, 2, 3, 4, 5].map(|at| scale.shade(at)),

@@ -1,7 +1,7 @@
 //! The answer in plain words.
 
-use super::header::use_example;
-use super::kit::{button, task_status};
+use super::example::use_example;
+use super::kit::{button, focus_soon, task_status};
 use super::overlay::{Overlay, use_overlay};
 use super::query::Status;
 use super::rules::arrival;
@@ -13,7 +13,6 @@ use crate::format::reasons::{self, Reason};
 use crate::format::{examples, number};
 use crate::game::{Draft, Feature};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 pub fn card() -> AnyView {
     let (app, is_compact) = (use_app(), use_screen().is_compact);
@@ -78,10 +77,7 @@ fn riddle() -> AnyView {
 fn lead(app: App) -> AnyView {
     let reveal = move || {
         app.set_view(|view| view.hide_answers = false);
-        request_animation_frame(|| {
-            let headline = document().query_selector(".headline").ok().flatten();
-            _ = headline.map(|headline| headline.unchecked_into::<web_sys::HtmlElement>().focus());
-        });
+        focus_soon(".headline");
     };
     let hidden = move || {
         let unit = move || format!("{}s on average", app.turn_word());

@@ -6,6 +6,7 @@ mod board;
 mod chart;
 mod choices;
 mod design;
+mod example;
 mod figures;
 mod header;
 mod help;

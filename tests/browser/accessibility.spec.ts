@@ -8,14 +8,17 @@ const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const GAMES = { track: "", piece: "game=piece&piece=knight&walls=c3&v=1" };
 const SCREENS = [
   { colorScheme: "light", viewport: { width: 360, height: 740 } },
+  { colorScheme: "dark", viewport: { width: 375, height: 667 } },
+  { colorScheme: "light", viewport: { width: 1280, height: 720 } },
   { colorScheme: "dark", viewport: { width: 1400, height: 900 } },
 ] as const;
 const PANEL = "[role=tabpanel]";
+const BOARD_MENU = /^(Board|Menu)$/;
 const DIALOGS = [
-  ["Import"],
-  ["Export", "Share or embed"],
-  ["Export", "Saved boards"],
-  ["Export", "Title and texts"],
+  ["Share"],
+  [BOARD_MENU, "Import"],
+  [BOARD_MENU, "Save or open"],
+  [BOARD_MENU, "Title and texts"],
   ["Options", "Show as a table"],
   ["Help and shortcuts"],
 ];
@@ -23,6 +26,7 @@ const OTHER_PAGES = {
   "a board that may never end": ["dice=2d6&v=1", "ready"],
   "a board too large to show as a grid": ["game=piece&size=40x40&v=1", "ready"],
   "hidden answers": ["game=piece&answers=hidden&v=1", "ready"],
+  "a turn on the board": ["size=5x5&turn=2&v=1", "ready"],
   "an embed": ["game=piece&embed=both&v=1", "ready"],
   "a notice": ["size=5x5&colour=red", "ready"],
   "a broken link": ["jumps=3-101&v=1", "error"],
@@ -72,7 +76,7 @@ for (const screen of SCREENS) {
         await audit(app, "the page", "body");
         for (const opener of await page.locator("button[aria-expanded]").filter({ visible: true }).all()) {
           await opener.press("Enter");
-          await audit(app, `${await opener.textContent()}`, ":has(> [aria-expanded=true])");
+          await audit(app, `${await opener.textContent()}`, ":has(> [aria-expanded=true]), .answer");
           await opener.press("Enter");
         }
       });

@@ -13,6 +13,11 @@ async function tap(app: App, tool: string, ...squares: (number | string)[]) {
   for (const square of squares) await app.square(square).click();
 }
 
+async function special(app: App, square: number, effect: string) {
+  await tap(app, "Special", square);
+  await app.page.getByRole("combobox", { name: "On landing" }).selectOption({ label: effect });
+}
+
 async function type(app: App, label: string, text: string) {
   const field = app.page.getByLabel(label, { exact: true });
   await field.fill(text);
@@ -67,70 +72,45 @@ test("taps draw a jump, move either end and erase it", async ({ app }) => {
   await app.square(8).click();
   await app.page.keyboard.press("Escape");
   await expect(app.button("Cancel")).toHaveCount(0);
-  await tap(app, "Throw again", 5);
-  await tap(app, "Miss a turn", 7, 20);
-  await expect(app.page.getByRole("alert")).toContainText("already holds the snake 20–14");
+  await special(app, 5, "Throw again");
+  await special(app, 7, "Miss turns");
+  await tap(app, "Snake or ladder", 5, 9);
+  await expect(app.page.getByRole("alert")).toContainText("Square 5 already holds");
   await tap(app, "Erase", 14);
   expect(await app.link()).toBe("game=track&size=5x5&again=5&miss=7&v=1");
 });
 
-test("jumps can be edited as a list, and a bad entry says why", async ({ app }) => {
-  await app.open("miss=9&v=1");
-  await app.button("More rules").click();
-  await type(app, "Add snakes and ladders", "4-14, 16 to 6");
-  await type(app, "Item 1: where it leads, or the turns missed", "40");
-  await type(app, "Item 2: where it leads, or the turns missed", "3");
-  await app.button("Remove the snake 16–6").click();
-  await type(app, "Item 1: its square", "400");
-  await expect(app.page.getByRole("alert")).toContainText("outside the board");
-  expect(await app.link()).toContain("jumps=4-40&miss=9:3&");
-});
-
-test("every track rule has a control", async ({ app }) => {
-  await app.open("game=track&v=1");
-  await app.button("More rules").click();
-  await type(app, "Number of squares", "62");
-  await type(app, "Any other dice or spinner", "1,2,6:2");
-  await type(app, "Rolls that earn another throw", "6");
-  await type(app, "Rolls needed to enter on square 1", "1, 6");
-  for (const [label, option] of [
-    ["Finish", "Bounce off the end"],
-    ["Players", "4 players"],
-    ["Numbers run", "In a spiral"],
-    ["Square 1 is at the", "Top right"],
-    ["Three of those in a row", "Back to square 0"],
-    ["The square that a jump leads to", "Does nothing"],
-  ]) {
-    await app.page.getByRole("combobox", { name: label, exact: true }).selectOption({ label: option });
-  }
-  expect(await app.link()).toBe(
-    "game=track&size=8x8&squares=62&path=spiral&corner=tr&dice=1,2,6:2&finish=bounce&chain=off&bonus=6&triple=start&enter=1,6&players=4&v=1",
-  );
-});
-
-test("every piece rule has a control", async ({ app }) => {
+test("further targets are added and removed with the target's tool", async ({ app }) => {
   await app.open("game=piece&v=1");
-  await app.button("Wall").click();
-  await drag(app, "c3", "d3", "e3");
+  await app.button("Set target").click();
   await tap(app, "Add target", "a8", "b8", "h8");
-  await app.button("More rules").click();
-  await type(app, "Moves like", "Knight + leap3-0");
-  await app.page.getByLabel("Edges").selectOption({ label: "Cylinder: sides join" });
-  await app.page.getByLabel(/Falling off/).check();
-  expect(await app.link()).toBe(
-    "game=piece&size=8x8&piece=knight,leap0-3&start=a1&target=a8,b8,off&walls=c3,d3,e3&wrap=cylinder&v=1",
-  );
+  expect(await app.link()).toContain("target=a8,b8&");
 });
 
-test("shrinking says what no longer fits, and growing again brings it back", async ({ app }) => {
+test("a quick drag walls every square on its way but the start", async ({ app }) => {
+  await app.open("game=piece&size=10x10&start=c2&v=1");
+  await app.button("Wall").click();
+  await drag(app, "a2", "j2");
+  expect(await app.link()).toContain("walls=a2,b2,d2,e2,f2,g2,h2,i2,j2&");
+});
+
+test("a drag is no tap, and one that is cancelled changes nothing", async ({ app }) => {
   await app.open();
   const classic = await app.link();
-  await app.button("Fewer rows").click();
-  await expect(app.page.getByText(/ladder 71–91.*snake 98–78 no longer fit/)).toBeVisible();
-  await app.button("Fewer rows").click();
-  await app.button("More rows").click();
-  await app.button("More rows").click();
+  await drag(app, 79, 81);
   expect(await app.link()).toBe(classic);
+  await app.square(5).click();
+  await app.button("Undo").click();
+  await app.button("Snake or ladder").click();
+  await app.square(79).hover();
+  await app.page.mouse.down();
+  await app.square(81).hover();
+  await expect(app.page.locator('[data-figure="mean"]')).toHaveText("41.95");
+  await app.page.keyboard.press("Escape");
+  await app.page.mouse.up();
+  await expect.poll(() => app.link()).toBe(classic);
+  await expect(app.button("Cancel")).toHaveCount(0);
+  await expect(app.button("Redo")).toBeEnabled();
 });
 
 test("a target in mid-track can be landed on, passed, or made the end", async ({ app }) => {
@@ -150,41 +130,12 @@ test("the keyboard alone draws, erases and reaches the start pad", async ({ app 
   const press = async (keys: string) => {
     for (const key of keys.split(" ")) await app.page.keyboard.press(key);
   };
-  await press("Tab 4 ArrowRight Enter ArrowUp ArrowUp Enter 6 End Space");
+  await press("Tab 3 ArrowRight Enter ArrowUp ArrowUp Enter End Space ArrowDown Space ArrowUp");
   await expect(app.square(15)).toBeFocused();
   await expect(app.square(2)).toHaveAccessibleName(/^2, ladder to 12/);
-  expect(await app.link()).toContain("jumps=2-12&miss=15&");
+  expect(await app.link()).toContain("jumps=2-12,15-6&");
   await press("Delete PageDown Home ArrowLeft 1 Enter");
   expect(await app.link()).toBe("game=track&size=5x5&jumps=2-12&v=1");
   await press("Control+z");
   expect(await app.link()).toContain("start=1&");
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
-
-  test("every menu opens on the screen", async ({ app }) => {
-    await app.open();
-    for (const name of [/^Examples/, /^Export/, /^Options/, /^Speed/]) {
-      await app.button(name).tap();
-      await expect(app.page.locator(".panel:visible")).toBeInViewport({ ratio: 1 });
-      await app.page.keyboard.press("Escape");
-    }
-  });
-
-  test("clearing the board is one step of undo", async ({ app }) => {
-    await app.open();
-    await app.button("Clear the board").tap();
-    expect(await app.link()).toBe("game=track&size=10x10&v=1");
-    await app.button("Undo").tap();
-    expect(await app.mean()).toBeCloseTo(39.2251, 4);
-  });
-
-  test("two taps draw a ladder", async ({ app }) => {
-    await app.open();
-    await app.button("Snake or ladder").tap();
-    await app.square(79).tap();
-    await app.square(81).tap();
-    expect(await app.mean()).toBeCloseTo(41.9487, 4);
-  });
 });

@@ -110,10 +110,10 @@ test("a link's turn is painted, and a colour means the same on every turn", asyn
   expect(await app.page.getByText(/100% of games/).innerText()).toBe(legend);
 });
 
-test("a chance too small to hold is given as a bound", async ({ app }) => {
+test("a vanishing chance is short on its square, and whole in its label", async ({ app }) => {
   await app.open("game=piece&turn=1000000000000000&v=1");
   await expect(app.square("c3")).toContainText("tiny");
-  await expect(app.square("c3")).toHaveAccessibleName("c3: under 1 in 10¹⁰⁰⁰⁰⁰⁰ of games");
+  await expect(app.square("c3")).toHaveAccessibleName(/^c3: 1 in [\d.]+ × 10⁶²[⁰¹²³⁴-⁹]{11} of games/);
 });
 
 test("only squares that are out of reach are called so", async ({ app, page }) => {

@@ -5,7 +5,7 @@ use crate::format::Layer;
 use crate::format::number::capitalised;
 use crate::game::{Feature, Square};
 use crate::limits;
-use crate::picture::heat::{Absent, Heat, HeatKind};
+use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::query::{Asked, Status, Task, query_about, use_query};
 use crate::ui::state::App;
 use crate::worker::mobility::AskMobility;
@@ -117,7 +117,7 @@ impl Layers {
                     }
                 }
                 Layer::Remaining => Heat {
-                    absent: Absent::Infinite(Arc::new(app.draft.read().targets.clone())),
+                    finishes: Some(Arc::new(app.draft.read().targets.clone())),
                     ..Heat::new(
                         name(app, Layer::Remaining),
                         format!("{turns} left"),
@@ -127,11 +127,7 @@ impl Layers {
                 },
                 Layer::Ever => {
                     let (title, ever) = (format!("Chance of ever landing{from}"), ever.latest()?);
-                    Heat {
-                        absent: if is_huge.get() { Absent::Unknown } else { Absent::Blank },
-                        landings: Some(ever.clone()),
-                        ..Heat::new(title, "ever land here", HeatKind::Chance, ever)
-                    }
+                    Heat { landings: Some(ever.clone()), ..Heat::new(title, "ever land here", HeatKind::Chance, ever) }
                 }
                 Layer::Moves => {
                     Heat::new("Moves from each square", "moves to choose from", HeatKind::Amount, moves.latest()?)

@@ -3,7 +3,7 @@
 use super::{Board, legend};
 use crate::format::{Config, number};
 use crate::game::Square;
-use crate::picture::heat::{Absent, Scale};
+use crate::picture::heat::Scale;
 use crate::ui::kit::task_status;
 use leptos::prelude::*;
 
@@ -29,7 +29,7 @@ fn named(config: &Config, square: Square) -> String {
 
 fn shown_figure(scale: Option<&Scale>, square: Square) -> Option<String> {
     let heat = &scale?.heat;
-    let unknown = || (heat.absent == Absent::Unknown).then(|| "not worked out".into());
+    let unknown = || heat.figures.is_unknown(square).then(|| "not worked out".into());
     heat.figure(square).map(|figure| heat.with_unit(&heat.in_full(figure))).or_else(unknown)
 }
 

@@ -6,7 +6,7 @@ use crate::format::number::counted;
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::game::Draft;
-use crate::picture::heat::{Absent, Heat, HeatKind};
+use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::kit::data_table;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -27,9 +27,8 @@ fn rows(heat: Heat, draft: Arc<Draft>) -> Table {
     Table::new(&title, &["Square", &column], draft.squares(), move |square, column| {
         match (column, heat.figure(square), heat.kind) {
             (0, ..) => Entry::Text(draft.name(square)),
-            (_, None, _) if heat.absent == Absent::Unknown => Entry::Text("not worked out".into()),
+            (_, None, _) if heat.figures.is_unknown(square) => Entry::Text("not worked out".into()),
             (_, None, _) => Entry::Blank,
-            (_, Some(chance), _) if heat.is_vanishing(chance) => Entry::Text(heat.in_full(chance)),
             (_, Some(chance), HeatKind::Chance | HeatKind::Spread) => Entry::percent(chance),
             (_, Some(zone), HeatKind::Zones) => Entry::Spelled(heat.in_full(zone), zone),
             (_, Some(value), _) => Entry::figure(value),

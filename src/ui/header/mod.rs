@@ -6,19 +6,13 @@ mod kinds;
 mod shortcuts;
 
 use super::answer;
+use super::example::use_example;
 use super::kit::{button, dialog, later_view, menu, menu_item};
 use super::share::Dialogs;
 use super::state::{App, use_app};
 use crate::format::examples;
 use kinds::Kinds;
 use leptos::prelude::*;
-
-/// The example that the board is, if it is one.
-pub fn use_example() -> Memo<Option<usize>> {
-    let app = use_app();
-    let drafts: Vec<_> = examples::ALL.iter().map(|example| example.config().draft).collect();
-    Memo::new(move |_| drafts.iter().position(|draft| *draft == **app.draft.read()))
-}
 
 pub fn header() -> AnyView {
     let app = use_app();

@@ -2,8 +2,9 @@
 
 use super::viewer::Viewer;
 use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::format::matrix::{Sheet, symbol};
-use crate::picture::heat::{Absent, Heat, HeatKind};
+use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::state::use_app;
 use leptos::prelude::*;
@@ -47,12 +48,7 @@ fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let title = format!("Row {} of {}", sheet.label(row), symbol(matrix.which));
     let (unit, kind) =
         if power.is_some() { ("chance".into(), HeatKind::Chance) } else { (format!("{turn}s here"), HeatKind::Amount) };
-    Some(Overlay {
-        heat: Some(Heat {
-            absent: Absent::Unknown,
-            ..Heat::new(title, unit, kind, Arc::new(figures.into_iter().collect()))
-        }),
-        arrows,
-        ..Overlay::default()
-    })
+    let mut known: ExtVector = figures.iter().copied().collect();
+    (0..figures.len()).filter(|&square| figures[square].is_none()).for_each(|square| known.set_unknown(square));
+    Some(Overlay { heat: Some(Heat::new(title, unit, kind, Arc::new(known))), arrows, ..Overlay::default() })
 }

@@ -30,7 +30,9 @@ impl Walker {
             let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
             let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
             // Tokens that share a square line up on the diagonal that its name and figure leave free.
-            let sharing = |seats: usize| self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64;
+            let sharing = |seats: usize| {
+                self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64
+            };
             let along = (sharing(seat) - (sharing(seats) - 1.0) / 2.0) * (0.6 / sharing(seats)).min(0.24);
             let size = (34.0 / pixels.get()).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.2 };
             let point = (pose.point + Point::new(along, -along) * size) * UNIT;
