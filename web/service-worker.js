@@ -40,7 +40,8 @@ async function activate() {
  * @returns {Promise<Response>}
  */
 async function frontPage(request) {
-  const fresh = fetch(request);
+  // A host may let browsers keep the page for minutes, and that copy could name a release that is gone.
+  const fresh = fetch(request, { cache: "no-cache" });
   /** @type {Response | undefined} */
   const prompt = await new Promise((resolve) => {
     fresh.then(resolve, () => resolve(undefined));

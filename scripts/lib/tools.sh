@@ -7,6 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/boardwalk
 export PATH=$cache/conda/bin:$cache/cargo/bin:$PATH:$HOME/.cargo/bin:$cache/extras/bin:$cache/python/bin
 export TRUNK_SKIP_VERSION_CHECK=true
+# By convention any value turns colour off, but Trunk takes only true or false.
+if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; else unset NO_COLOR; fi
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { say "$*" && exit 1; }
@@ -44,10 +46,10 @@ from_system() {
 
 # from_cargo CRATE VERSION [OPTION...]
 from_cargo() {
-  local install=(cargo install --root "$cache/cargo" --force "$1" --version "$2" "${@:3}")
-  say "Compiling $1 $2, which takes a few minutes, once"
-  # A crate's own lock file can name versions that a mirror of the registry lacks.
-  "${install[@]}" --locked || { say "Trying again without its lock file" && "${install[@]}"; }
+  local install=(cargo install --root "$cache/cargo" --force "$1" --version "$2" "${@:3}") log
+  say "Compiling $1 $2, once. Nothing is printed until it is done"
+  # A crate's own lock file can name versions that a mirror of the registry lacks, which is no cause for alarm.
+  log=$("${install[@]}" --locked 2>&1) || log=$("${install[@]}" 2>&1) || die "$log"
   hash -r
 }
 
@@ -70,12 +72,16 @@ need_rust_linters() {
   { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
 }
 
-# The program must be the very version of the library.
+# The program must be the very version of the library. Most of its crate is a test runner with a web server and TLS,
+# so only the parts that read and write WebAssembly are optimised.
 need_wasm_bindgen() {
-  local version
+  local version crate options=(--bin wasm-bindgen --no-default-features --config profile.release.opt-level=0)
+  for crate in wasm-bindgen-cli-support walrus wasmparser wasm-encoder; do
+    options+=(--config "profile.release.package.$crate.opt-level=2")
+  done
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-    from_cargo wasm-bindgen-cli "$version" --bin wasm-bindgen
+    from_cargo wasm-bindgen-cli "$version" "${options[@]}"
 }
 
 need_node() {
@@ -90,12 +96,19 @@ need_wasm_opt() {
   }
 }
 
+need_esbuild() {
+  at_least 0.24 esbuild || from_conda extras 'esbuild>=0.24' || {
+    need_node && npm install --global --prefix "$cache/cargo" esbuild@0.28 >&2
+  }
+}
+
 # Everything that Trunk runs is on PATH afterwards, so it downloads nothing.
 need_trunk() {
   need_rust
   at_least 0.21.14 trunk || from_conda conda trunk=0.21.14 || from_cargo trunk 0.21.14
   need_wasm_opt
   need_wasm_bindgen
+  need_esbuild
   have wasm-split-cli || from_cargo wasm_split_cli_support 0.2.4 --features build-binary --debug
 }
 

@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn a_matrix_is_saved_with_its_labels() {
         let exact = sheet("size=2x1&dice=1,-1", Which::P(2), true);
-        assert_eq!(exact.table().csv(), "from,0,1,2 end\n0,1/2,1/4,1/4\n1,1/4,1/4,1/2\n2 end,0,0,1\n");
+        assert_eq!(exact.table().csv(), "\u{feff}from,0,1,2 end\n0,0.5,0.25,0.25\n1,0.25,0.25,0.5\n2 end,0,0,1\n");
         let latex =
             "\\begin{array}{r|c}\nP^{2} & \\text{2 end} \\\\\n\\hline\n\\text{0} & \\frac{1}{4} \\\\\n\\end{array}\n";
         assert_eq!(exact.latex(0..1, 2..3), latex);
@@ -225,9 +225,9 @@ mod tests {
     #[test]
     fn tiny_and_endless_entries_are_never_written_as_plain_numbers() {
         let faint = sheet("size=2x1&dice=1,-1", Which::Q(100_000), false);
-        assert_eq!(faint.table().csv(), "from,0,1\n0,<1e-100,<1e-100\n1,<1e-100,<1e-100\n");
+        assert_eq!(faint.table().csv(), "\u{feff}from,0,1\n0,<1e-100,<1e-100\n1,<1e-100,<1e-100\n");
         let trapped = sheet("size=3x1&dice=2", Which::N, true);
-        assert_eq!(trapped.table().csv(), "from,0,2\n0,1,inf\n2,0,inf\n");
+        assert_eq!(trapped.table().csv(), "\u{feff}from,0,2\n0,1,inf\n2,0,inf\n");
         assert!(trapped.latex(0..2, 0..2).contains("1 & \\infty"));
     }
 }

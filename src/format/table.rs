@@ -19,7 +19,8 @@ pub enum Entry {
     Text(String),
     /// Shown through the function, sorted by value and saved unrounded.
     Number(ExtFloat, fn(ExtFloat) -> String),
-    /// Shown and saved as the text, such as a fraction, and sorted by the value.
+    /// Shown as the text and sorted by the value. It is saved as the text too, unless that is a fraction, which a
+    /// spreadsheet would take for a date.
     Spelled(String, ExtFloat),
 }
 
@@ -63,18 +64,15 @@ impl Table {
         if falling { -key } else { key }
     }
 
+    /// Every CSV file is written here. Excel needs the byte-order mark to read it as UTF-8.
     pub fn csv(&self) -> String {
-        let mut text = csv_line(self.columns.iter().map(|name| inert(name)));
-        (0..self.rows).for_each(|row| text += &self.csv_row(row));
-        text
-    }
-
-    fn csv_row(&self, row: usize) -> String {
-        csv_line((0..self.columns.len()).map(|column| match self.entry(row, column) {
-            Entry::Blank => String::new(),
-            Entry::Text(text) | Entry::Spelled(text, _) => inert(&text),
-            Entry::Number(value, _) => value.to_string(),
-        }))
+        let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
+        let mut write = |cells: Vec<String>| writer.write_record(cells).expect("the rows are of one length");
+        write(self.columns.iter().map(|name| inert(name)).collect());
+        for row in 0..self.rows {
+            write((0..self.columns.len()).map(|column| self.entry(row, column).saved()).collect());
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 }
 
@@ -89,6 +87,16 @@ impl Entry {
 
     pub fn percent(chance: impl Into<ExtFloat>) -> Self {
         Self::Number(chance.into(), super::number::percent)
+    }
+
+    fn saved(&self) -> String {
+        let is_fraction = |text: &str| text.contains('/') && !text.contains(char::is_alphabetic);
+        match self {
+            Self::Blank => String::new(),
+            Self::Spelled(text, value) if is_fraction(text) => value.to_string(),
+            Self::Text(text) | Self::Spelled(text, _) => inert(text),
+            Self::Number(value, _) => value.to_string(),
+        }
     }
 
     pub fn shown(&self) -> String {
@@ -109,12 +117,6 @@ pub fn inert(text: &str) -> String {
     }
 }
 
-fn csv_line(fields: impl Iterator<Item = String>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(64).from_writer(Vec::new());
-    writer.write_record(fields).expect("a list of bytes takes any write");
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,7 +125,13 @@ mod tests {
     fn csv_keeps_text_as_text_and_figures_unrounded() {
         let row = vec![Entry::Text("=1+1<script>\"&".into()), Entry::figure(-1.0 / 3.0), Entry::Blank];
         let table = Table::of_rows("", &["name", "change", "none"], vec![row]);
-        assert_eq!(table.csv(), "name,change,none\n\"'=1+1<script>\"\"&\",-0.3333333333333333,\n");
+        assert_eq!(table.csv(), "\u{feff}name,change,none\n\"'=1+1<script>\"\"&\",-0.3333333333333333,\n");
+    }
+
+    #[test]
+    fn csv_has_no_fraction_that_could_become_a_date() {
+        let row = vec![Entry::Spelled("1/4".into(), 0.25.into()), Entry::Spelled("Zoë".into(), 2.0.into())];
+        assert_eq!(Table::of_rows("", &["chance", "=seat"], vec![row]).csv(), "\u{feff}chance,'=seat\n0.25,Zoë\n");
     }
 
     #[test]

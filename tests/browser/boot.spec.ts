@@ -29,6 +29,18 @@ test("a browser without SIMD is told so", async ({ app, page }) => {
   await expect(page.getByRole("alert")).toContainText("needs WebAssembly SIMD");
 });
 
+test("the style sheet has no nested rule, which Firefox 115 would drop", async ({ app, page }) => {
+  await app.open();
+  const parents = await page.evaluate(() => {
+    const within = (rules: CSSRuleList): CSSRule[] =>
+      [...rules].flatMap((rule) => [rule, ...("cssRules" in rule ? within(rule.cssRules as CSSRuleList) : [])]);
+    const styles = within(document.styleSheets[0].cssRules).filter((rule) => rule instanceof CSSStyleRule);
+    return { all: styles.length, nesting: styles.filter((rule) => rule.cssRules.length).length };
+  });
+  expect(parents.all).toBeGreaterThan(100);
+  expect(parents.nesting).toBe(0);
+});
+
 test.describe(() => {
   test.use({ expectedErrors: /Failed to (load|fetch)|Content Security Policy/ });
 
@@ -36,6 +48,13 @@ test.describe(() => {
     await page.route("**/page_bg.wasm", (route) => route.abort());
     await app.open("", "error");
     await expect(page.getByRole("alert")).toContainText("could not start");
+  });
+
+  test("a sandboxed frame is told what to allow", async ({ page, site }) => {
+    const body = `<iframe sandbox="allow-scripts" src="${site.url}"></iframe>`;
+    await page.goto("./manifest.webmanifest");
+    await page.setContent(body);
+    await expect(page.frameLocator("iframe").getByRole("alert")).toContainText("allow-same-origin");
   });
 
   test("inline scripts do not run", async ({ page }) => {

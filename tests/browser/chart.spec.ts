@@ -25,7 +25,7 @@ test("a chart has a table, and saves as CSV, SVG and PNG", async ({ app, page })
   await page.getByText("Table and pictures").first().click();
   await expect(page.getByRole("columnheader")).toHaveText(["moves", "Simulated", "Exact"]);
   const csv = await app.download(app.button("Save as CSV"));
-  expect(csv.bytes.toString()).toMatch(/^moves,Simulated,Exact\n/);
+  expect(csv.bytes.toString()).toMatch(/^\uFEFFmoves,Simulated,Exact\n/);
   const svg = await app.download(app.button("Save as SVG"));
   expect(svg.name).toBe("boardwalk-simulated-and-exact-lengths.svg");
   const words = await page.evaluate(

@@ -81,7 +81,7 @@ test("a matrix is saved as CSV and copied as LaTeX", async ({ app, page }) => {
   const { name, bytes } = await app.download(app.button("Save as CSV"));
   expect([name, bytes.toString()]).toEqual([
     "boardwalk-matrix-p.csv",
-    "from,0,1,2 end\n0,1/2,1/2,0\n1,1/2,0,1/2\n2 end,0,0,1\n",
+    "\uFEFFfrom,0,1,2 end\n0,0.5,0.5,0\n1,0.5,0,0.5\n2 end,0,0,1\n",
   ]);
   await app.button("Copy as LaTeX").click();
   await expect.poll(() => app.clipboard()).toContain("\\text{0} & \\frac{1}{2} & \\frac{1}{2} & 0 \\\\");

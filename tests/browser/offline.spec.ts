@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./page";
-import { DIST } from "./site";
+import { DIST, serve } from "./site";
 
 const ROOK = "game=piece&v=1";
 
@@ -83,6 +83,30 @@ test("a new release runs at the next visit, and then offline", async ({ app, pag
   site.close();
   await app.open(ROOK);
   expect(await releasesInUse(page)).toEqual(["app-third"]);
+});
+
+test.describe("on a host that lets browsers keep files for ten minutes", () => {
+  test.use({
+    site: async ({ folder }, use) => {
+      const site = await serve(folder, { "cache-control": "max-age=600" });
+      await use(site);
+      site.close();
+    },
+  });
+
+  test("an offline copy moves to a new release at the next visit", async ({ app, page, site, folder }) => {
+    await app.open();
+    await settle(page);
+    await app.open(`${site.url}index.html`);
+    publish(folder, "app-second");
+    await app.open(`${site.url}index.html`);
+    expect(await releasesInUse(page)).toEqual(["app-second"]);
+    await settle(page);
+    site.close();
+    await app.open(ROOK);
+    expect(await app.mean()).toBeCloseTo(70, 9);
+    expect(await releasesInUse(page)).toEqual(["app-second"]);
+  });
 });
 
 test("a tab left open keeps its own release's worker", async ({ app, page, folder }) => {

@@ -44,8 +44,12 @@ pub fn copy_button(
 
 /// `boardwalk-expected-visits.csv` from a title and an extension.
 pub fn file_name(title: &str, extension: &str) -> String {
-    let words: Vec<&str> =
-        title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    let is_accent = |letter| ('\u{300}'..='\u{36f}').contains(&letter);
+    let words: Vec<&str> = title
+        .split(|letter: char| !letter.is_alphanumeric() && !is_accent(letter))
+        .filter(|word| !word.is_empty())
+        .take(8)
+        .collect();
     format!("{}.{extension}", [&["boardwalk"], &words[..]].concat().join("-").to_ascii_lowercase())
 }
 
