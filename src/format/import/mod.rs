@@ -1,22 +1,16 @@
-//! Snakes and ladders as people save or type them. Whatever is not understood is refused by line or listed as left
-//! out, and two numbers become a pair only where the text joins them.
+//! Boards as people save or type them. What is not taken is listed as left out, and what is broken is refused by line.
 
-mod found;
-mod items;
-mod lists;
-mod phrase;
-mod record;
-mod table;
+mod numbers;
+mod rows;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tree;
-mod words;
 
 use super::{Config, link};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Draft, Size};
 use crate::limits;
-use found::Found;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -58,7 +52,9 @@ pub fn import(file: &[u8]) -> std::result::Result<Imported, Error> {
 
 /// As [`import`], keeping the size and rules of `current` unless the squares need more room.
 pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
-    if file.len() > limits::TEXT_BYTES {
+    if let Some(link) = report_link(file) {
+        return whole(&link);
+    } else if file.len() > limits::TEXT_BYTES {
         refuse!("The file is past the limit of 1 MB.");
     }
     let Some(text) = str::from_utf8(file).ok().filter(|text| !text.contains('\0')) else {
@@ -70,20 +66,22 @@ pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
     if is_link(text.trim()) {
         return whole(&text);
     }
-    let mut found = Found::default();
-    if !table::read(&text, &mut found)? {
-        let nodes = tree::parse(&text, 1, &mut found)?;
-        if let Some(link) = tree::report_link(&nodes) {
-            return whole(link);
-        }
-        lists::read(&nodes, &mut found)?;
-    }
-    found.onto(current)
+    let (config, notices) = track::read(&text, current)?;
+    Ok(Imported { config, whole: false, notices })
+}
+
+/// A report opens with its link, so the rest may be of any length, or cut off.
+fn report_link(file: &[u8]) -> Option<String> {
+    let key = b"\"link\"";
+    let after = file.windows(key.len()).position(|bytes| bytes.eq_ignore_ascii_case(key))? + key.len();
+    let value = file[after..].trim_ascii_start().strip_prefix(b":")?;
+    let link = String::deserialize(&mut serde_json::Deserializer::from_slice(value)).ok()?;
+    link.contains("game=").then_some(link)
 }
 
 fn is_link(text: &str) -> bool {
-    let marks = ["://", "game=", "&v="];
-    !text.contains(char::is_whitespace) && !text.starts_with(['{', '[']) && marks.iter().any(|mark| text.contains(mark))
+    let is_marked = text.contains("://") || text.contains("game=") || text.contains('&') && text.contains('=');
+    is_marked && !text.contains(char::is_whitespace) && !text.starts_with(['{', '['])
 }
 
 fn whole(link: &str) -> Result<Imported> {
@@ -91,8 +89,4 @@ fn whole(link: &str) -> Result<Imported> {
         refuse!("The link holds no board: a board's link has pairs such as #size=10x10.");
     }
     link::read(link).map(|opened| Imported { config: opened.config, whole: true, notices: opened.notices })
-}
-
-fn at_line(line: usize) -> impl Fn(Error) -> Error {
-    move |cause| Error::new(format!("Line {line}: {cause}"))
 }

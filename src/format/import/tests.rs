@@ -31,13 +31,26 @@ fn every_spelling_of_the_classic_board_gives_it() {
 #[test]
 fn ordinary_spellings_are_read() {
     let mut wrong = Vec::new();
-    for (keys, text) in cases(include_str!("../../../tests/data/imports/spellings.txt")) {
+    let files = ["spellings.txt", "surroundings.txt"].map(|name| String::from_utf8(sample(name)).unwrap());
+    for (keys, text) in files.iter().flat_map(|file| cases(file)) {
         let expected = link::write(&config(if keys.is_empty() { "jumps=4-14,9-31,16-6" } else { keys }));
         for text in [text.into(), text.replace('\n', "\r\n"), format!("\u{feff}\n\n{}", text.trim_end())] {
             wrong.extend(Some(imported(&text)).filter(|got| *got != Ok(expected.clone())).map(|got| (text, got)));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_reference_texts_give_their_boards() {
+    let cases: Vec<serde_json::Value> = serde_json::from_slice(&sample("cases.json")).unwrap();
+    for case in cases.iter().filter(|case| case["game"] == "track") {
+        let link = imported(case["text"].as_str().unwrap()).unwrap_or_else(|error| panic!("{case}: {error}"));
+        for (key, expected) in case["expect"].as_object().unwrap() {
+            let value = link.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+            assert_eq!(value, expected.as_str(), "{case}");
+        }
+    }
 }
 
 #[test]
@@ -76,7 +89,15 @@ fn what_is_left_out_is_listed() {
     );
     assert_eq!(
         notices("size = 100\n4-14\n# 9-31"),
-        ["Line 3: \"# 9-31\" was left out.", "Line 1: \"size=100\" was left out."]
+        ["Line 1: \"size = 100\" was left out.", "Line 3: \"# 9-31\" was left out."]
+    );
+    assert_eq!(notices(r#"{"snakes": {"16": 6}, "players": {"1": 37}}"#), ["Line 1: \"players\" was left out."]);
+    assert_eq!(notices("Von;Nach\n4;14\n16;6"), ["The columns \"Von\" and \"Nach\" were read as From and To."]);
+    assert_eq!(notices("d = {4: 14}"), ["Line 1: \"d\" was read as the list of snakes and ladders."]);
+    let program = format!("{}snakes = {{16: 6}}\nscreen = (800, 600)", "x = 1\n".repeat(50));
+    assert_eq!(
+        notices(&program)[11..],
+        ["Line 52: \"screen = (800, 600)\" was left out.", "39 more lines or pieces were left out."]
     );
 }
 
@@ -113,6 +134,13 @@ fn a_report_comes_back_whole() {
         let report = crate::solve(&link::write(&original), crate::Options::default()).unwrap();
         assert_eq!(import(report.to_string().as_bytes()).unwrap().config, original);
     }
+}
+
+#[test]
+fn a_report_past_the_limit_comes_back_from_its_first_bytes() {
+    let report = crate::solve("jumps=4-14", crate::Options::default()).unwrap().to_string();
+    let head = report[..report.len() / 2].to_owned() + &"\"7\": 0.25, ".repeat(100_000);
+    assert_eq!(import(head.as_bytes()).unwrap().config, config("jumps=4-14"));
 }
 
 proptest! {

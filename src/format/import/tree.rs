@@ -1,61 +1,91 @@
 //! Typed lists, JSON and the literals of programming languages, as one loose tree of words, numbers and brackets.
 
-use super::found::Found;
-use super::words::{self, has_digit};
-use crate::error::{Result, quoted, refuse};
+use super::numbers::{has_digit, number};
+use crate::error::{Result, refuse};
 
 const DEEPEST: usize = 32;
 const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
-const ARROWS: [&str; 19] =
-    ["-->", "->", "–>", "—>", "==>", "=>", ">", "→", "⟶", "➔", "➜", "➡", "⇒", "↑", "↓", "↗", "↘", "↦", "--"];
+const COMMENTS: [(&str, &str); 4] = [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("<!--", "-->")];
+const SHEET_ERRORS: [&str; 7] = ["#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#N/A"];
+const OPERATORS: [&str; 7] = ["==", "!=", "<=", ">=", "+=", "-=", "*="];
+/// Emphasis, sigils and invisible marks.
+const IGNORED: &str = ".!*_#&$@\u{200b}\u{fe0f}\u{feff}";
+const ARROWS: [&str; 18] =
+    ["-->", "->", "–>", "—>", "==>", ">", "→", "⟶", "➔", "➜", "➡", "⇒", "↑", "↓", "↗", "↘", "↦", "--"];
 
 #[derive(Clone, Debug)]
 pub struct Node {
     pub line: usize,
+    /// Of its line, with a bullet counting as one.
+    pub indent: usize,
+    /// The first on a line after a bullet.
+    pub bulleted: bool,
     /// As typed, or a string's contents, or a group's opening bracket.
     pub text: String,
     pub token: Token,
+    pub members: Vec<Node>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Number,
     Word,
-    /// A string with digits that is more than one number.
+    /// A string that is not just a number.
     Quoted,
     /// A dash or an arrow.
     Arrow,
-    /// `:`, `=` or `<-`.
+    /// `:`, `=`, `=>` or `<-`.
     Assign,
     /// A comma, semicolon, bar or tab.
     Separator,
-    /// The end of a line, or a bullet.
+    /// The end of a line or a sentence.
     Break,
-    /// A sign that means nothing here, and so keeps the numbers beside it from being read.
     Other,
-    Group(Vec<Node>),
+    Group,
 }
 
-/// `line` is that of the text's first character.
-pub fn parse(text: &str, line: usize, found: &mut Found) -> Result<Vec<Node>> {
-    Scanner { rest: text, line, at_margin: true, found }.until(None, 0)
-}
+impl Node {
+    pub fn is(&self, token: Token) -> bool {
+        self.token == token
+    }
 
-/// The contents of a string such as `"4-14, 9-31"`. It may hold no further string.
-pub fn unquoted(string: &Node, found: &mut Found) -> Result<Vec<Node>> {
-    let is_plain = !QUOTES.iter().any(|&(opening, _)| string.text.contains(opening));
-    match is_plain.then(|| parse(&string.text, string.line, found)) {
-        Some(Ok(nodes)) => Ok(nodes),
-        _ => refuse!("{} is not understood.", quoted(&string.text)),
+    pub fn is_number(&self) -> bool {
+        self.is(Token::Number)
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.is(Token::Word) || self.is(Token::Quoted)
+    }
+
+    /// Whether it can lead from one square to another.
+    pub fn leads(&self) -> bool {
+        self.is(Token::Arrow) || self.is(Token::Assign) || self.text.eq_ignore_ascii_case("to")
     }
 }
 
-/// The link in one of our own reports.
-pub fn report_link(nodes: &[Node]) -> Option<&str> {
-    let members =
-        nodes.iter().find_map(|node| if let Token::Group(members) = &node.token { Some(members) } else { None })?;
-    let is_link = |member: &&[Node]| member[0].text.eq_ignore_ascii_case("link") && member[2].text.contains("game=");
-    members.windows(3).find(is_link).map(|member| member[2].text.as_str())
+pub struct Tree<'a> {
+    pub nodes: Vec<Node>,
+    /// Those that hold a number, by line.
+    pub comments: Vec<(usize, &'a str)>,
+}
+
+/// `line` is that of the text's first character.
+pub fn parse(text: &str, line: usize) -> Result<Tree<'_>> {
+    let mut scanner = Scanner { rest: text, line, at_margin: true, ..Scanner::default() };
+    Ok(Tree { nodes: scanner.until(None, 0)?, comments: scanner.comments })
+}
+
+/// The contents of a string such as `"4-14, 9-31"`. It may hold no further string.
+pub fn unquoted(string: &Node) -> Option<Vec<Node>> {
+    let is_plain = !QUOTES.iter().any(|&(opening, _)| string.text.contains(opening));
+    is_plain.then(|| Some(parse(&string.text.replace('\n', ","), string.line).ok()?.nodes))?
+}
+
+/// A spreadsheet's `#REF!` and `###` stand where a number was, and are no comments.
+pub fn is_comment(text: &str) -> bool {
+    let is_error = SHEET_ERRORS.iter().any(|code| text.starts_with(code));
+    text.starts_with("//")
+        || text.starts_with('#') && !is_error && !text.trim_start_matches('#').starts_with([',', ';'])
 }
 
 /// The nodes much as they were typed.
@@ -68,8 +98,8 @@ pub fn spelt(nodes: &[Node]) -> String {
             text.push(' ');
         }
         text += &node.text;
-        if let Token::Group(members) = &node.token {
-            text += &spelt(members);
+        if node.is(Token::Group) {
+            text += &spelt(&node.members);
             text.extend(node.text.chars().filter_map(closing));
         }
     }
@@ -80,11 +110,14 @@ fn closing(bracket: char) -> Option<char> {
     [('(', ')'), ('[', ']'), ('{', '}')].iter().find(|pair| pair.0 == bracket).map(|pair| pair.1)
 }
 
+#[derive(Default)]
 struct Scanner<'a> {
     rest: &'a str,
     line: usize,
+    indent: usize,
     at_margin: bool,
-    found: &'a mut Found,
+    bulleted: bool,
+    comments: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Scanner<'a> {
@@ -98,23 +131,25 @@ impl<'a> Scanner<'a> {
     fn until(&mut self, opened: Option<(char, usize)>, depth: usize) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         while let Some(next) = self.rest.chars().next() {
-            let line = self.line;
-            if ")]}".contains(next) {
+            let Self { line, indent, bulleted, .. } = *self;
+            let (token, text, members) = if opened.is_some_and(|(bracket, _)| closing(bracket) == Some(next)) {
                 self.take(1);
-                return match opened {
-                    Some((bracket, _)) if closing(bracket) == Some(next) => Ok(nodes),
-                    _ => refuse!("Line {line}: \"{next}\" closes a bracket that is not open."),
-                };
+                return Ok(nodes);
             } else if closing(next).is_some() {
                 if depth == DEEPEST {
                     refuse!("Line {line}: the brackets are nested past the limit of {DEEPEST} deep.");
                 }
                 self.at_margin = false;
-                let text = self.take(1).into();
-                nodes.push(Node { line, text, token: Token::Group(self.until(Some((next, line)), depth + 1)?) });
-            } else if !self.comment()? {
-                nodes.extend(self.token(next).map(|(token, text)| Node { line, text, token }));
-            }
+                (Token::Group, self.take(1).into(), self.until(Some((next, line)), depth + 1)?)
+            } else if !self.comment(opened.is_some_and(|(_, opened)| opened == line))?
+                && let Some((token, text)) = self.token(next)
+            {
+                (token, text, Vec::new())
+            } else {
+                continue;
+            };
+            self.bulleted = false;
+            nodes.push(Node { line, indent, bulleted, text, token, members });
         }
         match opened {
             Some((bracket, line)) => refuse!("Line {line}: \"{bracket}\" is never closed. Was the text cut short?"),
@@ -122,22 +157,30 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn comment(&mut self) -> Result<bool> {
+    fn comment(&mut self, in_brackets: bool) -> Result<bool> {
         let rest = self.rest;
-        let numbers_something = !self.at_margin && rest.starts_with('#') && rest.get(1..2).is_some_and(has_digit);
-        let length = if let Some(inside) = rest.strip_prefix("/*") {
-            let Some(end) = inside.find("*/") else { refuse!("Line {}: the comment is never closed.", self.line) };
-            end + 4
-        } else if words::is_comment(rest) && !numbers_something {
+        let is_remark = |mark| rest.strip_prefix(mark).is_some_and(|text: &str| text.starts_with(char::is_alphabetic));
+        let length = if let Some((opening, ending)) = COMMENTS.iter().find(|marks| rest.starts_with(marks.0)) {
+            let Some(end) = rest[opening.len()..].find(ending) else {
+                refuse!("Line {}: the comment is never closed.", self.line)
+            };
+            opening.len() + end + ending.len()
+        } else if is_comment(rest) || is_remark("-- ") || is_remark("% ") {
+            let start = rest[..rest.floor_char_boundary(200)].lines().next().unwrap_or_default();
+            let words = start.trim_start_matches('#');
+            // Not "Ladder #2", Markdown's "## Ladders" or Python's `(n // 10)`.
+            if !self.at_margin && words.starts_with(char::is_numeric)
+                || start.starts_with("##") && words.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
+                || in_brackets && start.matches([')', ']', '}']).count() > start.matches(['(', '[', '{']).count()
+            {
+                return Ok(!self.take(start.len() - words.len()).is_empty());
+            }
             rest.find('\n').unwrap_or(rest.len())
         } else {
             return Ok(false);
         };
-        self.found.line = self.line;
-        let comment = self.take(length);
-        if has_digit(comment) {
-            self.found.skip(comment);
-        }
+        self.comments.extend(has_digit(&rest[..length]).then_some((self.line, &rest[..length])));
+        self.take(length);
         Ok(true)
     }
 
@@ -152,20 +195,33 @@ impl<'a> Scanner<'a> {
     fn token(&mut self, next: char) -> Option<(Token, String)> {
         let rest = self.rest;
         if next != '\n' && next.is_whitespace() && (next != '\t' || self.at_margin) {
+            self.indent += usize::from(self.at_margin);
             self.take(next.len_utf8());
             return None;
+        } else if next == '\n' {
+            self.indent = 0;
         }
         let at_margin = std::mem::replace(&mut self.at_margin, next == '\n');
         let (token, length) = if let Some(length) = at_margin.then(|| self.bullet()).flatten() {
-            (Token::Break, length)
+            (self.indent, self.bulleted) = (self.indent + 1, true);
+            self.take(length);
+            return None;
         } else if let Some(string) = self.string(next) {
             return Some(string);
         } else if let Some(arrow) = ARROWS.iter().find(|&&arrow| rest.starts_with(arrow)) {
             (Token::Arrow, arrow.len())
-        } else if rest.starts_with("<-") {
+        } else if rest.starts_with("<-") || rest.starts_with("=>") {
             (Token::Assign, 2)
+        } else if let Some(mark) = OPERATORS.iter().chain(&SHEET_ERRORS).find(|&&mark| rest.starts_with(mark)) {
+            (Token::Other, mark.len())
+        } else if "🐍🪜".contains(next) {
+            (Token::Word, next.len_utf8())
         } else if next.is_alphanumeric() {
-            word(rest)
+            let (token, length) = word(rest);
+            let text = self.take(length);
+            self.take(decoration(self.rest));
+            let is_six = text.eq_ignore_ascii_case("six");
+            return Some(if is_six { (Token::Number, "6".into()) } else { (token, text.into()) });
         } else {
             let token = match next {
                 '\n' => Some(Token::Break),
@@ -173,7 +229,9 @@ impl<'a> Scanner<'a> {
                 ':' | '=' => Some(Token::Assign),
                 '-' | '‐'..='―' | '−' => Some(Token::Arrow),
                 '.' if rest.get(1..2).is_some_and(has_digit) => Some(Token::Other),
-                '.' | '!' | '*' | '_' | '#' | '&' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => None,
+                '.' | '!' if rest[1..].starts_with(' ') => Some(Token::Break),
+                _ if IGNORED.contains(next) || next >= '\u{1f300}' => None,
+                '%' if rest[1..].starts_with(char::is_alphabetic) => None,
                 _ => Some(Token::Other),
             };
             let text = self.take(next.len_utf8());
@@ -194,13 +252,16 @@ impl<'a> Scanner<'a> {
         inside[length..].starts_with(ends.1).then_some(())?;
         let source = self.take(opening.len_utf8() + length + ends.1.len_utf8());
         let text: String = serde_json::from_str(source).unwrap_or_else(|_| inside[..length].into());
-        let token = match words::number(&text) {
-            Ok(_) => Token::Number,
-            _ if has_digit(&text) => Token::Quoted,
-            _ => Token::Word,
-        };
-        Some((token, text))
+        Some((if number(&text).is_ok() { Token::Number } else { Token::Quoted }, text))
     }
+}
+
+/// The length of a leading `::` or `<int, int>`, which are part of a name in code.
+fn decoration(text: &str) -> usize {
+    let path = text.len() - text.trim_start_matches("::").len();
+    let Some(inside) = text[path..].strip_prefix('<') else { return path };
+    let types = inside.bytes().take(80).take_while(|byte| byte.is_ascii_alphanumeric() || b"<>,:_[] ".contains(byte));
+    inside[..types.count()].rfind('>').map_or(path, |end| path + end + 2)
 }
 
 /// The word or number that `text` starts with, and its length. `4to14` is three.
@@ -213,6 +274,6 @@ fn word(text: &str) -> (Token, usize) {
     }
     let inner = |letter: char| letter.is_alphanumeric() || if numeric { "._+" } else { "_'’" }.contains(letter);
     let word = text[..text.find(|letter| !inner(letter)).unwrap_or(text.len())].trim_end_matches('.');
-    let is_number = numeric && (words::number(word).is_ok() || !word.contains(char::is_alphabetic));
+    let is_number = numeric && (number(word).is_ok() || !word.contains(char::is_alphabetic));
     (if is_number { Token::Number } else { Token::Word }, word.len())
 }

@@ -2,7 +2,7 @@
 
 use crate::format::import::Imported;
 use crate::format::{Config, number};
-use crate::game::{Effect, Square};
+use crate::game::{Feature, Mark, PathKind, Square};
 use crate::limits;
 use crate::picture::sheet::Sheet;
 use crate::ui::kit::{button, dialog, later_view};
@@ -35,11 +35,18 @@ pub fn import_dialog(open: RwSignal<bool>) -> AnyView {
         }
     });
     on_cleanup(move || [over, dropped].into_iter().for_each(WindowListenerHandle::remove));
-    dialog(
-        "Import a board",
-        open,
-        move || later_view!(open: RwSignal<bool>, file: RwSignal<Vec<u8>> => content(open, file)),
-    )
+    // The box is part of the first load, so that a paste is not lost while the rest arrives.
+    dialog("Import a board", open, move || {
+        let rest = later_view!(open: RwSignal<bool>, file: RwSignal<Vec<u8>> => content(open, file));
+        view! {
+            <p class="note">"Paste a list of snakes and ladders or a transition matrix, from a spreadsheet, a document or code, or drop a file here. Boardwalk's own CSV, reports and links work too."</p>
+            <textarea aria-label="Text to import" rows="6" spellcheck="false" placeholder=HINT autofocus
+                prop:value=move || String::from_utf8_lossy(&file.read()).into_owned()
+                on:input=move |event| file.set(event_target_value(&event).into_bytes())></textarea>
+            {rest}
+        }
+        .into_any()
+    })
 }
 
 fn read(app: App, source: &File, file: RwSignal<Vec<u8>>) {
@@ -82,10 +89,6 @@ fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
         _ => ().into_any(),
     };
     view! {
-        <p class="note">"Paste cells from a spreadsheet, a typed list or code, or drop a file here. Boardwalk's own CSV, reports and links work too."</p>
-        <textarea aria-label="Text to import" rows="6" spellcheck="false" placeholder=HINT autofocus
-            prop:value=move || String::from_utf8_lossy(&file.read()).into_owned()
-            on:input=move |event| file.set(event_target_value(&event).into_bytes())></textarea>
         <label class="choose-file">"Choose a file"<input type="file" on:change=choose /></label>
         {outcome}
     }
@@ -93,63 +96,85 @@ fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
 }
 
 fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + Sync>) -> AnyView {
-    let (config, draft) = (&imported.config, &imported.config.draft);
-    let grown = !imported.whole && current.draft.track().is_some() && draft.last() > current.draft.last();
+    let (config, draft, old) = (&imported.config, &imported.config.draft, &current.draft);
     let size = format!("{} × {}", draft.size.columns, draft.size.rows);
-    let (effect, action) = match current.draft.track() {
-        _ if imported.whole => (format!("A whole {size} board, with its own rules."), "Open this board"),
-        Some(_) if grown => (
-            format!(
-                "These need more than your {} squares. The board will be {size}, with {}.",
-                current.draft.last(),
-                draft.last()
-            ),
+    let (effect, action) = if !draft.has(Feature::Grid) {
+        (format!("A graph of {}.", number::counted(draft.squares() as u64, "place")), "Open this graph")
+    } else if imported.whole {
+        (format!("A whole {size} board, with its own rules."), "Open this board")
+    } else if !old.has(Feature::Jumps) || draft.last() < old.last() {
+        (format!("These go on a new {size} dice track."), "Put on the board")
+    } else if draft.last() > old.last() {
+        let (had, has) = (old.last(), draft.last());
+        (
+            format!("These need more than your {had} squares. The board will be {size}, with {has}."),
             "Grow the board and import",
-        ),
-        Some(_) => ("These replace what is on your board. Its size and rules stay.".into(), "Put on the board"),
-        None => (format!("These go on a new {size} dice track."), "Put on the board"),
+        )
+    } else {
+        ("These replace what is on your board. Its size and other rules stay.".into(), "Put on the board")
     };
-    let line = |text: String| view! { <li>{text}</li> }.into_any();
-    let understood: Vec<AnyView> = understood(config, current).into_iter().map(line).collect();
-    let left_out: Vec<AnyView> = imported.notices().iter().cloned().map(line).collect();
+    let list = |heading: &'static str, class: &'static str, lines: Vec<String>| {
+        let items: Vec<AnyView> = lines.into_iter().map(|text| view! { <li>{text}</li> }.into_any()).collect();
+        (!items.is_empty())
+            .then(|| view! { <div><h3>{heading}</h3><ul class=class aria-label=heading>{items}</ul></div> }.into_any())
+    };
+    let (left_out, to_check) = imported.notices().iter().cloned().partition(|notice| notice.ends_with("left out."));
+    let lists = [
+        list("Taken", "", taken(config, current)),
+        list("Please check", "", to_check),
+        list("Left out", "note", left_out),
+    ];
     view! {
         <div class="preview">
             <div aria-hidden="true" inner_html=Sheet::plain(config).thumbnail()></div>
-            <div class="stack" role="status"><ul>{understood}</ul><p>{effect}</p><ul class="note">{left_out}</ul></div>
+            <div class="stack" role="status">{lists.into_iter().flatten().collect::<Vec<AnyView>>()}</div>
         </div>
-        <div class="row"><span class="push">{button("primary", action, move || apply())}</span></div>
+        <div class="row"><p>{effect}</p><span class="push">{button("primary", action, move || apply())}</span></div>
     }
     .into_any()
 }
 
-/// A line for each kind of square, such as "2 ladders: 4 → 14, 9 → 31".
-fn understood(config: &Config, current: &Config) -> Vec<String> {
-    let mut kinds =
-        ["ladder", "snake", "throw-again square", "miss-a-turn square", "text"].map(|kind| (kind, Vec::new()));
-    let name = |square: Square| config.draft.name(square);
-    for (&square, effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
-        let (kind, item) = match *effect {
-            Effect::Jump(to) => (usize::from(to < square), format!("{square}\u{a0}→\u{a0}{to}")),
-            Effect::Card(_) | Effect::Repeat | Effect::Hold => continue,
-            Effect::Again => (2, name(square)),
-            Effect::Miss(1) => (3, name(square)),
-            Effect::Miss(turns) => (3, format!("{square} ({turns} turns)")),
+/// A line for each kind of thing, such as "2 ladders: 4 → 14, 9 → 31".
+fn taken(config: &Config, current: &Config) -> Vec<String> {
+    let (draft, mut kinds) = (&config.draft, Vec::<(&str, usize, Vec<String>)>::new());
+    let mut add = |kind: &'static str, item: &dyn Fn() -> String| {
+        let at = kinds.iter().position(|known| known.0 == kind).unwrap_or(kinds.len());
+        kinds.resize(kinds.len().max(at + 1), (kind, 0, Vec::new()));
+        let (_, count, items) = &mut kinds[at];
+        *count += 1;
+        items.extend((*count <= MOST_LISTED).then(item));
+    };
+    let name = |square: Square| draft.name(square);
+    for path in draft.paths() {
+        let kind = match path.kind {
+            PathKind::Ladder => "ladder",
+            PathKind::Snake => "snake",
+            PathKind::Arrow => "arrow",
         };
-        kinds[kind].1.push(item);
+        add(kind, &|| format!("{}\u{a0}→\u{a0}{}", name(path.from), name(path.to)));
     }
-    let new_notes = config.notes.keys().filter(|_| config.notes != current.notes);
-    kinds[4].1.extend(new_notes.map(|&square| format!("on {}", name(square))));
-    let lines = kinds.iter().filter(|(_, items)| !items.is_empty()).map(|(kind, items)| {
-        let more = if items.len() > MOST_LISTED { ", …" } else { "" };
-        format!(
-            "{}: {}{more}",
-            number::counted(items.len() as u64, kind),
-            items[..items.len().min(MOST_LISTED)].join(", ")
-        )
+    for (square, mark) in draft.marks() {
+        let (kind, turns) = match mark {
+            Mark::Wall => ("wall", 1),
+            Mark::Again => ("throw-again square", 1),
+            Mark::Miss(turns) => ("miss-a-turn square", turns),
+            Mark::Card => ("card square", 1),
+            Mark::Repeat => ("repeat square", 1),
+            Mark::Hold => ("hold square", 1),
+        };
+        add(kind, &|| if turns > 1 { format!("{square} ({turns} turns)") } else { name(square) });
+    }
+    let bonus = |config: &Config| config.draft.track().map(|track| track.bonus.clone()).unwrap_or_default();
+    if bonus(config) != bonus(current) {
+        bonus(config).iter().for_each(|roll| add("throw-again roll", &|| roll.to_string()));
+    }
+    if config.notes != current.notes {
+        config.notes.keys().for_each(|&square| add("text", &|| format!("on {}", name(square))));
+    }
+    let lines = kinds.into_iter().map(|(kind, count, items)| {
+        let more = if count > MOST_LISTED { ", …" } else { "" };
+        format!("{}: {}{more}", number::counted(count as u64, kind), items.join(", "))
     });
-    (config.title != current.title && !config.title.is_empty())
-        .then(|| format!("Title: {}", config.title))
-        .into_iter()
-        .chain(lines)
-        .collect()
+    let is_new = config.title != current.title && !config.title.is_empty();
+    is_new.then(|| format!("Title: {}", config.title)).into_iter().chain(lines).collect()
 }

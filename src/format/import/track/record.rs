@@ -1,9 +1,11 @@
 //! Values with names: a row under its headings, or the keys of one object.
 
-use super::found::Found;
+use super::found::{Fact, Found, List};
 use super::words::{self, Kind, Label, Role};
 use crate::error::{Result, quoted, refuse};
-use crate::format::table::inert;
+use crate::format::import::numbers::{has_digit, number};
+use crate::format::import::rows::as_typed;
+use crate::format::import::tree::Node;
 use crate::game::{Effect, Square};
 
 const MOST_COLUMNS: usize = 64;
@@ -11,23 +13,68 @@ const BLANKS: [&str; 8] = ["", "-", "–", "—", "na", "n/a", "null", "none"];
 
 /// The meaning of each heading, if together they say where a jump starts and ends, or what a square does.
 pub fn headings(cells: &[&str]) -> Option<Vec<Label>> {
-    if cells.len() > MOST_COLUMNS || cells.iter().any(|cell| cell.trim().parse::<usize>().is_ok()) {
+    if cells.len() > MOST_COLUMNS || cells.iter().any(|cell| cell.trim().starts_with(char::is_numeric)) {
         return None;
     }
-    let mut labels: Vec<Label> = cells.iter().map(|cell| Label::of(cell)).collect();
+    let mut labels: Vec<Label> = cells.iter().map(|cell| Label::of(if has_digit(cell) { "" } else { cell })).collect();
     let has = |labels: &[Label], role| labels.iter().any(|label| label.role == Some(role));
     let by_square = has(&labels, Role::Square);
     let jumps = (by_square || has(&labels, Role::From)) && has(&labels, Role::To)
         || has(&labels, Role::Low) && has(&labels, Role::High);
     for label in labels.iter_mut().filter(|label| label.role.is_none() && !label.unknown) {
         match label.kind {
-            _ if label.mixed => (label.role, label.kind) = (Some(Role::Type), None),
+            Some(Kind::Both) => (label.role, label.kind) = (Some(Role::Type), None),
             Some(Kind::Miss) if by_square => label.role = Some(Role::Turns),
             Some(Kind::Miss | Kind::Again) if !by_square => label.role = Some(Role::Square),
             _ => {}
         }
     }
     (jumps || by_square && (has(&labels, Role::Type) || has(&labels, Role::Text))).then_some(labels)
+}
+
+/// Two columns under unknown headings are from and to, unless the headings hint otherwise.
+pub fn as_columns(first: &str, second: &str) -> Result<Fact> {
+    let says = |heading, roles: [Role; 3]| {
+        words::words(heading).iter().any(|word| Label::of(word).role.is_some_and(|role| roles.contains(&role)))
+    };
+    if says(first, [Role::To, Role::Low, Role::High])
+        || says(second, [Role::From, Role::Low, Role::High])
+        || Label::of(first).plural && Label::of(second).plural
+    {
+        let headings = quoted(&format!("{first}, {second}"));
+        refuse!("the headings {headings} do not say which column is which. Name them From and To.");
+    }
+    Ok(Fact::Notice(format!("The columns {} and {} were read as From and To.", quoted(first), quoted(second))))
+}
+
+/// The fields of one record as they are met, or of many if each is a column.
+#[derive(Default)]
+pub struct Gathered {
+    pub list: Option<List>,
+    pub fields: Vec<(Label, Vec<Node>)>,
+    pub is_column: bool,
+    /// In a sentence, as in "the snake's head is on 16".
+    pub is_typed: bool,
+}
+
+impl Gathered {
+    pub fn has_room(&self, name: Label, is_column: bool) -> bool {
+        let is_other = |(other, _): &(Label, _)| (other.role, other.kind) != (name.role, name.kind);
+        self.fields.iter().all(|field| is_other(field) && is_column == self.is_column)
+    }
+
+    pub fn read(self, list: &List, found: &mut Found) {
+        // Half a jump is a fault in columns or a sentence, but a program's `snake_head = 0` is just a variable.
+        let kind = self.fields.iter().find_map(|(name, _)| name.kind.filter(|_| name.noun));
+        let list = self.list.as_ref().unwrap_or(list).of_kind(kind.filter(|_| self.is_column || self.is_typed));
+        for index in 0..self.fields.iter().map(|(_, values)| values.len()).max().unwrap_or(0) {
+            let present = self.fields.iter().filter_map(|(name, values)| Some((*name, values.get(index)?)));
+            if let Some((_, first)) = present.clone().find(|(_, value)| has_digit(&value.text)) {
+                let row: Vec<_> = present.map(|(name, value)| (name, value.text.as_str())).collect();
+                read(&row, first.line, &list, found);
+            }
+        }
+    }
 }
 
 /// The values that describe one square. Side by side, a row may hold several.
@@ -37,8 +84,7 @@ struct Entry<'a> {
     values: [Option<&'a str>; Role::Text as usize + 1],
 }
 
-/// `kind` is what a heading further up says that they are.
-pub fn read(fields: &[(Label, &str)], kind: Option<Kind>, found: &mut Found) -> Result<()> {
+pub fn read(fields: &[(Label, &str)], line: usize, list: &List, found: &mut Found) {
     let mut entries: Vec<Entry> = Vec::new();
     for &(label, value) in fields {
         let Some(role) = label.role else { continue };
@@ -53,7 +99,12 @@ pub fn read(fields: &[(Label, &str)], kind: Option<Kind>, found: &mut Found) -> 
         entries[index].kind = entries[index].kind.or(named);
         entries[index].values[role as usize] = Some(value);
     }
-    entries.iter().try_for_each(|entry| entry.read(kind, found))
+    for entry in entries {
+        match entry.facts(list.kind.filter(|kind| !matches!(kind, Kind::Jump | Kind::Both))) {
+            Ok((kind, facts)) => facts.into_iter().for_each(|fact| found.add(line, &list.of_kind(kind), Ok(fact))),
+            Err(error) => found.add(line, list, Err(error)),
+        }
+    }
 }
 
 impl Entry<'_> {
@@ -63,49 +114,49 @@ impl Entry<'_> {
     }
 
     fn number(&self, role: Role) -> Result<Option<Square>> {
-        self.value(role).map(words::number).transpose()
+        self.value(role).map(number).transpose()
     }
 
-    fn read(&self, section: Option<Kind>, found: &mut Found) -> Result<()> {
+    fn facts(&self, section: Option<Kind>) -> Result<(Option<Kind>, Vec<Fact>)> {
         let text = self.values[Role::Text as usize].filter(|text| !text.is_empty()).map(as_typed);
         let name = self.value(Role::Type).unwrap_or_default().to_ascii_lowercase();
         let kind = match name.as_str() {
             "" => self.kind.or(section),
             "title" | "text" => None,
-            "l" => Some(Kind::Ladder),
-            "s" | "c" => Some(Kind::Snake),
-            _ => Some(named_kind(&name)?),
+            "c" => Some(Kind::Snake),
+            _ => match Label::of(&name).kind {
+                Some(kind) if kind.is_jump() || !has_digit(&name) => Some(kind),
+                _ => refuse!("{} is not a type of square: use ladder, snake, again or miss.", quoted(&name)),
+            },
         };
         let (from, to) = self.ends(kind)?;
         let turns = self.number(Role::Turns)?.filter(|&turns| turns > 0 || kind == Some(Kind::Miss));
-        match (from, to, kind) {
-            (None, None, None) if name == "title" => found.title = Some((found.line, text.unwrap_or_default().into())),
-            (None, None, _) if turns.is_none() && text.is_none() => {}
+        let fact = match (from, to, kind) {
+            (None, None, None) if name == "title" => Some(Fact::Title(text.unwrap_or_default().into())),
+            (None, None, _) if turns.is_none() && text.is_none() => None,
             (None, None, _) => refuse!("the square is missing."),
             (None, Some(to), _) => refuse!("a jump ends on {to}, but where it starts is missing."),
             (Some(from), None, None | Some(Kind::Miss)) if kind.is_some() || turns.is_some() => {
-                found.miss(from, turns.unwrap_or(1))?
+                Some(Fact::Miss(from, turns.unwrap_or(1)))
             }
             (Some(from), ..) if turns.is_some() && kind != Some(Kind::Miss) => {
                 refuse!("square {from} has turns to miss as well as another effect.")
             }
-            (Some(from), None, Some(Kind::Again)) => found.effect(from, Effect::Again)?,
+            (Some(from), None, Some(Kind::Again)) => Some(Fact::Effect(from, Effect::Again)),
             (Some(from), Some(to), Some(Kind::Again | Kind::Miss)) => {
                 refuse!(
                     "square {from} is not a snake or ladder, so it cannot lead to {to}. Missed turns go under Turns."
                 )
             }
-            (Some(_), None, None) if text.is_some() => {}
+            (Some(_), None, None) if text.is_some() => None,
             (Some(from), _, None) if self.lists_every_square() && to.is_none_or(|to| to == from) => {
-                found.notice("Squares that lead nowhere else were left plain.".into())
+                Some(Fact::Notice("Squares that lead nowhere else were left plain.".into()))
             }
             (Some(from), None, _) => refuse!("a jump starts on {from}, but where it ends is missing."),
-            (Some(from), Some(to), _) => found.jump(kind, from, to)?,
-        }
-        if let (Some(square), Some(text)) = (from, text) {
-            found.note(square, text);
-        }
-        Ok(())
+            (Some(from), Some(to), _) => Some(Fact::Jump(from, to)),
+        };
+        let note = from.zip(text).map(|(square, text)| Fact::Note(square, text.into()));
+        Ok((kind, fact.into_iter().chain(note).collect()))
     }
 
     fn lists_every_square(&self) -> bool {
@@ -126,19 +177,4 @@ impl Entry<'_> {
         };
         Ok((one(&[start, self.number(Role::From)?, self.number(Role::Square)?])?, one(&[end, self.number(Role::To)?])?))
     }
-}
-
-fn named_kind(name: &str) -> Result<Kind> {
-    match Label::of(name) {
-        Label { kind: Some(Kind::Miss), unknown: true, .. } => {
-            refuse!("{} is not understood. Write \"miss\", and the number of turns under Turns.", quoted(name))
-        }
-        Label { kind: Some(kind), .. } => Ok(kind),
-        _ => refuse!("{} is not a type of square: use ladder, snake, again or miss.", quoted(name)),
-    }
-}
-
-/// Without the apostrophe that an export puts before text that looks like a formula.
-fn as_typed(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|bare| inert(bare) == text).unwrap_or(text)
 }

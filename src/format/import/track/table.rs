@@ -1,0 +1,106 @@
+//! Rows under headings, from a spreadsheet, Markdown or columns lined up with spaces.
+
+use super::found::{Fact, Found, List};
+use super::words::{Kind, Label, Role};
+use super::{lines, record};
+use crate::error::{Result, quoted, refuse};
+use crate::format::import::numbers::{has_digit, number};
+use crate::format::import::rows::{Row, at_line, readings};
+use crate::format::import::tree::is_comment;
+
+/// False if the text has no row of headings.
+pub fn read(text: &str, found: &mut Found) -> Result<bool> {
+    let Some(rows) = readings(text).find(|rows| (0..rows.len()).any(|at| starts_table(&rows[at..], at == 0))) else {
+        return Ok(false);
+    };
+    let mut table = Table::default();
+    rows.iter().try_for_each(|row| table.read(row, found).map_err(at_line(row.line)))?;
+    Ok(true)
+}
+
+fn headings(row: &Row) -> Option<Vec<Label>> {
+    let is_code = |cell: &str| {
+        cell.contains(['{', '=', '>', '→'])
+            || cell.contains('(') != cell.contains(')')
+            || cell.contains('[') != cell.contains(']')
+    };
+    let cells: Vec<&str> = row.cells.iter().map(String::as_str).collect();
+    let is_remark = cells[0].trim() != "#" && is_comment(cells[0].trim());
+    record::headings(&cells).filter(|_| !is_remark && !row.filled().any(is_code))
+}
+
+/// Words such as "from" and "to" are headings only if numbers stand under them, or if the text opens with just those.
+fn starts_table(rows: &[Row], is_first: bool) -> bool {
+    let Some(columns) = headings(&rows[0]) else { return false };
+    let fits = |row: &Row| {
+        let under =
+            columns.iter().zip(&row.cells).filter(|(label, _)| label.role.is_some_and(|role| role < Role::Type));
+        let values: Vec<_> = under.filter(|(_, cell)| cell.contains(char::is_alphanumeric)).collect();
+        2 * row.cells.len() > columns.len() && !values.is_empty() && values.iter().all(|(_, cell)| number(cell).is_ok())
+    };
+    rows[1..].iter().take(20).any(fits)
+        || is_first
+            && columns.iter().all(|label| label.role.is_some())
+            && rows.get(1).is_some_and(|row| row.cells.len() == columns.len())
+}
+
+#[derive(Default)]
+struct Table {
+    names: Vec<String>,
+    columns: Vec<Label>,
+    /// From a row such as "Ladders,,Snakes": each holds from its column to the next one named.
+    sections: Vec<Option<Kind>>,
+}
+
+impl Table {
+    fn read(&mut self, row: &Row, found: &mut Found) -> Result<()> {
+        let (text, filled) = (row.text(), row.filled().count());
+        let is_section = |cell| Label::of(cell).kind.is_some() && !Label::of(cell).unknown;
+        let wants_number = self.columns.first().is_some_and(|first| first.role.is_some_and(|role| role < Role::Type));
+        let first = row.cells[0].split(" #").next().unwrap_or_default().trim();
+        let is_sentence = first.contains(char::is_alphabetic) && first.contains(' ') && (wants_number || filled == 1);
+        if row.unclosed {
+            refuse!("a quotation mark is opened and never closed.");
+        } else if let Some(columns) = headings(row) {
+            (self.names, self.columns) = (row.cells.clone(), columns);
+        } else if is_comment(&text) || text.to_ascii_lowercase().starts_with("total") {
+            found.skip(row.line, &text);
+        } else if !has_digit(&text) && row.filled().all(is_section) {
+            self.sections = row.cells.iter().map(|cell| Label::of(cell).kind).collect();
+        } else if !has_digit(&text) && filled == 1 {
+            self.sections.clear();
+            found.skip(row.line, &text);
+        } else if !self.columns.is_empty() && !is_sentence {
+            self.values(row, found)?;
+        } else if filled > 1 && row.filled().all(|cell| number(cell).is_ok()) {
+            refuse!("{} comes before the headings, so it is unclear which column is which.", quoted(&text));
+        } else {
+            lines::read(&text.replace('\n', " "), row.line, found).unwrap_or_else(|_| found.skip(row.line, &text));
+        }
+        Ok(())
+    }
+
+    fn values(&self, row: &Row, found: &mut Found) -> Result<()> {
+        let list = List::new("table", Some(Kind::Jump), false);
+        let mut fields = Vec::new();
+        let mut section = self.sections.iter().find_map(|&kind| kind);
+        for index in 0..row.cells.len().max(self.columns.len()) {
+            let cell = row.cells.get(index).map_or("", String::as_str);
+            let name = self.names.get(index).map_or("", |name| name.trim());
+            let mut notice = |notice| found.add(row.line, &list, Ok(Fact::Notice(notice)));
+            section = self.sections.get(index).copied().flatten().or(section);
+            match self.columns.get(index) {
+                Some(&label) if label.role.is_some() => {
+                    fields.push((Label { kind: label.kind.or(section), ..label }, cell))
+                }
+                _ if cell.trim().is_empty() => {}
+                _ if !name.is_empty() => notice(format!("The column {} was left out.", quoted(name))),
+                _ if index == 0 => notice("The first column has no heading, and was left out.".into()),
+                _ if has_digit(cell) => refuse!("{} is in a column with no heading.", quoted(cell.trim())),
+                _ => found.skip(row.line, cell),
+            }
+        }
+        record::read(&fields, row.line, &list, found);
+        Ok(())
+    }
+}
