@@ -28,6 +28,8 @@ pub const PER_SQUARE_SOLVES: usize = 10_000;
 pub const TEXT_BYTES: usize = 1_000_000;
 /// After zones are merged.
 pub const EXACT_STATES: usize = 2_000;
+/// Of each part of the report's `exact`. The page goes on for as long as it is asked to.
+pub const EXACT_WORK: u64 = 15_000_000_000;
 /// The last turn whose chance is given as a fraction.
 pub const EXACT_TURN: u64 = 1_000;
 /// The steps that are listed in order to merge zones.
@@ -37,6 +39,8 @@ pub const PRISM_STEPS: usize = 1_000_000;
 pub const MATRIX_SQUARES: usize = 2_500;
 /// Rows of a matrix, missed turns included.
 pub const MATRIX_STATES: usize = 4_000;
+/// Rows of the matrix of first-passage times.
+pub const PASSAGE_STATES: usize = 500;
 /// Rows of a matrix that is written as fractions.
 pub const MATRIX_FRACTIONS: usize = 150;
 pub const MEMORY_BYTES: u64 = 1_000_000_000;

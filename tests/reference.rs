@@ -25,18 +25,34 @@ fn agree(found: &Value, expected: &Value) -> bool {
 fn every_reference_case_agrees() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("data/reference.json")).unwrap();
     assert_eq!(cases.len(), 38);
+    assert_agree(&cases);
+}
+
+#[test]
+fn every_case_of_version_2_agrees() {
+    let mut cases: Vec<Value> = serde_json::from_str(include_str!("data/version-2.json")).unwrap();
+    cases.retain(|case| ["long-run", "track", "graph"].iter().any(|part| case["part"] == *part));
+    assert_eq!(cases.len(), 18);
+    assert_agree(&cases);
+}
+
+fn assert_agree(cases: &[Value]) {
     let mut faults = Vec::new();
     for case in cases {
         let expect = case["expect"].as_object().unwrap();
         let options = boardwalk::Options { exact: expect.contains_key("exact"), brief: false };
         let report = boardwalk::solve(case["link"].as_str().unwrap(), options).unwrap();
-        let report: Value = serde_json::from_str(&report.to_string()).unwrap();
+        let mut report: Value = serde_json::from_str(&report.to_string()).unwrap();
+        // A key that a case leaves out is not judged.
+        if let Some(Value::Object(exact)) = report.get_mut("exact") {
+            exact.retain(|key, _| expect["exact"].get(key).is_some());
+        }
         for (key, expected) in expect {
             match report.get(key) {
                 Some(found) if !agree(found, expected) => {
                     faults.push(format!("{} {key}: {found} should be {expected}", case["name"]));
                 }
-                None if report["omitted"].get(key).is_some() => faults.push(format!("{} omits {key}", case["name"])),
+                None => faults.push(format!("{} omits {key}", case["name"])),
                 _ => {}
             }
         }

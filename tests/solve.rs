@@ -30,6 +30,13 @@ fn a_brief_report_of_a_piped_address_has_four_keys() {
 }
 
 #[test]
+fn with_no_target_a_brief_report_has_the_long_run_too() {
+    let report = report(&run(&["--brief", "size=4x1&finish=wrap&v=2"], b""));
+    assert_eq!(report.as_object().unwrap().keys().collect::<Vec<_>>(), ["link", "long_run", "mean", "reach", "visits"]);
+    assert!((report["long_run"]["3"].as_f64().unwrap() - 0.25).abs() < 1e-12 && report["long_run"].get("0").is_none());
+}
+
+#[test]
 fn notices_go_to_standard_error() {
     let output = run(&["size=3x3&colour=red&bonus=9&v=1"], b"");
     let notices = String::from_utf8_lossy(&output.stderr);

@@ -1,8 +1,10 @@
 //! The questions that people ask of a game.
 
 mod answers;
+pub mod classes;
 pub mod exact;
 pub mod length;
+pub mod long_run;
 pub mod matrices;
 mod model;
 pub mod piece;

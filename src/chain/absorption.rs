@@ -72,7 +72,7 @@ impl<'a> Absorption<'a> {
         // The few walks that finish may be the very ones that pass through states too rare to be known.
         match self.solver.reach(meter).await?.get(self.start) {
             Some(reach) if reach > 1e-9.into() || !self.row.has_unknown() => Ok(reach),
-            _ => refuse!("Finishing is possible, but too unlikely to work out on a board of this size."),
+            _ => refuse!(NotConverged; "Finishing is possible, but too unlikely to work out on a board of this size."),
         }
     }
 
@@ -96,7 +96,9 @@ impl<'a> Absorption<'a> {
             return Ok(None);
         }
         let (solver, times) = (self.solver, self.solver.hitting_times(meter).await?);
-        let Some(mean) = times.mean.get(self.start) else { refuse!("The variance did not converge on this board.") };
+        let Some(mean) = times.mean.get(self.start) else {
+            refuse!(NotConverged; "The variance did not converge on this board.")
+        };
         let reach = self.reach(meter).await?;
         // T² is the sum, over the turns, of twice the turns still to begin less one.
         let share = |state| {

@@ -16,7 +16,7 @@ impl Budget {
     pub fn has_room(&self, bytes: u64) -> Result<()> {
         if bytes > self.bytes {
             refuse!(
-                "Solving this board would need more than the limit of 1 GB of memory. \
+                OverBudget; "Solving this board would need more than the limit of 1 GB of memory. \
                  Try a smaller board, fewer or shorter jumps, or fewer possible moves."
             );
         }
@@ -30,7 +30,7 @@ impl Budget {
     pub fn has_time(&self, work: u64) -> Result<()> {
         if work > self.work {
             refuse!(
-                "Solving this board would pass the work budget of about a minute. \
+                OverBudget; "Solving this board would pass the work budget of about a minute. \
                  Try a smaller board, fewer or shorter jumps, or fewer possible moves."
             );
         }

@@ -54,12 +54,17 @@ const DONE: u32 = u32::MAX - 255;
 
 impl StateClasses {
     pub async fn new(matrix: &TransitionMatrix, meter: &WorkMeter) -> Self {
+        Self::with_components(matrix, &mut |_| (), meter).await
+    }
+
+    /// Also visits each set of states that all lead to each other.
+    pub async fn with_components(matrix: &TransitionMatrix, visit: &mut dyn FnMut(&[u32]), meter: &WorkMeter) -> Self {
         let mut marks = vec![UNSEEN; matrix.states()];
         marks.resize(matrix.nodes() - 1, DONE + u32::from(StateClass::FINISHES));
         marks.push(DONE + u32::from(StateClass::FAILS));
         let mut search = Tarjan { matrix, marks, roots: matrix.states(), path: Vec::new(), open: Vec::new() };
         let mut found = Self::default();
-        while search.advance(matrix.batch(), &mut found) {
+        while search.advance(matrix.batch(), &mut found, visit) {
             meter.spend(100_000).await;
         }
         found.by_state = search.marks[..matrix.states()].iter().map(|mark| StateClass((mark - DONE) as u8)).collect();
@@ -102,7 +107,7 @@ struct Tarjan<'a> {
 
 impl Tarjan<'_> {
     /// Enters or leaves up to `count` states, and says whether there is more to do.
-    fn advance(&mut self, count: usize, found: &mut StateClasses) -> bool {
+    fn advance(&mut self, count: usize, found: &mut StateClasses, visit: &mut dyn FnMut(&[u32])) -> bool {
         'states: for _ in 0..count {
             let Some(frame) = self.path.last_mut() else {
                 let Some(root) = self.marks[..self.roots].iter().rposition(|&mark| mark == UNSEEN) else {
@@ -135,6 +140,7 @@ impl Tarjan<'_> {
                 found.trapped.extend(&self.open[height as usize..]);
                 found.trap_ends.push(found.trapped.len() as u32);
             }
+            visit(&self.open[height as usize..]);
             self.open.drain(height as usize..).for_each(|state| self.marks[state as usize] = DONE + u32::from(class));
         }
         true

@@ -1,26 +1,15 @@
-//! Solving a chain whose steps are listed: by elimination in floats, and again in extended floats if those run out.
+//! A chain with its steps listed and its traps found.
 
-use super::{Budget, ExtFloat, ExtVector, FLOOR, Factors, Side, StateClasses, TransitionMatrix, Transitions};
+use super::{Budget, ExtFloat, ExtVector, Fundamental, Side, StateClasses, TransitionMatrix, Transitions};
 use crate::error::Result;
-use crate::later::{Boxed, later};
 use crate::meter::WorkMeter;
-use async_lock::OnceCell;
-use std::ops::RangeInclusive;
-
-/// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
-pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
-
-type Solve = for<'a> fn(&'a Direct, Side, &'a ExtVector, &'a WorkMeter) -> Boxed<'a, Result<ExtVector>>;
 
 pub struct Direct {
     pub matrix: TransitionMatrix,
     pub classes: StateClasses,
-    /// The states outside traps.
-    pub order: Vec<u32>,
     pub budget: Budget,
-    /// Absent where a pivot is too small to trust.
-    floats: OnceCell<Result<Option<Factors<f64>>>>,
-    extended: OnceCell<Result<Factors<ExtFloat>>>,
+    /// Of the states outside traps.
+    pub transient: Fundamental,
 }
 
 impl Direct {
@@ -29,16 +18,7 @@ impl Direct {
         let matrix = TransitionMatrix::new(chain, &mut budget, meter).await?;
         let classes = StateClasses::new(&matrix, meter).await;
         order.retain(|&state| !classes.by_state[state as usize].is_trapped());
-        Ok(Self { matrix, classes, order, budget, floats: OnceCell::new(), extended: OnceCell::new() })
-    }
-
-    async fn floats(&self, meter: &WorkMeter) -> Result<Option<&Factors<f64>>> {
-        let factor = async || {
-            let factors = Factors::<f64>::new(&self.matrix, &self.order, self.budget, meter).await?;
-            let trusted = factors.inverse_pivots().all(|inverse| inverse <= *TRUSTED.end());
-            Ok(trusted.then_some(factors))
-        };
-        self.floats.get_or_init(factor).await.as_ref().map(Option::as_ref).map_err(Clone::clone)
+        Ok(Self { matrix, classes, budget, transient: Fundamental::new(order, budget) })
     }
 
     pub async fn row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
@@ -58,31 +38,8 @@ impl Direct {
         self.totals(&|node| if counts(node) { ExtFloat::ONE } else { ExtFloat::ZERO }, meter).await
     }
 
-    /// As [`Factors::solve`], with traps absorbing.
+    /// As [`super::Factors::solve`], with traps absorbing.
     pub async fn solve(&self, side: Side, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
-        let trusted = |values: &[f64]| values.iter().all(|value| *value == 0.0 || TRUSTED.contains(value));
-        if let (Some(factors), Some(given)) = (self.floats(meter).await?, given.plain().filter(|given| trusted(given)))
-        {
-            let mut values = given.to_vec();
-            factors.solve(&self.matrix, side, &mut values, FLOOR, meter).await;
-            if trusted(&values) {
-                return Ok(values.into());
-            }
-        }
-        let extended =
-            later!("worker", Solve, |direct, side, given, meter| Box::pin(direct.solve_extended(side, given, meter)));
-        extended.await?(self, side, given, meter).await
-    }
-
-    async fn solve_extended(&self, side: Side, given: &ExtVector, meter: &WorkMeter) -> Result<ExtVector> {
-        let factor = async || {
-            let mut budget = self.budget;
-            budget.reserve(self.floats(meter).await?.map_or(0, Factors::bytes))?;
-            Factors::new(&self.matrix, &self.order, budget, meter).await
-        };
-        let factors = self.extended.get_or_init(factor).await;
-        let mut values: Vec<ExtFloat> = given.iter().map(Option::unwrap_or_default).collect();
-        factors.as_ref().map_err(Clone::clone)?.solve(&self.matrix, side, &mut values, FLOOR, meter).await;
-        Ok(ExtVector::tabulate(values.len(), |node| Some(values[node]), meter).await)
+        self.transient.solve(&self.matrix, side, given, meter).await
     }
 }

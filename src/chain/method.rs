@@ -7,6 +7,8 @@ use crate::meter::WorkMeter;
 /// Wherever iterating stalls, elimination takes over.
 pub enum Method {
     Elimination,
+    /// On the listed steps.
+    Iteration,
     MatrixFree(Box<dyn MatrixFree>),
 }
 
@@ -14,8 +16,11 @@ pub enum Method {
 pub trait MatrixFree {
     fn classes(&self) -> &StateClasses;
 
-    /// By state, the sum of the weights of its steps, or zero if it has none.
+    /// By state, the sum of the weights of its steps, or zero if it leads nowhere else.
     fn totals(&self) -> &[f64];
+
+    /// Whether each step between two states has a step back of the same weight.
+    fn is_reversible(&self) -> bool;
 
     /// Fills `arrived`, by state, with the mass that one step moves there, as if no exit took any. Uses up `mass`, and
     /// gives what leaves the states altogether.

@@ -44,6 +44,13 @@ impl SmallChain {
         Self { rows, exits: chain.exits() }
     }
 
+    /// The chain among `states`, numbered in their order. A step to any other state is lost.
+    pub async fn among(chain: &dyn Transitions, states: &[u32], meter: &WorkMeter) -> Self {
+        let mut renamed = vec![To::Lost; chain.states()];
+        states.iter().enumerate().for_each(|(index, &state)| renamed[state as usize] = To::State(index));
+        Self::new(chain, states, &|to| if let To::State(state) = to { renamed[state] } else { to }, meter).await
+    }
+
     pub fn can_be_lost(&self) -> bool {
         self.rows.iter().any(|row| row.steps.last().is_some_and(|step| step.0 == To::Lost))
     }

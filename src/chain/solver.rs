@@ -6,7 +6,7 @@ use super::{
     Direct, ExtFloat, ExtVector, MatrixFree, Method, Side, Solution, StateClass, StateClasses, TransitionMatrix,
     Transitions,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 use std::cell::{Cell, RefCell};
@@ -24,6 +24,8 @@ pub struct Solver {
     stalled: Cell<bool>,
     reach: OnceCell<ExtVector>,
     hitting_times: OnceCell<HittingTimes>,
+    /// Kept for [`super::long_run`].
+    pub(super) stationary: OnceCell<ExtVector>,
     /// The row of N that was last asked for.
     row: RefCell<Option<(usize, KeptRow)>>,
 }
@@ -48,6 +50,7 @@ impl Solver {
             stalled: Cell::new(false),
             reach: OnceCell::new(),
             hitting_times: OnceCell::new(),
+            stationary: OnceCell::new(),
             row: RefCell::default(),
         }
     }
@@ -79,6 +82,11 @@ impl Solver {
         if let Method::MatrixFree(method) = &self.method { Some(&**method) } else { None }
     }
 
+    /// Whether the plan is to iterate, so that factoring the chain or one like it would be dear.
+    pub fn iterates(&self) -> bool {
+        !matches!(self.method, Method::Elimination)
+    }
+
     /// Whether elimination has had to take over from iterating.
     pub fn has_stalled(&self) -> bool {
         self.stalled.get()
@@ -94,7 +102,12 @@ impl Solver {
 
     /// Lists the steps, which a matrix-free chain may have far too many of.
     pub async fn direct(&self, meter: &WorkMeter) -> Result<&Direct> {
-        self.direct.get_or_init(|| Direct::new(&*self.chain, meter)).await.as_ref().map_err(Clone::clone)
+        let list = async || {
+            let direct = Direct::new(&*self.chain, meter).await?;
+            direct.transient.iterates.set(matches!(self.method, Method::Iteration));
+            Ok(direct)
+        };
+        self.direct.get_or_init(list).await.as_ref().map_err(Clone::clone)
     }
 
     /// By node: the visits to each state outside the traps, and the chance of being absorbed at each other node.
@@ -108,8 +121,7 @@ impl Solver {
         kept.get_or_try_init(async || self.solve_row(start, meter).await.map(Rc::new)).await.cloned()
     }
 
-    /// As [`Self::row`], for one start of many.
-    pub async fn solve_row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
+    async fn solve_row(&self, start: usize, meter: &WorkMeter) -> Result<ExtVector> {
         let iterated = match self.matrix_free().filter(|_| !self.has_stalled()) {
             Some(method) => match method.row(start, self.nodes(), meter).await {
                 Solution::Settled(row) => return Ok(row.into()),
@@ -155,7 +167,8 @@ impl Solver {
                 unsettled.into_iter().for_each(|node| values.set_unknown(node));
                 Ok(values)
             }
-            _ => Err(Error::new(
+            _ => Err(Error::of(
+                ErrorKind::NotConverged,
                 "The iterative solver did not converge on this board, and the direct one would pass the limit of \
                  1 GB of memory or its work budget, so there is no answer to show. Try a smaller board.",
             )),

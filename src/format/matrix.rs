@@ -31,6 +31,7 @@ fn letter(which: Which) -> char {
         Which::P(_) => 'P',
         Which::Q(_) => 'Q',
         Which::N => 'N',
+        Which::M => 'M',
     }
 }
 
@@ -85,7 +86,7 @@ impl Sheet {
         if value >= ExtFloat::ONE && self.is_nearly_sure(row, column) {
             return Some(1f64.next_down().into());
         }
-        let is_known = self.matrix.which == Which::N || self.fractions.is_some();
+        let is_known = self.matrix.which.power().is_none() || self.fractions.is_some();
         (is_known || value.is_zero() || value >= TRUSTED.into()).then_some(value)
     }
 
@@ -105,14 +106,25 @@ impl Sheet {
         let (stands, draft) = (&self.matrix.stands, &*self.draft);
         let turn = draft.words().turn;
         let Stand::Turn(from) = stands[row] else {
-            return "A walk that is over stays over, so this row has a 1 in its own column and 0 elsewhere.".into();
+            let rest = if self.matrix.which == Which::M { "∞" } else { "0" };
+            return format!(
+                "A walk that is over stays over, so this row has a 1 in its own column and {rest} elsewhere."
+            );
         };
-        let show: fn(ExtFloat) -> String = if self.matrix.which == Which::N { number::figure } else { number::percent };
+        let show: fn(ExtFloat) -> String =
+            if self.matrix.which.power().is_none() { number::figure } else { number::percent };
         let mut figure = self.value(row, column).map_or("under 1 in 10¹⁰⁰".into(), show);
         if let Some(exact) = self.fraction(row, column).filter(|fraction| !fraction.is_whole()) {
             figure = format!("{}/{} ({figure})", folded(&exact.numerator, 20), folded(&exact.denominator, 20));
         }
         let from = whereabouts(draft, from);
+        if self.matrix.which == Which::M {
+            let (to, way) = (self.label(column), if row == column { "come back to" } else { "first reach" });
+            return match self.matrix.entry(row, column).is_infinite() {
+                true => format!("From {from}, the walk may never {way} {to}, so the mean wait is infinite."),
+                false => format!("From {from}, the mean number of {turn}s to {way} {to} is {figure}."),
+            };
+        }
         let event = match stands[column] {
             Stand::Turn(to) if self.matrix.which == Which::N => {
                 return format!(

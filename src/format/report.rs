@@ -1,11 +1,14 @@
 //! The report: every figure of a board, as JSON.
 
 use super::{Config, link};
+use crate::analysis::exact::Fraction;
+use crate::analysis::long_run::{self, Clock};
 use crate::analysis::race::Race;
 use crate::analysis::{GameSolver, exact};
 use crate::chain::{ExtFloat, ExtVector};
-use crate::error::{Error, Result};
-use crate::game::Draft;
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::game::{Draft, Feature};
+use crate::limits;
 use crate::meter::{self, WorkMeter};
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
@@ -13,9 +16,9 @@ use std::fmt;
 /// Which keys a report has.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Options {
-    /// Adds `exact`: reach, mean and variance as fractions.
+    /// Adds `exact`: reach, mean, variance, ends and the long run as fractions.
     pub exact: bool,
-    /// Stops at `link`, `reach`, `mean` and `visits`.
+    /// Stops at `link`, `reach`, `mean`, `visits` and, with no target, `long_run`.
     pub brief: bool,
 }
 
@@ -70,6 +73,17 @@ impl Report {
             report.add_exact(solver, meter).await;
         }
         report.add_squares("visits", summary.visits);
+        if !config.draft.has_target() {
+            report.add_long_run("long_run", Clock::Turns, solver, meter).await;
+            if !options.brief && config.draft.has(Feature::Dice) {
+                report.add_long_run("long_run_throws", Clock::Throws, solver, meter).await;
+            }
+        }
+        if let Some(turn) = config.turn.filter(|_| !options.brief)
+            && let Some(standing) = report.unless_omitted(&["standing"], solver.whereabouts(start, turn, meter).await)
+        {
+            report.add_squares("standing", standing.squares);
+        }
         // The long maps go last, so that a person sees the single figures first.
         let (long, short) = report.entries.drain(..).partition(|(_, entry)| matches!(entry, Entry::Squares(_)));
         report.entries = short;
@@ -121,13 +135,32 @@ impl Report {
         }
     }
 
-    async fn add_exact(&mut self, solver: &GameSolver, meter: &WorkMeter) {
-        let moments = exact::moments(solver.model(), self.draft.start, meter).await;
-        if let Some(exact::Moments { reach, mean, variance }) = self.unless_omitted(&["exact"], moments) {
-            let fractions = [("reach", Some(reach)), ("mean", mean), ("variance", variance)];
-            let texts = fractions.map(|(key, fraction)| (key.into(), fraction.map(|fraction| fraction.to_string())));
-            self.add("exact", &Map(texts.into()));
+    async fn add_long_run(&mut self, key: &'static str, clock: Clock, solver: &GameSolver, meter: &WorkMeter) {
+        let shares = long_run::shares(solver, self.draft.start, clock, meter).await;
+        if let Some(shares) = self.unless_omitted(&[key], shares) {
+            self.add_squares(key, shares);
         }
+    }
+
+    async fn add_exact(&mut self, solver: &GameSolver, meter: &WorkMeter) {
+        let (game, model, start) = (solver.game(), solver.model(), self.draft.start);
+        let moments = within_budget(exact::moments(model, start, meter), meter).await;
+        let Some(exact::Moments { reach, mean, variance }) = self.unless_omitted(&["exact"], moments) else { return };
+        let ends = match game.ends() {
+            [_] => Ok(vec![reach.clone()]),
+            _ => within_budget(exact::ends(model, start, meter), meter).await,
+        };
+        let names = game.ends().iter().map(|&end| game.end_name(end));
+        let ends = self.unless_omitted(&["exact.ends"], ends).map(|ends| fractions(names.zip(ends)));
+        let mut long_run = None;
+        if !self.draft.has_target() {
+            let shares = within_budget(exact::long_run(solver, start, Clock::Turns, meter), meter).await;
+            let named = |(square, share)| (game.draft().name(square), share);
+            long_run =
+                self.unless_omitted(&["exact.long_run"], shares).map(|shares| fractions(shares.into_iter().map(named)));
+        }
+        let [mean, variance] = [mean, variance].map(|figure| figure.map(|figure| figure.to_string()));
+        self.add("exact", &Exact { reach: reach.to_string(), mean, variance, ends, long_run });
     }
 
     fn add(&mut self, key: &'static str, value: &impl Serialize) {
@@ -141,7 +174,13 @@ impl Report {
 
     fn note_unknown(&mut self, key: &'static str, figures: &ExtVector) {
         if figures.has_unknown() {
-            self.omitted.push((key, Error::new("Some entries are not zero, but did not converge, and are left out.")));
+            self.omitted.push((
+                key,
+                Error::of(
+                    ErrorKind::NotConverged,
+                    "Some entries are not zero, but did not converge, and are left out.",
+                ),
+            ));
         }
     }
 
@@ -176,6 +215,17 @@ impl fmt::Display for Report {
     }
 }
 
+async fn within_budget<T>(fractions: impl Future<Output = Result<T>>, meter: &WorkMeter) -> Result<T> {
+    let Some(answer) = meter.within(limits::EXACT_WORK, fractions).await else {
+        refuse!(OverBudget; "On this board, the fractions would pass their work budget of about ten seconds.")
+    };
+    answer
+}
+
+fn fractions(named: impl Iterator<Item = (String, Fraction)>) -> Map<String> {
+    Map(named.filter(|(_, chance)| !chance.value.is_zero()).map(|(name, chance)| (name, chance.to_string())).collect())
+}
+
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key of a report is a string")
 }
@@ -202,6 +252,17 @@ impl Serialize for Count {
             _ => Figure(self.0).serialize(serializer),
         }
     }
+}
+
+#[derive(Serialize)]
+struct Exact {
+    reach: String,
+    mean: Option<String>,
+    variance: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<Map<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    long_run: Option<Map<String>>,
 }
 
 #[derive(Serialize)]

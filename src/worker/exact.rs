@@ -50,7 +50,7 @@ impl Query for Fractions {
                 Question::AtTurn(turn) => exact::at_turn(model, start, turn, meter).await?.into(),
             })
         };
-        meter.within(if self.insist { u64::MAX } else { exact::UNASKED_WORK }, fractions).await.transpose()
+        exact::if_wanted(self.insist, fractions, meter).await
     }
 }
 

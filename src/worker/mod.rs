@@ -4,6 +4,7 @@ pub mod design;
 pub mod exact;
 pub mod files;
 pub mod length;
+pub mod long_run;
 pub mod matrices;
 pub mod mobility;
 mod protocol;
@@ -55,6 +56,10 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<design::AskProfile>(),
     server::entry::<design::AskPinnedProfile>(),
     server::entry::<design::AskBoard>(),
+    server::entry::<long_run::AskLongRun>(),
+    server::entry::<long_run::AskMixing>(),
+    server::entry::<long_run::AskExactShares>(),
+    server::entry::<long_run::AskClasses>(),
     server::entry::<matrices::AskMatrix>(),
     server::entry::<matrices::AskMatrixFractions>(),
     server::entry::<matrices::AskSeries>(),

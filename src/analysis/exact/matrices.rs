@@ -4,7 +4,7 @@ use super::{Fraction, row_of_n};
 use crate::analysis::matrices::{TurnChain, Which};
 use crate::analysis::{GameSolver, Model};
 use crate::chain::exact::{self, Ratio};
-use crate::chain::{SmallChain, To, Transitions};
+use crate::chain::{Direct, Passage, SmallChain, To, Transitions};
 use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
@@ -56,7 +56,10 @@ pub async fn matrix(solver: &GameSolver, start: Square, which: Which, meter: &Wo
     let (model, chain) = (solver.model(), TurnChain::new(solver, start, meter).await?);
     let (size, mut entries) = (chain.size(which), Vec::new());
     if size > limits::MATRIX_FRACTIONS {
-        refuse!("Fractions are offered for matrices up to the limit of {} rows.", limits::MATRIX_FRACTIONS);
+        refuse!(OverBudget; "Fractions are offered for matrices up to the limit of {} rows.", limits::MATRIX_FRACTIONS);
+    }
+    if which == Which::M {
+        return passage_times(model, &chain, meter).await;
     }
     let Some(power) = which.power() else {
         for (done, &from) in chain.nodes[..size].iter().enumerate() {
@@ -68,7 +71,7 @@ pub async fn matrix(solver: &GameSolver, start: Square, which: Which, meter: &Wo
     };
     let (weights, total) = one_turn(model, &chain, size, meter).await?;
     if power.saturating_mul(total.bits()) > MOST_BITS {
-        refuse!("At this power the fractions could pass the limit of 300 digits.");
+        refuse!(OverBudget; "At this power the fractions could pass the limit of 300 digits.");
     }
     let denominator = total.pow(power as u32);
     for from in 0..size {
@@ -86,6 +89,29 @@ pub async fn matrix(solver: &GameSolver, start: Square, which: Which, meter: &Wo
             entries.push(Fraction::new(Ratio { numerator, denominator: denominator.clone() }, meter).await);
         }
         meter.report(from as f64 / size as f64);
+    }
+    Ok(entries)
+}
+
+async fn passage_times(model: &Model, chain: &TurnChain, meter: &WorkMeter) -> Result<Vec<Fraction>> {
+    if model.states() > limits::EXACT_STATES {
+        refuse!(OverBudget; "Exact passage times are past the limit of 2,000 states.");
+    }
+    let size = chain.size(Which::M);
+    let mut entries = vec![Fraction::infinite(); size * size];
+    for column in 0..size {
+        let passage = Passage { chain: model, to: chain.node(column) };
+        let classes = Direct::new(&passage, meter).await?.classes.by_state;
+        let sure: Vec<u32> = (0..model.states() as u32).filter(|&state| !classes[state as usize].can_fail()).collect();
+        let times = exact::times(&SmallChain::among(&passage, &sure, meter).await, meter).await?;
+        for (row, &from) in chain.nodes[..size].iter().enumerate() {
+            if let Ok(index) = sure.binary_search(&(from as u32)) {
+                entries[row * size + column] = Fraction::new(times.mean(index), meter).await;
+            } else if row == column && row >= chain.states {
+                entries[row * size + column] = Fraction::whole(1);
+            }
+        }
+        meter.report(column as f64 / size as f64);
     }
     Ok(entries)
 }

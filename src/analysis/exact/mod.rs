@@ -2,6 +2,7 @@
 //! the small chain that is left.
 
 mod fraction;
+mod long_run;
 mod matrices;
 mod polynomial;
 mod quotient;
@@ -11,6 +12,7 @@ mod tests;
 mod zones;
 
 pub use fraction::Fraction;
+pub use long_run::long_run;
 pub use matrices::matrix;
 pub use polynomial::Polynomial;
 pub use sizes::{Comparison, Growth, Mean, Series};
@@ -27,7 +29,16 @@ use quotient::Quotient;
 use serde::{Deserialize, Serialize};
 
 /// The work that an exact answer may take when nobody has asked for it: a fraction of a second.
-pub const UNASKED_WORK: u64 = 150_000_000;
+const UNASKED_WORK: u64 = 150_000_000;
+
+/// The answer, if somebody insists on it or it is cheap.
+pub async fn if_wanted<T>(
+    insist: bool,
+    answer: impl Future<Output = Result<T>>,
+    meter: &WorkMeter,
+) -> Result<Option<T>> {
+    meter.within(if insist { u64::MAX } else { UNASKED_WORK }, answer).await.transpose()
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moments {
@@ -80,7 +91,7 @@ pub async fn visits(model: &Model, start: Square, square: Square, meter: &WorkMe
 /// this suits small models.
 pub async fn row_of_n(model: &Model, from: usize, meter: &WorkMeter) -> Result<Vec<Fraction>> {
     if model.states() > limits::EXACT_STATES {
-        refuse!("A whole row of fractions is past the limit of 2,000 states.");
+        refuse!(OverBudget; "A whole row of fractions is past the limit of 2,000 states.");
     }
     let states: Vec<u32> = (0..model.states() as u32).collect();
     let chain = SmallChain::new(model, &states, &|to| to, meter).await;
@@ -112,7 +123,7 @@ pub async fn ends(model: &Model, start: Square, meter: &WorkMeter) -> Result<Vec
 /// The chances of finishing on that very turn, and by the end of it.
 pub async fn at_turn(model: &Model, start: Square, turn: u64, meter: &WorkMeter) -> Result<[Fraction; 2]> {
     if turn > limits::EXACT_TURN {
-        refuse!("Exact chances stop at the limit of turn 1,000, as every turn makes the fraction longer.");
+        refuse!(OverBudget; "Exact chances stop at the limit of turn 1,000, as every turn makes the fraction longer.");
     }
     let Some(quotient) = Quotient::new(model, start, Observed::Finishing, meter).await? else {
         return Ok([Fraction::whole(0), Fraction::whole(0)]);

@@ -18,9 +18,12 @@ pub(super) struct Quotient {
 impl Quotient {
     /// Absent if the walk cannot reach what is observed.
     pub async fn new(model: &Model, start: Square, observed: Observed<'_>, meter: &WorkMeter) -> Result<Option<Self>> {
+        if model.game().ends().is_empty() && !matches!(observed, Observed::Visiting(_)) {
+            return Ok(None);
+        }
         let (edges, _) = reverse_edges(model, start, meter).await?;
         let Some(lumping) = Lumping::new(model, &*edges, observed, limits::EXACT_STATES, meter).await else {
-            refuse!("This board is past the limit for exact fractions, which is 2,000 states after zones are merged.")
+            refuse!(OverBudget; "This board is past the limit for exact fractions, which is 2,000 states after zones are merged.")
         };
         let Some(start) = lumping.group_of(start) else { return Ok(None) };
         Ok(Some(Self { chain: lumping.merged(model, meter).await, lumping, start }))
@@ -44,6 +47,8 @@ pub(super) async fn reverse_edges<'a>(
     }
     match Predecessors::new(model, start, limits::MERGED_STEPS, meter).await {
         Some(stored) => Ok((Box::new(stored), usize::MAX)),
-        None => refuse!("Zones and exact fractions are past their limit of 25 million possible moves on this board."),
+        None => {
+            refuse!(OverBudget; "Zones and exact fractions are past their limit of 25 million possible moves on this board.")
+        }
     }
 }

@@ -49,7 +49,13 @@ fn a_large_rook_merges_as_far() {
 
 #[test]
 fn a_riders_lines_give_the_same_zones_as_its_stored_moves() {
-    for rules in ["queen", "rook&walls=c3,k9,l9", "bishop,knight&wrap=cylinder&target=a1,e7", "nightrider&wrap=torus"] {
+    for rules in [
+        "queen",
+        "rook,stay&start=x20",
+        "rook&walls=c3,k9,l9",
+        "bishop,knight&wrap=cylinder&target=a1,e7",
+        "nightrider&wrap=torus",
+    ] {
         on_board(&draft(&format!("game=piece&size=24x20&piece={rules}")), async |model, start, meter| {
             let stored = Predecessors::new(model, start, usize::MAX, meter).await.unwrap();
             let (lines, _) = quotient::reverse_edges(model, start, meter).await.unwrap();
@@ -121,7 +127,10 @@ fn the_report_has_the_fractions_or_says_why_not() {
     let report = |link: &str| -> serde_json::Value {
         crate::solve(link, crate::Options { exact: true, brief: true }).unwrap().to_string().parse().unwrap()
     };
-    assert_eq!(report("game=piece")["exact"], serde_json::json!({ "reach": "1", "mean": "70", "variance": "4634" }));
+    assert_eq!(
+        report("game=piece")["exact"],
+        serde_json::json!({ "reach": "1", "mean": "70", "variance": "4634", "ends": { "h8": "1" } })
+    );
     assert!(report("game=piece&piece=bishop&target=a8")["exact"]["mean"].is_null());
     let long = report("size=50x50");
     assert!(long.get("exact").is_none() && long["omitted"]["exact"].as_str().unwrap().contains("2,000 states"));
@@ -135,7 +144,7 @@ fn assert_close(exact: Option<ExtFloat>, float: Option<ExtFloat>, case: &dyn std
 
 #[test]
 fn every_fraction_agrees_with_the_float_solver() {
-    for game in random::games(11, 300) {
+    for game in random::games(11, 150).into_iter().chain(random::varied_games(11, 200)) {
         meter::run(async |meter| {
             let (start, solver) = (game.draft().start, GameSolver::new(game.draft().clone(), meter).await.unwrap());
             let (model, summary) = (solver.model(), solver.summary(start, meter).await.unwrap());
@@ -216,7 +225,7 @@ fn slow_groups(model: &Model, start: usize) -> BTreeSet<Vec<usize>> {
 
 #[test]
 fn lumping_finds_the_same_groups_as_splitting_by_brute_force() {
-    for game in random::games(12, 400) {
+    for game in random::games(12, 200).into_iter().chain(random::varied_games(12, 200)) {
         on_board(game.draft(), async |model, start, meter| {
             let (edges, _) = quotient::reverse_edges(model, start, meter).await.unwrap();
             let lumping = Lumping::new(model, &*edges, Observed::Finishing, usize::MAX, meter).await.unwrap();

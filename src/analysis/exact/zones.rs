@@ -63,7 +63,7 @@ impl Zones {
     pub async fn new(model: &Model, start: Square, meter: &WorkMeter) -> Result<Self> {
         let (edges, most) = quotient::reverse_edges(model, start, meter).await?;
         let Some(lumping) = Lumping::new(model, &*edges, Observed::Finishing, most, meter).await else {
-            refuse!("This board has more than 2,000 zones, which is the limit for a piece with so many moves.")
+            refuse!(OverBudget; "This board has more than 2,000 zones, which is the limit for a piece with so many moves.")
         };
         let draft = model.game().draft();
         let mut zones = Self { count: lumping.groups(), start: lumping.group_of(start), ..Self::default() };

@@ -5,12 +5,13 @@ mod power;
 mod tests;
 
 use super::GameSolver;
-use crate::chain::{Absorption, ExtFloat, ExtVector, Stepper, Transitions};
+use crate::chain::{Absorption, ExtFloat, ExtVector, Passage, Stepper, To, Transitions};
 use crate::error::{Result, refuse};
-use crate::game::{End, Square, State};
+use crate::game::{End, Feature, Square, State};
 use crate::limits;
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use std::sync::Arc;
 
 pub use power::TRUSTED;
@@ -26,6 +27,8 @@ pub enum Which {
     P(u64),
     Q(u64),
     N,
+    /// Mean first-passage times, with the mean return times on the diagonal. Infinite unless arriving is sure.
+    M,
 }
 
 /// What a row or a column stands for.
@@ -67,6 +70,8 @@ pub struct TurnChain {
     pub nodes: Vec<usize>,
     /// How many of them are states.
     pub states: usize,
+    /// The nodes that are exits.
+    exits: Range<usize>,
     /// For each node, where its next turn begins, by position in `nodes`.
     rows: Vec<Vec<(usize, f64)>>,
 }
@@ -106,6 +111,7 @@ impl Matrix {
                 entries.truncate(size * size);
                 entries.into()
             }
+            None if which == Which::M => passage_times(solver, &chain, meter).await?,
             None => {
                 let mut entries = ExtVector::from(vec![0.0; size * size]);
                 for (row, &from) in chain.nodes[..size].iter().enumerate() {
@@ -126,22 +132,45 @@ impl Matrix {
     }
 }
 
+async fn passage_times(solver: &GameSolver, chain: &TurnChain, meter: &WorkMeter) -> Result<ExtVector> {
+    let size = chain.size(Which::M);
+    if size > limits::PASSAGE_STATES {
+        refuse!(OverBudget; "Passage times take a solve for each column, and are offered up to the limit of 500.");
+    }
+    let mut entries = ExtVector::from(vec![f64::INFINITY; size * size]);
+    for column in 0..size {
+        let means = Passage { chain: solver.model(), to: chain.node(column) }.means(meter).await?;
+        (0..chain.states).for_each(|row| entries.set(row * size + column, means.get(chain.nodes[row])));
+        if column >= chain.states {
+            entries.set(column * size + column, Some(ExtFloat::ONE));
+        }
+        meter.report(column as f64 / size as f64);
+    }
+    Ok(entries)
+}
+
 impl TurnChain {
     pub async fn new(solver: &GameSolver, start: Square, meter: &WorkMeter) -> Result<Self> {
         let (model, draft) = (solver.model(), solver.game().draft());
-        if draft.track().map_or(draft.squares(), |track| track.last) > limits::MATRIX_SQUARES {
-            refuse!("The matrices are offered up to the limit of 2,500 squares, which is 50 × 50.");
+        if draft.on_board().len() > limits::MATRIX_SQUARES {
+            refuse!(OverBudget; "The matrices are offered up to the limit of 2,500 squares, which is 50 × 50.");
         }
         let (states, mut stepper) = (model.states(), Stepper::new(solver.chain(), meter).await?);
         let mut rows: Vec<Option<Vec<(usize, f64)>>> = vec![None; states + model.exits() + 1];
         let (mut waiting, mut found) = (vec![start], 0);
+        if !draft.has(Feature::Grid) {
+            // Without a board to show what is left out, the matrix is all that was typed.
+            waiting.extend(
+                draft.on_board().filter(|square| !draft.targets.contains(square)).chain(states..rows.len() - 1),
+            );
+        }
         while let Some(node) = waiting.pop() {
             if rows[node].is_some() {
                 continue;
             }
             found += 1;
             if found > limits::MATRIX_STATES {
-                refuse!("With its missed turns, this board's matrices are past the limit of 4,000 rows.");
+                refuse!(OverBudget; "With its missed turns, this board's matrices are past the limit of 4,000 rows.");
             }
             let mut row = vec![(node, 1.0)];
             if node < states {
@@ -163,11 +192,22 @@ impl TurnChain {
             rows: nodes.iter().map(row).collect(),
             states: nodes.iter().filter(|&&at| at < states).count(),
             nodes,
+            exits: states..rows.len() - 1,
         })
     }
 
     pub fn size(&self, which: Which) -> usize {
-        if matches!(which, Which::P(_)) { self.nodes.len() } else { self.states }
+        match which {
+            Which::P(_) => self.nodes.len(),
+            Which::Q(_) | Which::N => self.states,
+            Which::M => self.nodes.partition_point(|&node| node < self.exits.end),
+        }
+    }
+
+    /// The state or exit at this position.
+    pub fn node(&self, position: usize) -> To {
+        let node = self.nodes[position];
+        node.checked_sub(self.exits.start).map_or(To::State(node), To::Exit)
     }
 }
 

@@ -50,6 +50,15 @@ fn the_series_for_a_target_adds_up_the_chances_of_finishing() {
 }
 
 #[test]
+fn passage_times_are_those_of_the_land_of_oz() {
+    let oz = draft("game=graph&places=R,N,S&arrows=R-R:2,R-N,R-S,N-R,N-S,S-R,S-N,S-S:2");
+    assert_eq!(written(&oz, Which::M), "5/2 4 10/3 8/3 5 8/3 10/3 4 5/2");
+    // Nothing leads to A, but it has a row all the same. From B the walk may end before it comes back.
+    let ending = draft("game=graph&places=A,B,Z&arrows=A-B,B-B,B-Z&start=B");
+    assert_eq!(written(&ending, Which::M), "inf 1 3 inf inf 2 inf inf 1");
+}
+
+#[test]
 fn missed_turns_have_rows_and_extra_throws_have_none() {
     let draft = draft("size=4x1&dice=1&again=1&miss=2:2");
     let wait = |left| Stand::Turn(State { square: 2, phase: Phase::Missing { left } });
@@ -60,7 +69,7 @@ fn missed_turns_have_rows_and_extra_throws_have_none() {
 
 #[test]
 fn powers_and_n_agree_with_dense_algebra() {
-    for game in random::games(3, 200) {
+    for game in random::games(3, 100).into_iter().chain(random::varied_games(3, 100)) {
         let draft = game.draft();
         let (p, q, n) = (dense(draft, Which::P(1)), dense(draft, Which::Q(1)), dense(draft, Which::N));
         for power in [0, 2, 37] {
@@ -75,7 +84,8 @@ fn powers_and_n_agree_with_dense_algebra() {
 
 #[test]
 fn fractions_agree_with_floats() {
-    for (game, which) in random::games(4, 150).iter().zip([Which::P(1), Which::Q(3), Which::N].into_iter().cycle()) {
+    let games = random::games(4, 100).into_iter().chain(random::varied_games(4, 150));
+    for (game, which) in games.zip([Which::P(1), Which::Q(3), Which::N, Which::M, Which::P(2)].into_iter().cycle()) {
         let (floats, exact) = (matrix(game.draft(), which).unwrap(), fractions(game.draft(), which).unwrap());
         assert_eq!(exact.len(), floats.entries.len());
         for (float, exact) in floats.entries.iter().flatten().zip(exact) {

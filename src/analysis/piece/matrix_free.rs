@@ -1,11 +1,14 @@
 //! Solving a piece's walk without listing its moves.
 //!
 //! With A counting the moves between squares and D the moves from each, Q is D^-1 A on the open squares, so
-//! N = (D - A)^-1 D. Where every move can be undone, D - A is symmetric.
+//! N = (D - A)^-1 D. Where every move can be undone, D - A is symmetric. Staying put adds as much to A as to D,
+//! so it changes only the last factor.
 
 use super::condensation::Condensation;
 use crate::chain::vectors::{self, only, splat};
-use crate::chain::{Budget, Grid, MatrixFree, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses};
+use crate::chain::{
+    Budget, Grid, Laplacian, LineSums, MatrixFree, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses,
+};
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
 use crate::later::Boxed;
@@ -29,6 +32,8 @@ pub struct PieceWalk {
     /// By square: all its moves, and one over that or else zero. A wall has none.
     degrees: Vec<f64>,
     inverses: Vec<f64>,
+    /// By square that has moves, those and staying put. Empty unless the piece may stay.
+    with_stay: Vec<f64>,
     /// By square, its leaps off the board. Empty unless those end the walk.
     falls: Vec<f64>,
     /// Neither a wall, nor a target, nor in a trap.
@@ -90,6 +95,8 @@ impl PieceWalk {
         let mut inverses = marks;
         vectors::update(&mut inverses, &degrees, &degrees, |_, degree, _| only(splat(1.0) / degree, degree));
         let walls = game.draft().piece().iter().flat_map(|rules| &rules.walls).copied().collect();
+        let stays = degrees.iter().take_while(|_| moves.stays());
+        let with_stay = stays.map(|degree| degree + f64::from(*degree > 0.0)).collect();
         let multilevel = OnceCell::new();
         Ok(Self {
             grid,
@@ -100,6 +107,7 @@ impl PieceWalk {
             walls,
             degrees,
             inverses,
+            with_stay,
             falls,
             open,
             leaks,
@@ -116,10 +124,18 @@ impl PieceWalk {
         self.degrees[square] > 0.0
     }
 
-    /// Fills `landed` with the landings that one move makes, from the `mass` on each square, which it uses up. Gives
-    /// the mass that falls off. Mass that cannot move makes no landing.
+    fn turns_to_move(&self, square: Square) -> f64 {
+        self.totals()[square] / self.degrees[square]
+    }
+
+    /// Fills `landed` with the landings that one move makes, from the `mass` on each square, and leaves there minus
+    /// the mass of one choice. Gives the mass that falls off. Mass that cannot move makes no landing.
     async fn land(&self, mass: &mut [f64], landed: &mut [f64], meter: &WorkMeter) -> f64 {
-        vectors::update(mass, &self.inverses, &self.inverses, |mass, inverse, _| -(mass * inverse));
+        if self.with_stay.is_empty() {
+            vectors::update(mass, &self.inverses, &self.inverses, |mass, inverse, _| -(mass * inverse));
+        } else {
+            vectors::update(mass, &self.with_stay, &self.with_stay, |mass, total, _| -only(mass / total, total));
+        }
         self.grid.product(Side::Row, None, mass, landed, meter).await;
         // Taking a square's own share back out of its lines may leave a rounding error where there should be nothing.
         let clean = if self.grid.is_sparse() { 0.0 } else { 1e-14 };
@@ -139,6 +155,7 @@ impl PieceWalk {
         let (squares, exits) = next.split_at_mut(mass.len());
         exits[self.targets.len()] = fallen;
         self.targets.iter().zip(exits).for_each(|(&target, exit)| *exit = std::mem::take(&mut squares[target]));
+        vectors::add(&mut next[..self.with_stay.len()], -1.0, mass);
         stuck.into_iter().for_each(|(square, mass)| next[square] += mass);
     }
 
@@ -155,6 +172,7 @@ impl PieceWalk {
             self.groups.reached(std::iter::once(start))
         } else {
             let mut mass = given.clone();
+            mass[start] = self.turns_to_move(start);
             self.land(&mut mass, &mut given, meter).await;
             self.groups.reached((0..squares).filter(|&square| given[square] > 0.0 && self.open[square]))
         };
@@ -163,9 +181,9 @@ impl PieceWalk {
         let (Solution::Settled(row) | Solution::PartlyConverged { values: row, .. }) = &mut solution else {
             return solution;
         };
-        vectors::update(row, &self.degrees, &self.degrees, |share, degree, _| share * degree);
+        vectors::update(row, self.totals(), self.totals(), |share, total, _| share * total);
         if !self.open[start] {
-            row[start] = 1.0;
+            row[start] = self.turns_to_move(start);
         }
         if nodes == squares + 2 && !class.can_fail() {
             row.extend([1.0, 0.0]);
@@ -178,7 +196,7 @@ impl PieceWalk {
         if let Solution::PartlyConverged { values, unsettled, bound } = &mut solution {
             // An exit or a trap is known only if all that the unsettled squares could add to it is negligible.
             let (mut most, mut added) = (vec![0.0; squares], vec![0.0; nodes]);
-            unsettled.iter().for_each(|&square| most[square] = self.degrees[square]);
+            unsettled.iter().for_each(|&square| most[square] = self.totals()[square]);
             self.turn(&mut most, &mut added, meter).await;
             let absorbing = (0..nodes).filter(|&node| node >= squares || self.classes.by_state[node].is_trapped());
             unsettled.extend(absorbing.filter(|&node| added[node] * *bound > 1e-10 * values[node]));
@@ -191,7 +209,7 @@ impl PieceWalk {
         let (own, exits) = given.split_at(self.open.len());
         let (mut values, mut sums) = (vec![0.0; own.len()], vec![0.0; own.len()]);
         self.onward(exits, &mut values, &mut sums, meter).await;
-        vectors::update(&mut sums, own, &self.degrees, |sum, own, degree| sum + own * degree);
+        vectors::update(&mut sums, own, self.totals(), |sum, own, total| sum + own * total);
         let unknown = |square: usize| self.classes.by_state[square].can_finish();
         let mut solution = self.solve(Side::Column, &sums, &unknown, meter).await;
         let (Solution::Settled(column) | Solution::PartlyConverged { values: column, .. }) = &mut solution else {
@@ -200,7 +218,7 @@ impl PieceWalk {
         values.copy_from_slice(column);
         self.onward(exits, &mut values, &mut sums, meter).await;
         for &target in self.targets.iter().filter(|&&target| unknown(target)) {
-            column[target] = own[target] + sums[target] * self.inverses[target];
+            column[target] = own[target] * self.turns_to_move(target) + sums[target] * self.inverses[target];
         }
         column.extend(exits);
         solution
@@ -235,7 +253,9 @@ impl PieceWalk {
         };
         let Self { grid, symmetric, degrees, .. } = self;
         let (symmetric, inverses, work) = (*symmetric, &inverses[..], limits::SOLVE_WORK / 3);
-        Problem { grid, side, symmetric, degrees, inverses, leak, multilevel, iterations, work }
+        let (operator, line_sums) =
+            (&Laplacian { grid, side, degrees }, LineSums::new(grid, degrees, inverses, leak, meter).await);
+        Problem { operator, symmetric, inverses, leak, multilevel, line_sums, iterations, work }
             .solve(given, meter)
             .await
     }
@@ -247,7 +267,11 @@ impl MatrixFree for PieceWalk {
     }
 
     fn totals(&self) -> &[f64] {
-        &self.degrees
+        if self.with_stay.is_empty() { &self.degrees } else { &self.with_stay }
+    }
+
+    fn is_reversible(&self) -> bool {
+        self.symmetric
     }
 
     fn arrivals<'a>(&'a self, mass: &'a mut [f64], arrived: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64> {

@@ -81,10 +81,16 @@ async fn links(grid: &Grid, marks: &[f64], meter: &WorkMeter) -> Vec<u32> {
 
 impl ReverseEdges for Riders<'_> {
     fn total(&self, state: u32) -> u128 {
-        if self.reached[state as usize] { self.degrees[state as usize].max(1).into() } else { 0 }
+        if self.reached[state as usize] {
+            (self.degrees[state as usize] + u32::from(self.moves.stays())).max(1).into()
+        } else {
+            0
+        }
     }
 
     fn gather(&self, nodes: &[u32], visit: &mut dyn FnMut(u32, u128)) -> usize {
+        let stays = |&&node: &&u32| self.moves.stays() && self.reached.get(node as usize) == Some(&true);
+        nodes.iter().filter(stays).for_each(|&square| visit(square, 1));
         // A move onto a target leads to its exit, and never to its state.
         let square = |&node: &u32| match (node as usize).checked_sub(self.reached.len()) {
             Some(exit) => Some(self.targets[exit]),

@@ -12,10 +12,10 @@ use crate::limits;
 use crate::meter::WorkMeter;
 
 pub async fn on_each(model: &Model, solver: &Solver, start: Square, meter: &WorkMeter) -> Result<ExtVector> {
-    let (game, first) = (model.game(), usize::from(model.game().draft().track().is_some()));
+    let (game, first) = (model.game(), model.game().draft().on_board().start);
     let squares = game.draft().squares();
     if squares - first > limits::PER_SQUARE_SOLVES {
-        refuse!("This takes a solve for each square, so past the limit of 10,000 squares it is given for one.");
+        refuse!(OverBudget; "This takes a solve for each square, so past the limit of 10,000 squares it is given for one.");
     }
     let many_moves =
         matches!(game.engine(), Engine::Piece(moves) if moves.leaps().len() + 100 * moves.rides().len() > 32);
@@ -27,7 +27,9 @@ pub async fn on_each(model: &Model, solver: &Solver, start: Square, meter: &Work
     };
     let (mut budget, mut spent) = (Budget::FULL, meter.spent());
     for square in first..squares {
-        if chances.get(square).is_none() {
+        if returning.as_ref().is_some_and(|(landings, _)| landings.is_unknown(square)) {
+            chances.set_unknown(square);
+        } else if chances.get(square).is_none() {
             let chance = match &returning {
                 Some((landings, walk)) => by_returns(model, walk, square, landings.at(square), meter).await?,
                 None => by_stopping(model, start, square, meter).await?,
@@ -47,17 +49,17 @@ pub async fn on_one(
     square: Square,
     meter: &WorkMeter,
 ) -> Result<ExtFloat> {
-    if solver.matrix_free().is_none() {
+    if !solver.iterates() {
         return by_stopping(model, start, square, meter).await;
     }
     let walk = Absorption::new(solver, start, meter).await?;
     let Some(landings) = landings(model, &walk, meter).await.get(square) else {
-        refuse!("That chance is too small to work out on a board of this size.")
+        refuse!(NotConverged; "That chance is too small to work out on a board of this size.")
     };
     by_returns(model, &walk, square, landings, meter).await
 }
 
-/// For a piece, whose future after a landing depends on the square alone.
+/// For a game without phases, whose future after a landing depends on the square alone.
 async fn by_returns(
     model: &Model,
     walk: &Absorption<'_>,
@@ -73,7 +75,8 @@ async fn by_returns(
     if landings.is_zero() || model.game().draft().targets.contains(&square) {
         return Ok(landings.at_most_one());
     }
-    Ok((landings / walk.solver.solve_row(square, meter).await?.at(square)).at_most_one())
+    let returns = self::landings(model, &Absorption::new(walk.solver, square, meter).await?, meter).await.at(square);
+    Ok((landings / (ExtFloat::ONE + returns)).at_most_one())
 }
 
 /// Factors the game afresh, with the square as its only target.
@@ -114,7 +117,7 @@ async fn all_at_once(model: &Model, start: Square, meter: &WorkMeter) -> Result<
             }
         }
     };
-    let on_board = |square| square > 0 || model.game().draft().track().is_none();
+    let on_board = |square| Some(square) != model.game().draft().pad();
     let chance = |square| chance(square).filter(|_| on_board(square)).map(ExtFloat::at_most_one);
     Ok(ExtVector::tabulate(returns.len(), chance, meter).await)
 }
@@ -123,7 +126,7 @@ async fn all_at_once(model: &Model, start: Square, meter: &WorkMeter) -> Result<
 async fn returns<S: Real>(stops: &LandingChain<'_>, direct: &Direct, meter: &WorkMeter) -> Result<Vec<Vec<ExtFloat>>> {
     let passes = |node: u32| direct.classes.by_state.get(node as usize).is_some_and(|class| !class.is_trapped());
     let mut rows = vec![SparseRow { steps: Vec::new(), escape: S::from(1.0) }; stops.states()];
-    for &state in &direct.order {
+    for &state in &direct.transient.order {
         let (row, (nodes, chances)) = (&mut rows[state as usize], direct.matrix.row(state as usize));
         row.escape = S::default();
         for (&node, &chance) in nodes.iter().zip(chances).filter(|&(&node, _)| node != state) {

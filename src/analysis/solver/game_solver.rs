@@ -78,7 +78,12 @@ impl GameSolver {
     }
 
     /// Sums the figures of each square's own state and of those others on it that count.
-    async fn by_square(&self, by_state: &ExtVector, counts: &dyn Fn(usize) -> bool, meter: &WorkMeter) -> ExtVector {
+    pub async fn by_square(
+        &self,
+        by_state: &ExtVector,
+        counts: &dyn Fn(usize) -> bool,
+        meter: &WorkMeter,
+    ) -> ExtVector {
         let mut sums = by_state.first(self.game().draft().squares());
         for state in sums.len()..self.model.states() {
             if counts(state) {

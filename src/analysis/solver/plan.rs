@@ -3,8 +3,8 @@
 use crate::analysis::Model;
 use crate::analysis::piece::matrix_free::PieceWalk;
 use crate::analysis::track::fill_in;
-use crate::chain::Method;
-use crate::error::Result;
+use crate::chain::{Method, search};
+use crate::error::{ErrorKind, Result};
 use crate::game::{Engine, Game, Moves};
 use crate::later::{Boxed, later};
 use crate::meter::WorkMeter;
@@ -13,8 +13,8 @@ use crate::meter::WorkMeter;
 pub async fn plan(model: &Model, meter: &WorkMeter) -> Result<Method> {
     match model.game().engine() {
         Engine::Track(_) => fill_in::check(model, meter).await.map(|()| Method::Elimination),
+        Engine::Graph(_) if search::widest_level(model, meter).await > 500 => Ok(Method::Iteration),
         Engine::Graph(_) => Ok(Method::Elimination),
-        Engine::Piece(moves) if moves.stays() => Ok(Method::Elimination),
         Engine::Piece(moves) => {
             // Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
             let (size, leaps) = (moves.size(), moves.leaps().len());
@@ -30,7 +30,7 @@ pub async fn plan(model: &Model, meter: &WorkMeter) -> Result<Method> {
             }
             match later!("worker", Build, MATRIX_FREE).await?(model.game(), moves, meter).await {
                 // Very many riders can cross in more ways than a small board has moves.
-                Err(_) if size.area() <= 5_000 => Ok(Method::Elimination),
+                Err(error) if error.kind() == ErrorKind::OverBudget && size.area() <= 5_000 => Ok(Method::Elimination),
                 built => built,
             }
         }

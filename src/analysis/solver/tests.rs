@@ -1,5 +1,6 @@
 use super::{GameSolver, ever, plan};
 use crate::analysis::Model;
+use crate::analysis::long_run::{self, Clock};
 use crate::analysis::piece::ride_search::RideSearch;
 use crate::chain::{ExtFloat, ExtVector, Method, Solution, Stepper, To, Transitions};
 use crate::error::Result;
@@ -11,7 +12,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 #[test]
 fn stepping_turn_by_turn_gives_the_visits_and_the_ends() {
-    for game in random::games(5, 300) {
+    for game in random::games(5, 150).into_iter().chain(random::varied_games(5, 150)) {
         meter::run(async |meter| {
             let (start, solver) = (game.draft().start, GameSolver::new(game.draft().clone(), meter).await.unwrap());
             let (summary, details) = (solver.summary(start, meter).await, solver.details(start, meter).await);
@@ -51,6 +52,7 @@ fn forced(draft: &Draft, iterates: bool) -> GameSolver {
         let model = Model::new(Game::new(draft.clone()).unwrap(), meter).await;
         let method = match model.game().engine() {
             Engine::Piece(moves) if iterates => plan::MATRIX_FREE(model.game(), moves, meter).await.unwrap(),
+            Engine::Graph(_) if iterates => Method::Iteration,
             _ => Method::Elimination,
         };
         GameSolver::with_method(model, method)
@@ -73,6 +75,7 @@ fn figures(solver: &GameSolver, start: Square) -> Vec<Option<ExtFloat>> {
         all.extend(
             [&summary.visits, &details.landings, &times.reach, &times.mean].into_iter().flat_map(ExtVector::iter),
         );
+        all.extend(long_run::shares(solver, start, Clock::Turns, meter).await.unwrap().iter());
         let (mut stepper, mut mass) =
             (Stepper::new(solver.chain(), meter).await.unwrap(), vec![0.0; solver.model().states()]);
         mass[start] = 1.0;
@@ -98,7 +101,8 @@ fn assert_methods_agree(draft: &Draft) -> bool {
 
 #[test]
 fn iterating_agrees_with_elimination_on_small_random_pieces() {
-    for game in random::games(11, 3000).iter().filter(|game| game.draft().piece().is_some()) {
+    let games = random::games(11, 2000).into_iter().chain(random::varied_games(11, 2000));
+    for game in games.filter(|game| game.draft().piece().is_some()) {
         let stalled = assert_methods_agree(game.draft());
         assert!(!stalled || game.draft().piece().unwrap().pieces.contains(&Piece::Pawn), "{game:?}");
     }
@@ -112,6 +116,8 @@ fn iterating_needs_no_help_with_walls_wrapping_and_compounds() {
         "size=60x50&piece=dabbaba&target=c3,b2,d3",
         "size=300x12&piece=wazir&target=off",
         "size=60x50&piece=king,pawn",
+        "size=60x50&piece=knight,stay&start=c3&target=c3,off",
+        "size=20x15&piece=rook,stay&walls=c3",
         "size=60x5&piece=queen&walls=c3",
         "size=50x6&piece=queen&wrap=cylinder&start=c3&target=c3",
         "size=18x12&piece=queen,nightrider,camel,ride0-2&wrap=torus&walls=c3,d9,k2",
@@ -158,12 +164,12 @@ fn a_small_variance_beside_a_large_mean_keeps_its_digits() {
 #[test]
 fn ever_landing_agrees_with_making_each_square_the_target() {
     let larger = ["game=piece&size=13x13&piece=knight", "game=piece&size=13x13&piece=bishop,pawn&walls=c3", "bonus=6"];
-    let drafts = random::games(3, 400).into_iter().map(|game| game.draft().clone());
+    let drafts = random::games(3, 200).into_iter().chain(random::varied_games(3, 200)).map(|game| game.draft().clone());
     for draft in drafts.chain(larger.map(|link| solver(link).game().draft().clone())) {
         let (start, solver, iterating) = (draft.start, forced(&draft, false), forced(&draft, true));
         meter::run(async |meter| {
             let all = solver.ever_lands(start, meter).await.unwrap();
-            for square in (usize::from(draft.track().is_some())..draft.squares()).step_by(1 + draft.squares() / 40) {
+            for square in (draft.on_board()).step_by(1 + draft.squares() / 40) {
                 let expected = ever::by_stopping(solver.model(), start, square, meter).await.ok();
                 assert!(close(all.get(square), expected), "{square}: {:?} {expected:?} {draft:?}", all.get(square));
                 assert!(
@@ -260,5 +266,46 @@ fn a_chance_too_small_to_converge_is_unknown_and_not_zero() {
         let Solution::PartlyConverged { unsettled, .. } = method.row(0, 7_200 + 603, meter).await else { panic!() };
         let [far, near, off] = [0, 1, 601].map(|exit| unsettled.contains(&(7_200 + exit)));
         assert!(far && !near && !off);
+    });
+}
+
+/// Each place has four arrows of uneven weight to places drawn at random.
+fn random_graph(places: usize, rules: &str) -> Draft {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+    let arrow = |index| format!("{:x}-{:x}:{}", index / 4, random.random_range(0..places), 1 + index % 3);
+    let arrows: Vec<String> = (0..4 * places).map(arrow).collect();
+    link::read(&format!("game=graph&arrows={}{rules}", arrows.join(",").replace(":1", ""))).unwrap().config.draft
+}
+
+#[test]
+fn iterating_agrees_with_elimination_on_graphs() {
+    let small = random::varied_games(13, 800).into_iter().filter(|game| game.draft().graph().is_some());
+    small.for_each(|game| _ = assert_methods_agree(game.draft()));
+    for rules in ["&target=none", "&target=7,1a", ",7-Out:0.001", ",7-Out,1a-Pit:0.01&target=Out"] {
+        let draft = random_graph(400, rules);
+        assert_methods_agree(&draft);
+        let iterating = forced(&draft, true);
+        figures(&iterating, draft.start);
+        assert!(
+            meter::run(async |meter| iterating.chain().direct(meter).await.unwrap().transient.iterates.get()),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn a_random_graph_that_would_fill_in_takes_little_work() {
+    let [ending, endless] = [",7-Out,1a-Out,2b-Out", "&target=none"].map(|rules| random_graph(20_000, rules));
+    meter::run(async |meter| {
+        let solver = GameSolver::new(ending, meter).await.unwrap();
+        let mean = solver.summary(0, meter).await.unwrap().mean;
+        assert!(close(mean, solver.remaining(meter).await.unwrap().get(0)), "{mean:?}");
+        let solver = GameSolver::new(endless, meter).await.unwrap();
+        let shares = long_run::shares(&solver, 0, Clock::Turns, meter).await.unwrap();
+        let mut mass = shares.plain().unwrap().to_vec();
+        Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
+        assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
+        assert!(close(Some(shares.sum()), Some(ExtFloat::ONE)) && meter.spent() < 400_000_000, "{}", meter.spent());
     });
 }

@@ -2,7 +2,8 @@
 //! scattered row is then visited once for them all.
 
 use super::dense::{PANEL, bypass, inverse_pivot};
-use super::{Graph, Pivot, Step};
+use super::graph::Graph;
+use super::rows::{Pivot, Step};
 use crate::chain::Scalar;
 use std::mem::take;
 

@@ -1,6 +1,6 @@
 //! The states that an elimination has yet to take out, cheapest first.
 
-use super::SparseRow;
+use super::rows::SparseRow;
 use crate::chain::Scalar;
 use crate::chain::budget::grow_heap;
 use crate::meter::WorkMeter;

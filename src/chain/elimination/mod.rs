@@ -8,6 +8,9 @@ mod dense;
 mod front;
 mod graph;
 mod inverse;
+mod rows;
+
+pub use rows::{Side, SparseRow};
 
 use super::budget::grow_heap;
 use super::{Budget, Scalar};
@@ -17,34 +20,8 @@ use dense::Dense;
 use front::Front;
 use graph::Graph;
 use nalgebra::DMatrix;
+use rows::{Pivot, Step};
 use std::mem::take;
-
-/// A step to a state, and its chance.
-type Step<S> = (u32, S);
-
-/// A state's steps to *other* states, each once, and its chance of leaving the states altogether.
-#[derive(Clone, Default)]
-pub struct SparseRow<S> {
-    pub steps: Vec<Step<S>>,
-    pub escape: S,
-}
-
-/// Which product with N = (I - Q)^-1 is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// `b N`: the visits to each state, from the mass that starts on each.
-    Row,
-    /// `N b`: the total collected from each state, from what each visit collects.
-    Column,
-}
-
-/// A state that was taken out, with the steps that then led out of it and into it.
-struct Pivot<S> {
-    state: usize,
-    inverse: S,
-    outward: Vec<Step<S>>,
-    inward: Vec<Step<S>>,
-}
 
 pub struct Elimination<S: Scalar> {
     pivots: Vec<Pivot<S>>,

@@ -2,10 +2,12 @@
 
 mod fraction;
 mod lifting;
+mod long_run;
 mod modular;
 mod questions;
 #[cfg(test)]
 mod tests;
 
 pub use fraction::{Ratio, Ratios};
+pub use long_run::shares;
 pub use questions::{Moments, Visits, at_turn, exits, moments, times, visits};

@@ -1,9 +1,9 @@
 //! Approximate solutions of a Laplacian system: conjugate gradients, and BiCGStab where some links are one-way.
 
-use super::line_sums::LineSums;
 use super::multilevel::Level;
 use crate::chain::vectors::{self, Lanes, only, splat};
-use crate::chain::{Elimination, Grid, Side};
+use crate::chain::{Elimination, Side};
+use crate::later::Boxed;
 use crate::meter::WorkMeter;
 
 /// The weight of a smoothing step. A full one would never calm a pattern that alternates like a knight's colours.
@@ -11,11 +11,37 @@ const DAMPING: f64 = 0.8;
 /// A correction that is flat across each coarse node falls short of the smooth error that it stands for.
 const STRETCH: f64 = 1.4;
 
-#[derive(Clone, Copy)]
-pub enum Operator<'a> {
-    Grid { grid: &'a Grid, side: Side, degrees: &'a [f64] },
-    Coarse(&'a Level),
-    Lines(&'a LineSums<'a>),
+/// The matrix of a system.
+pub trait Operator {
+    fn product<'a>(&'a self, values: &'a [f64], out: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()>;
+
+    /// `given` less the product with `x`. Neighbouring entries of x are nearly equal, so a plain product would lose
+    /// that to rounding. With whole weights the top 30 bits of x make an exact product, and the rest is too small for
+    /// its rounding to matter.
+    fn residual<'a>(
+        &'a self,
+        given: &'a [f64],
+        x: &'a [f64],
+        out: &'a mut [f64],
+        spare: [&'a mut [f64]; 2],
+        meter: &'a WorkMeter,
+    ) -> Boxed<'a, ()> {
+        Box::pin(async move {
+            let [part, image] = spare;
+            let rounder = splat(vectors::largest(x) * f64::from(1 << 23));
+            vectors::update(part, x, x, |_, x, _| (x + rounder) - rounder);
+            self.product(part, out, meter).await;
+            vectors::update(part, x, x, |top, x, _| x - top);
+            self.product(part, image, meter).await;
+            vectors::update(out, given, image, |top, given, rest| (given - top) - rest);
+        })
+    }
+}
+
+impl Operator for Level {
+    fn product<'a>(&'a self, values: &'a [f64], out: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()> {
+        Box::pin(self.product(values, out, meter))
+    }
 }
 
 /// What deals with the smooth part of the error, which a node cannot see from its neighbours.
@@ -28,7 +54,7 @@ pub enum Coarser<'a> {
 
 #[derive(Clone, Copy)]
 pub struct System<'a> {
-    pub operator: Operator<'a>,
+    pub operator: &'a dyn Operator,
     /// One over each unknown's diagonal entry, and zero for the nodes that are not unknowns.
     pub inverses: &'a [f64],
     pub coarser: Coarser<'a>,
@@ -80,14 +106,6 @@ impl Tolerance {
 }
 
 impl System<'_> {
-    pub async fn product(&self, values: &[f64], out: &mut [f64], meter: &WorkMeter) {
-        match self.operator {
-            Operator::Grid { grid, side, degrees } => grid.product(side, Some(degrees), values, out, meter).await,
-            Operator::Lines(lines) => lines.product(values, out, meter).await,
-            Operator::Coarse(level) => level.product(values, out, meter).await,
-        }
-    }
-
     /// Adds the solution to `x`, using up `residual`, and says whether the tolerance was met. Each direction is made
     /// conjugate to the last explicitly, since a multilevel guess is not quite linear in the residual.
     pub async fn conjugate_gradients(
@@ -119,7 +137,7 @@ impl System<'_> {
             if !energy.is_normal() || tolerance.is_met(energy.abs() / first, meter) {
                 return energy.is_finite();
             }
-            self.product(direction, image, meter).await;
+            self.operator.product(direction, image, meter).await;
             (previous, curvature) = (energy, vectors::dot(direction, image));
             vectors::add(x, energy / curvature, direction);
             vectors::add(residual, -energy / curvature, image);
@@ -155,7 +173,7 @@ impl System<'_> {
                 r + (direction - image * splat(weight)) * splat(keep)
             });
             self.guess(direction, guess, cycle, meter).await;
-            self.product(guess, image, meter).await;
+            self.operator.product(guess, image, meter).await;
             (previous, step) = (along, along / vectors::dot(&shadow, image));
             vectors::add(x, step, guess);
             vectors::add(residual, -step, image);
@@ -163,7 +181,7 @@ impl System<'_> {
                 return true;
             }
             self.guess(residual, guess, cycle, meter).await;
-            self.product(guess, &mut second_image, meter).await;
+            self.operator.product(guess, &mut second_image, meter).await;
             let overlap = |image: Lanes, r: Lanes, inverse: Lanes| [image, image * r * inverse];
             weight = vectors::update_and_sum(&mut second_image, residual, self.inverses, overlap) / size(&second_image);
             if !weight.is_normal() {
@@ -196,7 +214,7 @@ impl System<'_> {
             vector.resize(nodes + 1, 0.0);
         }
         vectors::update(guess, residual, self.inverses, |_, r, inverse| damping * r * inverse);
-        self.product(guess, &mut cycle.image, meter).await;
+        self.operator.product(guess, &mut cycle.image, meter).await;
         restrict(&level.parents, self.inverses, residual, &cycle.image, &mut cycle.residual);
         meter.spend(3 * guess.len()).await;
         let (left, correction) = (&mut cycle.residual[..nodes], &mut cycle.correction[..nodes]);
@@ -205,7 +223,7 @@ impl System<'_> {
             last.solve(Side::Row, correction, 0.0, meter).await;
         } else {
             // Two iterations on each level keep the count at the top from growing with the depth (Notay's K-cycle).
-            let (operator, coarser) = (Operator::Coarse(level), Coarser::Levels(&levels[1..], last));
+            let (operator, coarser) = (level, Coarser::Levels(&levels[1..], last));
             let (below, scratch) = (System { operator, inverses: &level.inverses, coarser }, &mut cycle.below);
             let iterations = if 5 * nodes < 2 * guess.len() { 2 } else { 1 };
             let tolerance = Tolerance { reduction: 0.0, iterations, until: u64::MAX, reports: false };
@@ -214,7 +232,7 @@ impl System<'_> {
         }
         prolong(&level.parents, self.inverses, &cycle.correction, guess);
         meter.spend(guess.len()).await;
-        self.product(guess, &mut cycle.image, meter).await;
+        self.operator.product(guess, &mut cycle.image, meter).await;
         vectors::update(&mut cycle.image, residual, self.inverses, |image, r, inverse| damping * (r - image) * inverse);
         meter.spend(3 * guess.len()).await;
         vectors::update_and_sum(guess, &cycle.image, residual, |guess, more, r| [guess + more, (guess + more) * r])

@@ -4,10 +4,10 @@
 //! y = Bᵀ x solve (I - Bᵀ E^-1 B) y = Bᵀ E^-1 given, and x = E^-1 (given + B y). It takes as many iterations, but each
 //! reads one number a cell and writes none.
 
-use super::Problem;
 use super::krylov::{Coarser, Operator, Scratch, System, Tolerance};
 use crate::chain::Grid;
 use crate::chain::vectors::{self, Lanes, only, splat};
+use crate::later::Boxed;
 use crate::meter::WorkMeter;
 
 pub struct LineSums<'a> {
@@ -21,18 +21,19 @@ pub struct LineSums<'a> {
 }
 
 impl<'a> LineSums<'a> {
-    pub async fn new(problem: &Problem<'a>, meter: &WorkMeter) -> Option<Self> {
-        let (grid, own) = (problem.grid, splat(problem.grid.directions() as f64));
+    /// `inverses` and `leak` are those of the problem on the cells.
+    pub async fn new(grid: &'a Grid, degrees: &[f64], inverses: &[f64], leak: f64, meter: &WorkMeter) -> Option<Self> {
+        let own = splat(grid.directions() as f64);
         let (mut lengths, mut shares) = (vec![0.0; grid.few_lines()?], vec![0.0; grid.cells()]);
         for (row, cells) in grid.bands() {
-            let (shares, inverses) = (&mut shares[cells.clone()], &problem.inverses[cells.clone()]);
+            let (shares, inverses) = (&mut shares[cells.clone()], &inverses[cells.clone()]);
             vectors::update(shares, inverses, inverses, |_, inverse, _| only(Lanes::ONE, inverse));
             grid.collect(row, shares, &mut lengths);
-            vectors::update(shares, &problem.degrees[cells], inverses, |one, degree, _| one / (degree + own));
+            vectors::update(shares, &degrees[cells], inverses, |one, degree, _| one / (degree + own));
             meter.spend(grid.directions() * shares.len()).await;
         }
         let inverses = lengths.iter().map(|&length| if length > 0.0 { 1.0 / (length * length) } else { 0.0 }).collect();
-        Some(Self { grid, shares, lengths, inverses, leak: problem.leak })
+        Some(Self { grid, shares, lengths, inverses, leak })
     }
 
     /// Fills `x`, and says whether the tolerance was met.
@@ -46,7 +47,7 @@ impl<'a> LineSums<'a> {
         }
         vectors::update(&mut sums, &self.lengths, &self.lengths, |sum, length, _| sum * length);
         let coarser = Coarser::Constant(1.0 / self.leak);
-        let system = System { operator: Operator::Lines(self), inverses: &self.inverses, coarser };
+        let system = System { operator: self, inverses: &self.inverses, coarser };
         let met = system.conjugate_gradients(&mut sums, &mut means, tolerance, &mut Scratch::default(), meter).await;
         vectors::update(&mut sums, &means, &self.lengths, |_, mean, length| -(mean * length));
         for (row, cells) in self.grid.bands() {
@@ -59,7 +60,7 @@ impl<'a> LineSums<'a> {
         met
     }
 
-    pub async fn product(&self, means: &[f64], out: &mut [f64], meter: &WorkMeter) {
+    async fn multiply(&self, means: &[f64], out: &mut [f64], meter: &WorkMeter) {
         let (mut sums, mut band) = (self.lengths.clone(), Vec::new());
         vectors::update(&mut sums, means, means, |length, mean, _| length * mean);
         out.copy_from_slice(&sums);
@@ -72,5 +73,11 @@ impl<'a> LineSums<'a> {
             meter.spend(self.grid.directions() * band.len() / 2).await;
         }
         vectors::update(out, &self.lengths, &self.lengths, |out, length, _| out * length);
+    }
+}
+
+impl Operator for LineSums<'_> {
+    fn product<'a>(&'a self, values: &'a [f64], out: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()> {
+        Box::pin(self.multiply(values, out, meter))
     }
 }

@@ -44,6 +44,9 @@ fn introduction(which: Which, turn: &str) -> String {
             "P without the ways of ending. A row adds up to the chance of still playing after {}.",
             number::counted(power, turn)
         ),
+        Which::M => {
+            format!("From each row's square, the mean number of {turn}s until you first stand on each column's.")
+        }
         Which::N => format!("From each row's square, the {turn}s that you can expect to begin on each column's."),
     }
 }

@@ -1,0 +1,50 @@
+//! The period of a class of states: the greatest number of turns that divides every round trip.
+
+use super::{To, Transitions};
+use crate::meter::WorkMeter;
+use num_integer::Integer;
+
+const OUTSIDE: u32 = u32::MAX;
+const UNSEEN: u32 = u32::MAX - 1;
+
+pub struct Periods<'a> {
+    chain: &'a dyn Transitions,
+    /// By state, the turns on one way there from the first state of the class.
+    levels: Vec<u32>,
+}
+
+impl<'a> Periods<'a> {
+    pub fn new(chain: &'a dyn Transitions) -> Self {
+        Self { chain, levels: vec![OUTSIDE; chain.states()] }
+    }
+
+    /// For states that all lead to each other. Zero if there is no round trip, or none that costs a turn.
+    pub async fn of(&mut self, class: &[u32], meter: &WorkMeter) -> u32 {
+        let Self { chain, levels } = self;
+        class.iter().for_each(|&state| levels[state as usize] = UNSEEN);
+        levels[class[0] as usize] = 0;
+        let (mut found, mut done, mut period) = (vec![class[0] as usize], 0, 0u32);
+        // Two ways to one state differ by a multiple of the period.
+        while period != 1
+            && let Some(&state) = found.get(done)
+        {
+            let (level, mut work) = (levels[state] + u32::from(chain.begins_turn(state)), 0);
+            chain.row(state, &mut |to, _| {
+                work += 10;
+                let To::State(next) = to else { return };
+                match levels[next] {
+                    OUTSIDE => {}
+                    UNSEEN => {
+                        levels[next] = level;
+                        found.push(next);
+                    }
+                    known => period = period.gcd(&known.abs_diff(level)),
+                }
+            });
+            done += 1;
+            meter.spend(work).await;
+        }
+        class.iter().for_each(|&state| levels[state as usize] = OUTSIDE);
+        period
+    }
+}
