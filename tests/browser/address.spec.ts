@@ -4,8 +4,8 @@ test("a copied link gives the same board in a new tab, and so does a reload", as
   await app.open();
   await app.square(30).click();
   const mean = await app.mean();
-  await app.button(/^Copy link/).click();
-  await expect(app.page.getByText("Copied")).toBeVisible();
+  await app.button("Share").click();
+  await expect(app.page.getByText("Link copied")).toBeVisible();
   const other = await app.newTab();
   await other.open(await app.clipboard());
   expect([await other.mean(), await other.link()]).toEqual([mean, await app.link()]);

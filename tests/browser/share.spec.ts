@@ -1,44 +1,24 @@
-import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
+import { choose, data, field, item, NASTY, ROAD, ROAD_RULES, stored } from "./controls";
 import { type App, expect, test } from "./page";
 
-const NASTY = '=1+1<script>"&';
 const TITLED = `title=${encodeURIComponent(NASTY)}&text.2=${encodeURIComponent(NASTY)}`;
-const ROAD_RULES = "game=track&size=8x8&squares=62&finish=over&players=3";
-const ROAD = `${ROAD_RULES}&jumps=1-3,7-5,11-15,14-18,16-13,20-22,24-27,26-22,31-29,36-40,51-53,57-58&again=39&miss=46`;
-
-function data(name: string): Buffer {
-  return readFileSync(new URL(`../data/${name}`, import.meta.url));
-}
-
-async function item(app: App, name: string) {
-  await app.button("Export").click();
-  return app.button(new RegExp(`^${name}`));
-}
-
-async function choose(app: App, name: string) {
-  await (await item(app, name)).click();
-}
 
 async function exported(app: App, name: string): Promise<Buffer> {
   return (await app.download(await item(app, name))).bytes;
 }
 
 async function importFile(app: App, buffer: Buffer, action: string) {
-  await app.button("Import").click();
+  await choose(app, "Import");
   await app.page.getByLabel("Choose a file").setInputFiles({ name: "board", mimeType: "text/plain", buffer });
   await app.button(action).click();
-}
-
-function stored(app: App): Promise<Record<string, string>> {
-  return app.page.evaluate(() => ({ ...localStorage }));
 }
 
 test.describe("import", () => {
   test("pasted text is previewed, then applied as one step", async ({ app, page }) => {
     await app.open("size=5x5&again=7&finish=over&v=1");
     const before = await app.link();
-    await app.button("Import").click();
+    await choose(app, "Import");
     await page.getByLabel("Text to import").fill("ladders: 3-9\nsnakes: 5-14");
     await expect(page.getByRole("alert")).toContainText("Line 2: the snake from 5 to 14 goes up");
     await expect(app.button("Put on the board")).toHaveCount(0);
@@ -66,7 +46,7 @@ test.describe("import", () => {
 
   test("a file past the limit is refused by name", async ({ app, page }) => {
     await app.open();
-    await app.button("Import").click();
+    await choose(app, "Import");
     const buffer = Buffer.from(`${"4-14 ".repeat(20)}\n`.repeat(10_000));
     await page.getByLabel("Choose a file").setInputFiles({ name: "big.txt", mimeType: "text/plain", buffer });
     await expect(page.getByRole("alert")).toContainText("limit of 1 MB");
@@ -114,19 +94,13 @@ test.describe("export", () => {
 });
 
 test.describe("print", () => {
-  test("the title and texts are edited into the link", async ({ app, page }) => {
+  test("the page is white from the dark theme too", async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme: "dark", media: "print" });
     await app.open("size=4x4&v=1");
-    await choose(app, "Title and texts");
-    await page.getByRole("textbox", { name: "Title" }).fill("Our Game");
-    await page.getByRole("textbox", { name: "Square" }).fill("17");
-    await page.getByRole("textbox", { name: "Text" }).fill("Look left & right");
-    await app.button("Add text").click();
-    await expect(page.getByRole("alert")).toContainText("outside the board");
-    await page.getByRole("textbox", { name: "Square" }).fill("7");
-    await app.button("Add text").click();
-    await expect.poll(() => app.link()).toBe("game=track&size=4x4&title=Our+Game&text.7=Look+left+%26+right&v=1");
-    await app.button("Remove").click();
-    await expect.poll(() => app.link()).not.toContain("text.7");
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    await expect(page.locator("html")).toHaveCSS("color-scheme", "light");
+    await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+    await expect(page.locator("body > :visible")).toHaveCount(1);
   });
 
   for (const format of ["A4", "Letter"]) {
@@ -153,7 +127,7 @@ test.describe("share", () => {
     const jumps = Array.from({ length: 400 }, (_, jump) => `${2 * jump + 2}-${2 * jump + 7}`);
     await app.open(`size=30x30&jumps=${jumps}&v=1`);
     const mean = await app.mean();
-    await app.button("Copy link").click();
+    await app.button("Share").click();
     await expect.poll(() => app.clipboard()).toContain("#z=");
     await app.open(await app.clipboard());
     expect(await app.mean()).toBe(mean);
@@ -161,9 +135,11 @@ test.describe("share", () => {
 
   test("hidden answers leak nowhere, while the walk still plays", async ({ app, page }) => {
     await app.open("game=piece&v=1");
-    await choose(app, "Share or embed");
+    await app.button("Share").click();
     await page.getByLabel("Hide the answers").check();
-    await app.open(await page.getByRole("textbox", { name: "Link" }).inputValue());
+    await expect.poll(() => app.clipboard()).toContain("#answers=hidden&");
+    await expect(field(app, "Link")).toHaveValue(await app.clipboard());
+    await app.open(await app.clipboard());
     const answers = /\b(70|63|69\.9+\d*|4,?634|2\.19|1\.09)\b|\d%/;
     const exposed = () =>
       page.evaluate(() => {
@@ -195,7 +171,7 @@ test.describe("share", () => {
   test("the snippet gives a live, read-only view that leads to the full app", async ({ app, page, site }) => {
     await app.open(`${ROAD}&${TITLED}&v=1`);
     const link = await app.link();
-    await choose(app, "Share or embed");
+    await app.button("Share").click();
     const snippet = await page.getByLabel("HTML snippet").inputValue();
     await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body: snippet }));
     await page.goto("blog");
@@ -203,7 +179,7 @@ test.describe("share", () => {
     await expect(page.locator("iframe")).toHaveAttribute("title", NASTY);
     const frame = page.frameLocator("iframe");
     await expect(frame.locator("[data-figure=mean]")).toHaveText("17.40");
-    await expect(frame.getByRole("button", { name: /Set start|Import|Undo/ })).toHaveCount(0);
+    await expect(frame.getByRole("button", { name: /Set start|Share|Undo/ })).toHaveCount(0);
     await frame.locator('[data-square="30"]').click();
     await page.keyboard.press("Enter");
     await frame.locator('[data-square="7"]').click();
@@ -225,77 +201,33 @@ test("an embed shows its tab's chart, and can hide the answers", async ({ app, p
   await expect(app.button("Play 1,000 games")).toBeVisible();
 });
 
-test.describe("saving", () => {
-  async function startOn(app: App, square: number) {
-    await app.square(square).click();
-    await expect.poll(() => app.link()).toContain(`start=${square}`);
-  }
-
-  test("the draft outlasts a link and a second tab, and is set aside when another board is edited", async ({ app }) => {
-    await app.open("size=5x5&v=1");
-    await startOn(app, 3);
-    const draft = await stored(app);
-    const other = await app.newTab();
-    await other.open("size=6x6&v=1");
-    await other.tab("Who wins");
-    await other.page.evaluate(() => location.assign("#size=7x7&v=1"));
-    await expect(other.square(49)).toBeVisible();
-    expect(await stored(app)).toEqual(draft);
+for (const shows of ["Board", "Chart", "Both"]) {
+  test(`an embed fits its frame in a narrow column: ${shows}`, async ({ app, page }) => {
     await app.open();
-    expect(await app.link()).toBe("game=track&size=5x5&start=3&v=1");
-    await startOn(other, 4);
-    await startOn(other, 5);
-    await choose(other, "Saved boards");
-    await expect(other.button(/^Earlier draft/)).toHaveCount(1);
-    await other.button("Earlier draft 1").click();
-    await expect.poll(() => other.link()).toContain("size=5x5&start=3");
+    await app.button("Share").click();
+    await page.getByRole("dialog").getByRole("button", { name: shows, exact: true }).click();
+    const body = `<div>${await field(app, "HTML snippet").inputValue()}</div>`;
+    await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body }));
+    await page.goto("blog");
+    const frame = page.frameLocator("iframe");
+    await expect(frame.locator("[data-figure=mean]")).toHaveText("39.23");
+    if (shows !== "Board") await expect(frame.getByRole("region", { name: "The chart" }).getByRole("img")).toBeVisible();
+    for (const width of [900, 645, 360]) {
+      await page.locator("div").evaluate((column, width) => column.style.setProperty("width", `${width}px`), width);
+      const overflow = () =>
+        frame
+          .locator("html, main, main > section")
+          .evaluateAll((parts) => Math.max(...parts.map((part) => part.scrollHeight - part.clientHeight)));
+      await expect.poll(overflow, `${width} px`).toBeLessThanOrEqual(1);
+    }
   });
+}
 
-  test("boards are saved by name, opened, deleted and brought back", async ({ app, page }) => {
-    await app.open(`${ROAD}&v=1`);
-    await choose(app, "Saved boards");
-    await page.getByRole("textbox", { name: "Name" }).fill(NASTY);
-    await app.button("Save").click();
-    await expect(app.button("Replace")).toBeVisible();
-    await app.open("game=piece&v=1");
-    await choose(app, "Saved boards");
-    await app.button(`Delete ${NASTY}`).click();
-    expect(await stored(app)).toEqual({});
-    await app.button(`Bring back ${NASTY}`).click();
-    await app.button(NASTY).click();
-    await expect.poll(() => app.mean()).toBeCloseTo(17.4034, 4);
-  });
-
-  test("what version 1 stored still opens", async ({ app, page }) => {
-    await page.addInitScript(
-      (items) => Object.assign(localStorage, items),
-      JSON.parse(`${data("version-1/storage.json")}`),
-    );
-    await app.open();
-    expect(await app.mean()).toBeCloseTo(70, 9);
-    await choose(app, "Saved boards");
-    await expect(app.button(/^Earlier draft/)).toHaveCount(2);
-    await app.button("Road Safety").click();
-    await expect.poll(() => app.mean()).toBeCloseTo(17.4034, 4);
-  });
-
-  const faults = {
-    full: "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
-    blocks: "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
-  };
-  for (const [word, fault] of Object.entries(faults)) {
-    test(`storage that fails is reported, and the app carries on: ${word}`, async ({ app, page }) => {
-      await page.addInitScript(fault);
-      await app.open();
-      await startOn(app, 99);
-      await expect(page.getByRole("alert")).toContainText(word);
-      expect(await app.mean()).toBeCloseTo(6, 9);
-      await choose(app, "Saved boards");
-      await page.getByRole("textbox", { name: "Name" }).fill("Mine");
-      await app.button("Save").click();
-      await expect(page.getByRole("dialog").getByRole("alert").first()).toContainText(word);
-    });
-  }
+test("a sandboxed frame says what it lacks", async ({ page, site }) => {
+  const body = `<iframe sandbox="allow-scripts" src="${site.url}#embed=board&v=1"></iframe>`;
+  await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("blog");
+  await expect(page.frameLocator("iframe").getByRole("alert")).toContainText("allow-same-origin");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -308,12 +240,16 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.setViewportSize({ width: 360, height: 740 });
     await page.emulateMedia({ colorScheme });
     await app.open(`size=3x3&${TITLED}&v=1`);
-    for (const name of ["Share or embed", "Saved boards", "Title and texts"]) {
+    for (const name of ["Examples", "Save or open", "Title and texts"]) {
       await choose(app, name);
       await expectAccessible();
       await app.button("Close").click();
     }
-    await app.button("Import").click();
+    await app.button("Share").click();
+    await expect(field(app, "Link")).toBeVisible();
+    await expectAccessible();
+    await app.button("Close").press("Enter");
+    await choose(app, "Import");
     await page.getByLabel("Text to import").fill("2-7");
     await expect(app.button("Put on the board")).toBeVisible();
     await expectAccessible();

@@ -1,0 +1,49 @@
+// The header's menus and the Rules tab, for the specs that work them.
+
+import { readFileSync } from "node:fs";
+import type { Locator } from "@playwright/test";
+import { type App, expect } from "./page";
+
+export const NASTY = '=1+1<script>"&';
+export const ROAD_RULES = "game=track&size=8x8&squares=62&finish=over&players=3";
+export const ROAD = `${ROAD_RULES}&jumps=1-3,7-5,11-15,14-18,16-13,20-22,24-27,26-22,31-29,36-40,51-53,57-58&again=39&miss=46`;
+
+export function data(name: string): Buffer {
+  return readFileSync(new URL(`../data/${name}`, import.meta.url));
+}
+
+/** Opens the Board menu, or a phone's one menu, and finds an item by how its name begins. */
+export async function item(app: App, name: string): Promise<Locator> {
+  await app.button(/^(Board|Menu)$/).click();
+  return app.button(new RegExp(`^${name}`));
+}
+
+export async function choose(app: App, name: string): Promise<void> {
+  await (await item(app, name)).click();
+}
+
+export async function addRule(app: App, name: string): Promise<void> {
+  await app.button(/Add a rule$/).click();
+  const rules = app.page.getByRole("group", { name: "Rules to add" });
+  await rules.getByRole("button", { name: new RegExp(`^${name}`) }).click();
+}
+
+export function field(app: App, label: string): Locator {
+  return app.page.getByLabel(label, { exact: true });
+}
+
+/** Key by key, since a number is applied as it is typed. */
+export async function type(app: App, label: string, text: string): Promise<void> {
+  await field(app, label).selectText();
+  await field(app, label).pressSequentially(text);
+  await field(app, label).press("Enter");
+}
+
+export async function expectLink(app: App, link: string | RegExp): Promise<void> {
+  const current = expect.poll(() => app.link());
+  await (typeof link === "string" ? current.toBe(link) : current.toMatch(link));
+}
+
+export function stored(app: App): Promise<Record<string, string>> {
+  return app.page.evaluate(() => ({ ...localStorage }));
+}
