@@ -2,7 +2,7 @@
 //! the same markup serves the page, under its Content-Security-Policy, and a saved file.
 
 use super::geometry::{Point, Rect};
-use crate::game::Mark;
+use crate::game::{Draft, Mark, Piece};
 use std::f64::consts::{PI, TAU};
 
 /// SVG units to a square.
@@ -110,6 +110,19 @@ pub fn thread(from: Point, to: Point, is_snake: bool, size: f64, inks: Inks) -> 
     let dashes = if is_snake { format!(r#"stroke-dasharray="{:.0}""#, 12.0 * size) } else { String::new() }
         + r#" stroke-opacity=".6""#;
     stroke(&through(&[from, to]), if is_snake { inks.snake } else { inks.ladder }, 4.0 * size, &dashes)
+}
+
+/// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
+pub fn symbol(draft: &Draft) -> &'static str {
+    match draft.piece_shown() {
+        Some(Piece::King) => "♚",
+        Some(Piece::Queen) => "♛",
+        Some(Piece::Rook) => "♜",
+        Some(Piece::Bishop) => "♝",
+        Some(Piece::Knight) => "♞",
+        Some(Piece::Pawn) => "♟\u{fe0e}",
+        _ => "",
+    }
 }
 
 pub fn target(centre: Point, size: f64, inks: Inks) -> String {

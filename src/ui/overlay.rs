@@ -1,6 +1,6 @@
 //! What a tab paints on the board.
 
-use super::state::{App, use_app};
+use super::state::App;
 use crate::game::Square;
 use crate::picture::heat::Heat;
 use leptos::prelude::*;
@@ -24,6 +24,8 @@ pub struct Arrow {
     pub label: String,
 }
 
+thread_local!(static OVERLAYS: ArcRwSignal<Vec<Memo<Option<Overlay>>>> = ArcRwSignal::default());
+
 impl From<Heat> for Overlay {
     fn from(heat: Heat) -> Self {
         Self { heat: Some(heat), ..Self::default() }
@@ -33,29 +35,29 @@ impl From<Heat> for Overlay {
 /// Paints on the board for as long as the calling component lives. Marks and arrows add up. Of several heats, the one
 /// that appeared last is shown.
 pub fn use_overlay(overlay: impl Fn() -> Option<Overlay> + Send + Sync + 'static) {
-    register(use_app(), Box::new(overlay));
+    register(Box::new(overlay));
 }
 
-fn register(app: App, overlay: Box<dyn Fn() -> Option<Overlay> + Send + Sync>) {
+fn register(overlay: Box<dyn Fn() -> Option<Overlay> + Send + Sync>) {
     let overlay = Memo::new_with_compare(
         move |_| overlay(),
         |old, new| old.is_none_or(Option::is_some) || new.is_some_and(Option::is_some),
     );
     let has_heat = Memo::new(move |_| overlay.read().as_ref().is_some_and(|overlay| overlay.heat.is_some()));
-    let withdraw = move || app.overlays.try_update(|all| all.retain(|other| *other != overlay));
+    let withdraw = move || OVERLAYS.with(|all| all.write().retain(|other| *other != overlay));
     Effect::new(move || {
         has_heat.get();
         withdraw();
-        app.overlays.update(|all| all.push(overlay));
+        OVERLAYS.with(|all| all.write().push(overlay));
     });
-    on_cleanup(move || _ = withdraw());
+    on_cleanup(withdraw);
 }
 
 impl App {
     /// All overlays as one. Nothing shows while the answers are hidden.
     pub(super) fn overlay(self) -> Overlay {
         let mut all = Overlay::default();
-        let overlays = if self.hidden.get() { Vec::new() } else { self.overlays.get() };
+        let overlays = if self.hidden.get() { Vec::new() } else { OVERLAYS.with(ArcRwSignal::get) };
         for overlay in overlays.into_iter().filter_map(|overlay| overlay.try_get().flatten()) {
             all.heat = overlay.heat.or(all.heat);
             all.marks.extend(overlay.marks);

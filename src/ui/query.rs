@@ -1,7 +1,6 @@
 //! Answers from the workers as reactive values. A question is put again whenever it or the board changes, and the old
 //! one is cancelled.
 
-use super::state::use_app;
 use super::workers;
 use crate::error::{Error, Result};
 use crate::game::Draft;
@@ -71,10 +70,14 @@ impl<A: Send + Sync + 'static> Asked<A> {
     }
 }
 
+/// The board that [`use_query`] asks about.
+#[derive(Clone)]
+pub struct Subject(pub Memo<Arc<Draft>>);
+
 /// Asks `query` about the current board, for as long as the calling component lives. `None` asks nothing. A drag is
 /// waited out, so that the heatmap has the worker and the screen to itself.
 pub fn use_query<Q: Query>(query: impl Fn() -> Option<Q> + Send + Sync + 'static) -> Asked<Q::Answer> {
-    query_about(use_app().settled_draft, query)
+    query_about(expect_context::<Subject>().0, query)
 }
 
 /// As [`use_query`], about another board or one that follows a drag.

@@ -1,8 +1,7 @@
 //! What the whole page shares. There is one configuration, and everything else is derived from it.
 
 use super::history::{Arrival, History};
-use super::overlay::Overlay;
-use super::query::{Asked, Status, query_about};
+use super::query::{Asked, Status, Subject, query_about};
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
 use crate::format::number::capitalised;
@@ -52,7 +51,6 @@ pub struct App {
     pub dragging: RwSignal<bool>,
     /// The animated walk, while it has several tokens and no winner.
     pub race: RwSignal<Option<Race>>,
-    pub(super) overlays: RwSignal<Vec<Memo<Option<Overlay>>>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -111,6 +109,7 @@ impl App {
         let settled_draft = Memo::new(move |last: Option<&Arc<Draft>>| {
             last.filter(|_| dragging.get()).cloned().unwrap_or_else(|| draft.get())
         });
+        provide_context(Subject(settled_draft));
         let landings_follow = move || view.read().layer == Layer::Landings;
         let detailed_draft = Memo::new(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
         let summary = query_about(draft, move || open().then_some(AskSummary(None)));
@@ -142,7 +141,6 @@ impl App {
             placing: RwSignal::new(None),
             dragging,
             race: RwSignal::new(None),
-            overlays: RwSignal::default(),
         }
     }
 

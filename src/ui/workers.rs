@@ -1,6 +1,6 @@
 //! The page's side of its two workers: starting them, routing their replies and recovering from their faults.
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::game::Draft;
 use crate::worker::{Ask, BUILD, Body, Lane, Reply, Request, decode, encode};
 use js_sys::{Array, Uint8Array};
@@ -178,5 +178,7 @@ fn fault(index: usize) {
 }
 
 fn fail(requests: Vec<Pending>, message: &str) {
-    requests.into_iter().for_each(|pending| (pending.listener)(Body::Failed(Error::new(message)), &[]));
+    requests
+        .into_iter()
+        .for_each(|pending| (pending.listener)(Body::Failed(Error::of(ErrorKind::Unavailable, message)), &[]));
 }

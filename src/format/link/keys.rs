@@ -1,6 +1,7 @@
 //! A configuration read and changed one key at a time, so that a control needs to know only its key.
 
-use super::{read, write};
+use super::read::read;
+use super::write::write;
 use crate::error::Result;
 use crate::format::Config;
 

@@ -13,5 +13,5 @@ pub mod values;
 mod view;
 mod write;
 
-pub use read::{Opened, read};
+pub use read::{CLASSIC, Opened, read};
 pub use write::{shortest, stored, write};

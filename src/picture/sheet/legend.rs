@@ -1,7 +1,8 @@
 //! What a sheet's colours and markers mean.
 
+use super::column::{Column, MARGIN};
+use super::subject::Sheet;
 use super::text::{QUIET, text, width};
-use super::{Column, MARGIN, Sheet};
 use crate::picture::art::{self, Inks};
 use crate::picture::geometry::Point;
 use crate::picture::heat::{HeatKind, Scale, Shade};

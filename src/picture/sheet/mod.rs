@@ -1,92 +1,24 @@
 //! The board with its title, legend and rules as one SVG, to save or to print.
 
+mod column;
 mod legend;
 mod squares;
+mod subject;
 mod text;
 
-use super::art::{Inks, UNIT};
+pub use subject::Sheet;
+
+use super::art::{self, Inks, UNIT};
 use super::board::{MOST_THINGS, Scene};
 use super::geometry::Geometry;
-use super::heat::{Colour, Scale, Shade};
-use crate::format::Config;
 use crate::format::markup::escaped;
 use crate::format::rule_book::rule_book;
-use crate::game::{Feature, Square};
+use crate::game::Feature;
+use column::{Column, INNER, MARGIN, WIDTH};
 use squares::Squares;
-use text::{INK, text, wrap};
-
-const WIDTH: f64 = 800.0;
-const MARGIN: f64 = 20.0;
-const INNER: f64 = WIDTH - 2.0 * MARGIN;
-
-pub struct Sheet<'a> {
-    pub config: &'a Config,
-    /// Without one, the board is plain and shows the way round, for playing on.
-    pub scale: Option<&'a Scale>,
-    /// A line under the title, which may be empty.
-    pub headline: &'a str,
-    /// The address of an image with a pixel for each square, where [`Self::needs_bitmap`].
-    pub bitmap: Option<&'a str>,
-}
-
-/// Blocks set one under another.
-struct Column {
-    svg: String,
-    y: f64,
-}
-
-impl Column {
-    fn paragraph(&mut self, words: &str, size: f64, bold: bool, indent: f64) {
-        let weight = if bold { r#"font-weight="700""# } else { "" };
-        for line in wrap(words, (INNER - indent) / size / if bold { 1.08 } else { 1.0 }) {
-            self.y += size * 1.35;
-            self.svg += &text(MARGIN + indent, self.y, size, weight, &line);
-        }
-    }
-
-    fn list(&mut self, heading: &str, items: &[String]) {
-        if !items.is_empty() {
-            self.y += 12.0;
-            self.paragraph(heading, 16.0, true, 0.0);
-        }
-        for item in items {
-            self.svg += &text(MARGIN, self.y + 14.0 * 1.35, 14.0, "", "•");
-            self.paragraph(item, 14.0, false, 14.0);
-        }
-    }
-}
+use text::INK;
 
 impl<'a> Sheet<'a> {
-    pub fn plain(config: &'a Config) -> Self {
-        Self { config, scale: None, headline: "", bitmap: None }
-    }
-
-    pub fn title(&self) -> &str {
-        let Config { draft, title, .. } = self.config;
-        match draft.has(Feature::Dice) {
-            _ if !title.trim().is_empty() => title,
-            true if draft.paths().is_empty() => "A race with dice",
-            true => "Snakes and Ladders",
-            false => "A random walk",
-        }
-    }
-
-    pub fn colour(&self, square: Square) -> Colour {
-        let draft = &self.config.draft;
-        let is_pale = self.scale.is_none() && draft.has(Feature::Route);
-        match draft.cell_of(square) {
-            // Little ink, and room to write.
-            Some(cell) if is_pale => Colour::hex([0xfdf0d5, 0xffffff][(cell.column + cell.row) % 2]),
-            None if is_pale => Colour::hex(0xffffff),
-            _ => Shade::of(square, draft, self.scale, false).colour(false),
-        }
-    }
-
-    /// Whether the squares are too many for a shape each.
-    pub fn needs_bitmap(&self) -> bool {
-        self.config.draft.size.area() > 10_000
-    }
-
     fn scene(&self) -> Scene<'a> {
         let draft = &self.config.draft;
         let geometry = Geometry::new(draft, false);
@@ -95,11 +27,15 @@ impl<'a> Sheet<'a> {
         Scene { draft, geometry, window, square_pixels, inks: Inks::new(false) }
     }
 
-    /// The squares and what stands on them, with no words.
+    /// The squares and what stands on them, with no words. A chess piece is shown large.
     pub fn thumbnail(&self) -> String {
         let scene = self.scene();
         let (ground, grid) = (Squares { sheet: self, scene: &scene }.ground(), scene.geometry.grid);
-        format!(r#"<svg viewBox="0 0 {} {}">{ground}{}</svg>"#, grid.width * UNIT, grid.height * UNIT, scene.art(&[]))
+        let (width, height) = (grid.width * UNIT, grid.height * UNIT);
+        let size = width.min(height) * 0.7;
+        let middle = format!(r#"fill="{INK}" text-anchor="middle""#);
+        let piece = text::text(width / 2.0, height / 2.0 + size * 0.33, size, &middle, art::symbol(scene.draft));
+        format!(r#"<svg viewBox="0 0 {width} {height}">{ground}{}{piece}</svg>"#, scene.art(&[]))
     }
 
     pub fn svg(&self) -> String {
@@ -144,7 +80,7 @@ impl<'a> Sheet<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{examples, link};
+    use crate::format::{Config, examples, link};
 
     fn plain(config: &Config) -> String {
         Sheet::plain(config).svg()

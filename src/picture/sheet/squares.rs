@@ -1,6 +1,6 @@
 //! The squares of a sheet and what is written on them, in the units of the board's art.
 
-use super::Sheet;
+use super::subject::Sheet;
 use super::text::{text, width, wrap};
 use crate::game::{Feature, Square};
 use crate::picture::art::UNIT;

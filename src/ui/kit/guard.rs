@@ -29,7 +29,7 @@ thread_local! {
 pub fn guard_gestures() {
     capture("pointerdown", |event| press(event.unchecked_ref()));
     capture("click", |event| click(event.unchecked_ref()));
-    for name in ["mousedown", "pointerup", "dblclick"] {
+    for name in ["mousedown", "pointerup"] {
         capture(name, |event| {
             if SPENT.get() {
                 spend(event);
@@ -73,7 +73,10 @@ fn finds_another_thing(event: &MouseEvent) -> bool {
     LAST_CLICK.with_borrow(|last| {
         last.as_ref().is_some_and(|last| {
             let distance = (event.client_x() - last.at.0).abs().max((event.client_y() - last.at.1).abs());
-            let same = control(event).is_some_and(|control| control == last.control || name(&control) == last.name);
+            // A row's button may be handed on to the next row, under another name.
+            let is_same_node =
+                |control: &Element| *control == last.control && !control.matches("li *, tr *").unwrap_or(true);
+            let same = control(event).is_some_and(|control| is_same_node(&control) || name(&control) == last.name);
             !same && distance <= DOUBLE_DISTANCE && event.time_stamp() - last.time <= DOUBLE_TIME
         })
     })
@@ -98,7 +101,8 @@ fn press(event: &PointerEvent) {
 fn click(event: &MouseEvent) {
     let by_pointer = event.detail() > 0;
     if by_pointer && (SPENT.get() || event.detail() > 1 && finds_another_thing(event)) {
-        return spend(event);
+        spend(event);
+        return SPENT.set(false);
     }
     let control = control(event);
     control.iter().for_each(focus::rescue_from);

@@ -1,6 +1,6 @@
 //! Views whose code is not in the first download.
 
-use super::button;
+use super::buttons::button;
 use super::focus::focus_first_field;
 use crate::error::Result;
 use crate::later::Boxed;

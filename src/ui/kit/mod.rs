@@ -21,5 +21,5 @@ pub(crate) use later::later_view;
 pub use later::when_loaded;
 pub use popups::{dialog, disclosure, menu, menu_item};
 pub use table::{data_table, pickable_table};
-pub use task::task_status;
+pub use task::{problem, task_status};
 pub use typed::{number_field, text_field};

@@ -1,6 +1,7 @@
 //! Things that open: menus, disclosures and dialogs. Their content exists only while they are open.
 
-use super::{button, focus, guard};
+use super::buttons::button;
+use super::{focus, guard};
 use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Button, Dialog, Div};
 use leptos::prelude::*;
@@ -139,7 +140,8 @@ pub fn dialog(
         };
         let whole = move || {
             let close = button("quiet", "Close", close);
-            view! { <header><h2>{title}</h2>{close}</header><div class="stack">{content()}</div> }.into_any()
+            view! { <header><h2>{title}</h2>{close}</header><div class="stack" tabindex="0">{content()}</div> }
+                .into_any()
         };
         view! {
             <dialog node_ref=node aria-label=title on:keydown=on_key on:pointerdown=on_press on:close=move |_| _ = open.try_set(false)>

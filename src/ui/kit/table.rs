@@ -1,6 +1,7 @@
 //! A sortable table in pages, which can be saved as CSV.
 
-use super::{button, download, file_name};
+use super::buttons::button;
+use super::files::{download, file_name};
 use crate::format::number;
 use crate::format::table::Table;
 use leptos::prelude::*;

@@ -1,6 +1,6 @@
 //! How a query is getting on.
 
-use super::button;
+use super::buttons::button;
 use crate::ui::query::{Status, Task};
 use leptos::prelude::*;
 
@@ -26,4 +26,8 @@ pub fn task_status(doing: &'static str, task: Task) -> AnyView {
         }
     };
     content.into_any()
+}
+
+pub fn problem(text: String) -> AnyView {
+    view! { <p class="problem" role="alert">{text}</p> }.into_any()
 }

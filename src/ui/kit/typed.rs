@@ -70,10 +70,8 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
         before.set_value((!finished).then(|| over.clone()));
         let refused = apply.run(typed.clone()).err().map(|error| {
             if now != over {
+                _ = apply.run(over.clone());
                 app.abandon_gesture();
-                if text.get_untracked() != over {
-                    _ = apply.run(over.clone());
-                }
             }
             let why = if finished { in_words(&error) } else { String::new() };
             Refusal { field: field.get_value(), over: text.get_untracked(), typed, why }

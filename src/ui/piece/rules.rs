@@ -68,8 +68,10 @@ const RULES: &[Rule] = &[
 fn board(app: App, keys: Memo<Keys>) -> AnyView {
     view! {
         {steppers(app)}
-        <label class="inline">"From"{key_field("start", "From", "a1", keys)}</label>
-        <label class="inline">"To"{key_field("target", "To", "h8", keys)}</label>
+        <span class="row route">
+            <label>"From"{key_field("start", "From", "a1", keys)}</label>
+            <label>"To"{key_field("target", "To", "h8", keys)}</label>
+        </span>
     }
     .into_any()
 }

@@ -52,8 +52,7 @@ fn rules(app: App, offer: &'static Offer) -> AnyView {
     view! {
         <div class="stack rules">
             {editor}
-            <div class="row basics">{(offer.board)(app, keys)}</div>
-            <div class="row basics">{basics}{players(app)}</div>
+            <div class="row basics">{(offer.board)(app, keys)}{basics}{players(app)}</div>
             {chips::chips(offer, keys, clear(app))}
         </div>
     }

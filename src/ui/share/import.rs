@@ -84,7 +84,7 @@ fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
         }
     };
     let outcome = move || match (asked.task.status(), asked.latest()) {
-        (Status::Failed(error), _) => super::problem(error.to_string()),
+        (Status::Failed(error), _) => crate::ui::kit::problem(error.to_string()),
         (_, Some(imported)) => preview(&imported, &app.config.read(), Arc::new(apply)),
         _ => ().into_any(),
     };

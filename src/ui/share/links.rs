@@ -68,7 +68,7 @@ fn copyable(name: &'static str, action: &'static str, text: Signal<String>) -> A
     let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     view! {
         <div class="copyable">
-            <textarea aria-label=name readonly rows="2" prop:value=text on:focus=select></textarea>
+            <textarea aria-label=name readonly rows="1" prop:value=text on:focus=select></textarea>
             {copy_button("", action, move || text.get())}
         </div>
     }

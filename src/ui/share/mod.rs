@@ -1,5 +1,6 @@
 //! Getting boards in and out: importing, exporting, printing, sharing and saving.
 
+mod download;
 mod draft;
 mod embed;
 mod import;
@@ -14,12 +15,13 @@ pub use embed::embed;
 pub use print::prepare_for_printing;
 
 use super::board::use_board;
-use super::kit::{dialog, download, file_name, later_view, menu_item, task_status};
+use super::kit::{dialog, later_view, menu_item, task_status};
 use super::query::{Status, use_query};
 use super::state::{App, use_app};
 use crate::format::export;
 use crate::game::Feature;
 use crate::worker::files::{AskExport, Export};
+use download::save;
 use leptos::prelude::*;
 use links::Copied;
 use texts::Unfinished;
@@ -106,16 +108,4 @@ fn worked_out_export(wanted: RwSignal<Option<Export>>) -> AnyView {
         _ => {}
     });
     view! { <div class="exporting">{task_status("Preparing the file", asked.task)}</div> }.into_any()
-}
-
-fn name_for(app: App, what: &str, extension: &str) -> String {
-    file_name(&format!("{} {what}", app.config.read_untracked().title), extension)
-}
-
-fn save(app: App, what: &str, extension: &str, media_type: &str, text: &str) {
-    download(&name_for(app, what, extension), media_type, text);
-}
-
-fn problem(text: String) -> AnyView {
-    view! { <p class="problem" role="alert">{text}</p> }.into_any()
 }

@@ -1,5 +1,6 @@
 //! The board as it is on show, saved as a picture in the light theme.
 
+use super::download::{name_for, save};
 use crate::game::Cell;
 use crate::picture::heat::{Colour, Scale};
 use crate::picture::sheet::Sheet;
@@ -16,11 +17,11 @@ use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElemen
 const SHARPNESS: u32 = 2;
 
 pub fn save_svg(app: App, board: Board) {
-    super::save(app, "board", "svg", "image/svg+xml", &untrack(|| picture(app, board)));
+    save(app, "board", "svg", "image/svg+xml", &untrack(|| picture(app, board)));
 }
 
 pub fn save_png(app: App, board: Board) {
-    let (name, image) = (super::name_for(app, "board", "png"), HtmlImageElement::new().unwrap_throw());
+    let (name, image) = (name_for(app, "board", "png"), HtmlImageElement::new().unwrap_throw());
     let failed = move || app.alert("The browser could not make the PNG. Save the board as SVG instead.");
     let encoded =
         Closure::once_into_js(move |png: Option<Blob>| png.map_or_else(failed, |png| download_blob(&name, &png)));

@@ -6,7 +6,7 @@ use crate::format::number::counted;
 use crate::format::{Config, link};
 use crate::game::Feature;
 use crate::picture::sheet::Sheet;
-use crate::ui::kit::{button, download, icon_button};
+use crate::ui::kit::{button, download, icon_button, problem};
 use crate::ui::state::use_app;
 use crate::ui::storage;
 use leptos::ev::{self, Event, SubmitEvent};
@@ -27,12 +27,12 @@ pub fn saved_boards(open: RwSignal<bool>) -> AnyView {
     on_cleanup(move || other_tab.remove());
     let lists = move || {
         shelf.outcome.track();
-        untrack(|| storage::boards().map_or_else(|error| super::problem(error.to_string()), |saved| shelf.lists(saved)))
+        untrack(|| storage::boards().map_or_else(|error| problem(error.to_string()), |saved| shelf.lists(saved)))
     };
     view! {
         {shelf.name_form()}
         <p class="note outcome" role="status">{move || shelf.outcome.get().ok()}</p>
-        {move || shelf.outcome.get().err().map(|error| super::problem(error.to_string()))}
+        {move || shelf.outcome.get().err().map(|error| problem(error.to_string()))}
         {lists}
         <p class="caution">
             "Boards are kept in this browser only, and a browser may clear them: Safari does after a week without a visit. Keep a file of those that matter."

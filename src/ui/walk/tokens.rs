@@ -1,7 +1,7 @@
 //! The walk on the board: tokens, and a piece's trail and legal moves.
 
 use super::Walker;
-use crate::game::{Draft, Feature, Piece};
+use crate::game::Feature;
 use crate::picture::art::{self, UNIT};
 use crate::picture::board::Scene;
 use crate::picture::chart::{Palette, Tone};
@@ -10,25 +10,12 @@ use leptos::prelude::*;
 
 const MOST_DOTS: usize = 300;
 
-/// The chess symbol for a piece that has one. The selector after it asks for text and not an emoji.
-fn symbol(draft: &Draft) -> &'static str {
-    match draft.piece_shown() {
-        Some(Piece::King) => "♚",
-        Some(Piece::Queen) => "♛",
-        Some(Piece::Rook) => "♜",
-        Some(Piece::Bishop) => "♝",
-        Some(Piece::Knight) => "♞",
-        Some(Piece::Pawn) => "♟\u{fe0e}",
-        _ => "",
-    }
-}
-
 impl Walker {
     /// `pixels` is the width of a square.
     pub fn tokens(self, pixels: Memo<f64>) -> AnyView {
         let token = move |seat: usize, seats: usize| {
             let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
-            let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), symbol(&draft)) };
+            let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), art::symbol(&draft)) };
             // Tokens that share a square line up on the diagonal that its name and figure leave free.
             let sharing = |seats: usize| {
                 self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64

@@ -10,8 +10,8 @@ pub const BASICS: &[Basic] = &[
         key: "dice",
         name: "Dice",
         options: &[
-            ("", "One six-sided die"),
-            ("2d6", "Two six-sided dice"),
+            ("", "One die"),
+            ("2d6", "Two dice"),
             ("d2", "A coin: 1 or 2"),
             ("d4", "A four-sided die"),
             ("d8", "An eight-sided die"),
