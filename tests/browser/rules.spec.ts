@@ -26,7 +26,13 @@ test("every track rule can be added, and its chip removes it", async ({ app }) =
   }
   await addRule(app, "Snakes and ladders");
   await type(app, "Add snakes and ladders", "4-14 16-6");
-  for (const rule of ["Passing the target", "One jump at a time", "How the numbers run", "Where square 1 is", "Three"]) {
+  for (const rule of [
+    "Passing the target",
+    "One jump at a time",
+    "How the numbers run",
+    "Where square 1 is",
+    "Three",
+  ]) {
     await addRule(app, rule);
   }
   await pick(app, "Three such rolls in a row", "Three in a row: back to 0");

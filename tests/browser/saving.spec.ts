@@ -98,7 +98,8 @@ test("all saved boards go out as one file and come in again, replacing none", as
   const { name, bytes } = await app.download(app.button("Export all boards"));
   await page.evaluate(() => localStorage.clear());
   await save(app, "Four");
-  const upload = (buffer: Buffer) => field(app, "Import boards").setInputFiles({ name, mimeType: "text/plain", buffer });
+  const upload = (buffer: Buffer) =>
+    field(app, "Import boards").setInputFiles({ name, mimeType: "text/plain", buffer });
   await upload(bytes.subarray(0, -6));
   await expect(page.getByRole("alert")).toContainText("Line 3");
   await upload(bytes);
@@ -152,7 +153,10 @@ test("typed text is kept when its dialog closes, even if it is refused", async (
 });
 
 test("what version 1 stored still opens", async ({ app, page }) => {
-  await page.addInitScript((items) => Object.assign(localStorage, items), JSON.parse(`${data("version-1/storage.json")}`));
+  await page.addInitScript(
+    (items) => Object.assign(localStorage, items),
+    JSON.parse(`${data("version-1/storage.json")}`),
+  );
   await app.open();
   expect(await app.mean()).toBeCloseTo(70, 9);
   await choose(app, "Save or open");

@@ -211,7 +211,8 @@ for (const shows of ["Board", "Chart", "Both"]) {
     await page.goto("blog");
     const frame = page.frameLocator("iframe");
     await expect(frame.locator("[data-figure=mean]")).toHaveText("39.23");
-    if (shows !== "Board") await expect(frame.getByRole("region", { name: "The chart" }).getByRole("img")).toBeVisible();
+    if (shows !== "Board")
+      await expect(frame.getByRole("region", { name: "The chart" }).getByRole("img")).toBeVisible();
     for (const width of [900, 645, 360]) {
       await page.locator("div").evaluate((column, width) => column.style.setProperty("width", `${width}px`), width);
       const overflow = () =>
