@@ -162,7 +162,7 @@ test.describe("share", () => {
     await expect(await item(app, "Report")).toHaveCount(0);
     await page.keyboard.press("Escape");
     await app.button("Step").click();
-    await expect(page.getByText(/^Move 1\b/)).toBeVisible();
+    await expect(page.getByText(/^Move 1: from a1/)).toBeVisible();
     await app.button("Reveal").click();
     expect(await app.mean()).toBeCloseTo(70, 9);
     expect(await exposed()).toMatch(answers);
@@ -184,8 +184,8 @@ test.describe("share", () => {
     await page.keyboard.press("Enter");
     await frame.locator('[data-square="7"]').click();
     await page.keyboard.press("Delete");
-    await frame.getByRole("button", { name: "Step" }).click();
-    await expect(frame.getByText(/^Turn 1\b/)).toBeVisible();
+    await frame.getByRole("button", { name: "Play", exact: true }).click();
+    await expect(frame.getByText(/^Turn \d+: /)).toBeVisible();
     await expect(frame.getByRole("link", { name: "Open in Boardwalk" })).toHaveAttribute("href", `${site.url}#${link}`);
     expect(await stored(app)).toEqual({});
   });
@@ -217,7 +217,7 @@ for (const shows of ["Board", "Chart", "Both"]) {
       await page.locator("div").evaluate((column, width) => column.style.setProperty("width", `${width}px`), width);
       const overflow = () =>
         frame
-          .locator("html, main, main > section")
+          .locator("html, main, main > [tabindex]")
           .evaluateAll((parts) => Math.max(...parts.map((part) => part.scrollHeight - part.clientHeight)));
       await expect.poll(overflow, `${width} px`).toBeLessThanOrEqual(1);
     }

@@ -76,7 +76,7 @@ impl Dialogs {
             Some(menu_item("Title and texts…", "", move || self.titling.set(true))),
             Some(menu_item("Import…", "From a spreadsheet, a list or a link", move || self.importing.set(true))),
             Some(menu_item("Print", "A board to play on, with its rules", move || print::print(app))),
-            Some(view! { <hr /><h2>"Export"</h2> }.into_any()),
+            Some(view! { <hr /><h2 class="heading">"Export"</h2> }.into_any()),
             Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
             Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
             app.draft.read().has(Feature::Jumps).then(|| menu_item("Snakes and ladders as CSV", "", squares)),
