@@ -194,7 +194,7 @@ test.describe("on a phone", () => {
   test("the tap that closes a menu or a dialog does nothing else", async ({ app, page }) => {
     await app.open("size=4x4&v=1");
     await app.button("Set start").tap();
-    const box = await app.square(4).boundingBox();
+    const box = await app.square(4).evaluate((square) => square.getBoundingClientRect().toJSON());
     await app.button("Menu").tap();
     await page.touchscreen.tap(box.x + box.width - 3, box.y + box.height / 2);
     await expect(app.button("Menu")).toHaveAttribute("aria-expanded", "false");
