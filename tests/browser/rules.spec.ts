@@ -198,10 +198,11 @@ test.describe("on a phone", () => {
     await app.button("Menu").tap();
     await page.touchscreen.tap(box.x + box.width - 3, box.y + box.height / 2);
     await expect(app.button("Menu")).toHaveAttribute("aria-expanded", "false");
+    const tab = await page.getByRole("tab", { name: "Length" }).evaluate((tab) => tab.getBoundingClientRect().toJSON());
     await app.button("Share").tap();
-    await page.touchscreen.tap(20, 10);
+    await page.touchscreen.tap(tab.x + tab.width / 2, tab.bottom - 3);
     await expect(page.getByRole("dialog")).toHaveCount(0);
-    await expect(app.button("Menu")).toHaveAttribute("aria-expanded", "false");
+    await expect(page.getByRole("tab", { selected: true })).toHaveText("Rules");
     await expect(app.button("Undo")).toBeDisabled();
   });
 

@@ -15,7 +15,8 @@ impl Walker {
     pub fn tokens(self, pixels: Memo<f64>) -> AnyView {
         let token = move |seat: usize, seats: usize| {
             let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
-            let (name, symbol) = if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), art::symbol(&draft)) };
+            let (name, symbol) =
+                if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), art::symbol(&draft)) };
             // Tokens that share a square line up on the diagonal that its name and figure leave free.
             let sharing = |seats: usize| {
                 self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64
