@@ -30,9 +30,9 @@ fn every_reference_case_agrees() {
 
 #[test]
 fn every_case_of_version_2_agrees() {
-    let mut cases: Vec<Value> = serde_json::from_str(include_str!("data/version-2.json")).unwrap();
-    cases.retain(|case| ["long-run", "track", "graph"].iter().any(|part| case["part"] == *part));
-    assert_eq!(cases.len(), 18);
+    let cases: Vec<Value> = serde_json::from_str(include_str!("data/version-2.json")).unwrap();
+
+    assert_eq!(cases.len(), 32);
     assert_agree(&cases);
 }
 

@@ -1,6 +1,7 @@
 //! The questions that people ask of a game.
 
 mod answers;
+mod best_play;
 pub mod classes;
 pub mod exact;
 pub mod length;
@@ -11,6 +12,7 @@ pub mod piece;
 pub mod race;
 pub mod simulation;
 mod solver;
+pub mod table;
 pub mod track;
 pub mod walk;
 

@@ -1,7 +1,7 @@
 //! A game as a chain: its states numbered, throw by throw.
 
 use crate::chain::{To, Transitions};
-use crate::game::{Game, Next, Phase, State};
+use crate::game::{Game, Next, Phase, Policy, State};
 use crate::meter::WorkMeter;
 use std::collections::BTreeMap;
 
@@ -56,6 +56,11 @@ impl Model {
             *number = next;
             self.extra.push(state);
         }
+    }
+
+    /// The states are those of every choice, so they stand.
+    pub fn follow(&mut self, policy: Policy) {
+        self.game.policy = policy;
     }
 
     pub fn game(&self) -> &Game {

@@ -1,16 +1,13 @@
-//! One seeded game, a throw at a time, for the page to animate.
+//! One seeded game, a step at a time, for the page to animate.
 
-use crate::game::{Game, Next, Square, State, Step};
+use crate::chain::simulation::Random;
+use crate::game::{Consequence, Draft, Lineup, Next, Square, State, Step, Table};
 use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use std::sync::Arc;
 
 pub struct Walk {
-    pub game: Arc<Game>,
-    random: Xoshiro256PlusPlus,
-    /// By seat. `None` has left the game or won it.
-    pub tokens: Vec<Option<State>>,
-    pub to_move: usize,
+    pub table: Table,
+    pub lineup: Lineup,
+    random: Random,
     turns: Vec<u64>,
     won: bool,
 }
@@ -22,48 +19,49 @@ pub struct Played {
     pub from: State,
     pub step: Step,
     pub landings: Vec<Square>,
+    pub consequence: Consequence,
+}
+
+/// One of the steps, by its weight.
+pub fn drawn(steps: &[Step], random: &mut Random) -> Option<Step> {
+    let total = Some(steps.iter().map(|step| step.weight).sum::<u128>()).filter(|&total| total > 0)?;
+    let mut drawn = random.random_range(0..total);
+    steps.iter().copied().find(|step| drawn.checked_sub(step.weight).map(|rest| drawn = rest).is_none())
 }
 
 impl Walk {
-    pub fn new(game: Arc<Game>, seed: u64, players: usize) -> Self {
-        let tokens = vec![Some(State::fresh(game.draft().start)); players];
-        Self {
-            game,
-            random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            tokens,
-            to_move: 0,
-            turns: vec![0; players],
-            won: false,
-        }
+    pub fn new(table: Table, seed: u64) -> Self {
+        let (lineup, turns) = (table.first_lineup(), vec![0; table.players()]);
+        Self { table, lineup, random: Random::seed_from_u64(seed), turns, won: false }
+    }
+
+    pub fn draft(&self) -> &Draft {
+        self.table.games[0].draft()
     }
 
     pub fn is_over(&self) -> bool {
-        self.won || self.tokens.iter().all(Option::is_none)
+        self.won || self.lineup.tokens.iter().all(Option::is_none)
     }
 
     /// The ways that the token to move can go on.
     pub fn choices(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        if let Some(state) = self.tokens[self.to_move].filter(|_| !self.won) {
-            self.game.steps(state, |step| steps.push(step));
+        if !self.won {
+            self.table.steps(&self.lineup, self.lineup.to_move, |step| steps.push(step));
         }
         steps
     }
 
     pub fn play(&mut self) -> Option<Played> {
-        let (seat, choices) = (self.to_move, self.choices());
-        let from = self.tokens[seat].filter(|_| !self.won)?;
-        let mut drawn = self.random.random_range(0..choices.iter().map(|step| step.weight).sum::<u128>());
-        let step =
-            choices.into_iter().find(|step| drawn.checked_sub(step.weight).map(|rest| drawn = rest).is_none())?;
+        let (seat, step) = (self.lineup.to_move, drawn(&self.choices(), &mut self.random)?);
+        let from = self.lineup.tokens[seat]?;
         self.turns[seat] += u64::from(from.begins_turn());
-        self.won = matches!(step.next, Next::End(_));
-        self.tokens[seat] = if let Next::State(state) = step.next { Some(state) } else { None };
-        if self.tokens[seat].is_none_or(State::begins_turn) {
-            let mut following = (1..=self.tokens.len()).map(|later| (seat + later) % self.tokens.len());
-            self.to_move = following.find(|&next| self.tokens[next].is_some()).unwrap_or(seat);
+        let consequence = self.table.play(&mut self.lineup, step.next);
+        self.won = consequence.ends_game;
+        while !self.is_over() && self.lineup.tokens[self.lineup.to_move].is_none() {
+            self.table.play(&mut self.lineup, Next::Gone);
         }
-        let landings = self.game.landings(&step).collect();
-        Some(Played { seat, turn: self.turns[seat], from, step, landings })
+        let landings = self.table.games[seat].landings(&step).collect();
+        Some(Played { seat, turn: self.turns[seat], from, step, landings, consequence })
     }
 }

@@ -3,6 +3,7 @@
 mod absorption;
 mod budget;
 mod classes;
+pub mod decision;
 mod direct;
 mod elimination;
 pub mod exact;

@@ -1,16 +1,18 @@
 //! Everything that a link holds, as one plain value. Undo is a stack of these, and results are derived from it.
 
 use crate::error::{Result, refuse};
-use crate::game::{Draft, Square};
+use crate::game::{Draft, Game, Seating, Square, Table};
 use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Config {
     pub draft: Draft,
     pub players: usize,
+    pub seating: Seating,
     /// The turn asked about.
     pub turn: Option<u64>,
     /// Empty when the board has none.
@@ -168,15 +170,31 @@ pub enum Layer {
 
 impl Config {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, players: 2, turn: None, title: String::new(), notes: BTreeMap::new(), view: View::default() }
+        Self {
+            draft,
+            players: 2,
+            seating: Seating::default(),
+            turn: None,
+            title: String::new(),
+            notes: BTreeMap::new(),
+            view: View::default(),
+        }
     }
 
-    /// Changes the board. Each text stays with the square of its name, if there still is one.
+    /// Fails unless the whole configuration is playable.
+    pub fn table(&self) -> Result<Table> {
+        Table::new(Arc::new(Game::new(self.draft.clone())?), self.players, &self.seating)
+    }
+
+    /// Changes the board. Each text and each seat's start stays with the square of its name, if there still is one.
     pub fn set_draft(&mut self, draft: Draft) {
         for (square, text) in std::mem::take(&mut self.notes) {
             if let Ok(square) = draft.square_named(&self.draft.name(square)) {
                 self.notes.insert(square, text);
             }
+        }
+        for start in &mut self.seating.starts {
+            *start = draft.square_named(&self.draft.name(*start)).unwrap_or(draft.start);
         }
         self.draft = draft;
     }

@@ -2,14 +2,15 @@
 
 use super::number::{capitalised, counted};
 use crate::analysis::walk::{Played, Walk};
-use crate::game::{Cause, Draft, Motion, Next, Phase, State};
+use crate::game::{Cause, Consequence, Draft, Meet, Motion, Next, Phase, State};
 
 /// Such as "Turn 6: rolled 4, from 30 to 34".
 pub fn narrate(walk: &Walk, played: &Played) -> String {
-    let (draft, racing) = (walk.game.draft(), walk.tokens.len() > 1);
+    let (draft, racing) = (walk.draft(), walk.lineup.tokens.len() > 1);
     let word = draft.words().turn;
     let who = if racing { format!("Player {}, {word}", played.seat + 1) } else { capitalised(word) };
     let ending = match (played.step.next, played.step.cause) {
+        _ if !played.consequence.met.is_empty() || !played.consequence.freed.is_empty() => meeting(walk, played),
         (Next::End(_), _) if racing => ". The winner!".into(),
         (Next::End(_), _) => format!(". Finished in {}!", counted(played.turn, word)),
         (Next::Gone, _) => ". Off the end, without reaching a target.".into(),
@@ -21,6 +22,21 @@ pub fn narrate(walk: &Walk, played: &Played) -> String {
         (Next::State(_), _) => String::new(),
     };
     format!("{who} {}: {}{}{ending}", played.turn, action(draft, played), jumps(played))
+}
+
+fn meeting(walk: &Walk, Played { seat, consequence: Consequence { met, freed, .. }, .. }: &Played) -> String {
+    let seats = if met.is_empty() { freed } else { met };
+    let numbers: Vec<String> = seats.iter().map(|other| (other + 1).to_string()).collect();
+    let others = format!("player{} {}", if seats.len() > 1 { "s" } else { "" }, numbers.join(" and "));
+    let square =
+        |seat: usize| walk.lineup.tokens[seat].map(|token| walk.draft().name(token.square)).unwrap_or_default();
+    match walk.table.meet {
+        Meet::Bump if freed.is_empty() => format!(". Sends {others} back to the start!"),
+        Meet::Swap if freed.is_empty() => format!(". Swaps with {others}, now on {}!", square(seats[0])),
+        Meet::Block if freed.is_empty() => format!(". Blocked by {others}, so back to {}!", square(*seat)),
+        Meet::Catch if freed.is_empty() => format!(". Catches {others}!"),
+        _ => format!(". Sets {others} free!"),
+    }
 }
 
 fn action(draft: &Draft, Played { from, step, .. }: &Played) -> String {
@@ -62,11 +78,9 @@ fn jumps(Played { landings, .. }: &Played) -> String {
 mod tests {
     use super::*;
     use crate::format::link;
-    use crate::game::Game;
-    use std::sync::Arc;
 
     fn story(link: &str, players: usize) -> Vec<String> {
-        let mut walk = Walk::new(Arc::new(Game::new(link::read(link).unwrap().config.draft).unwrap()), 1, players);
+        let mut walk = Walk::new(link::read(&format!("{link}&players={players}")).unwrap().config.table().unwrap(), 1);
         std::iter::from_fn(|| walk.play().map(|played| narrate(&walk, &played))).collect()
     }
 
@@ -82,6 +96,22 @@ mod tests {
                 "Turn 4: rolled 1, from 5 to 6. Finished in 4 turns!"
             ]
         );
+    }
+
+    #[test]
+    fn a_race_tells_of_each_meeting() {
+        for (rule, words) in [
+            ("meet=bump", "Sends player 1 back to the start!"),
+            ("meet=swap", "Swaps with player 1, now on 0!"),
+            ("meet=block", "Blocked by player 1, so back to 0!"),
+            ("meet=catch", "Catches player 1!"),
+            ("hold=1", "Sets player 1 free!"),
+        ] {
+            let config = link::read(&format!("size=4x1&dice=1&{rule}")).unwrap().config;
+            let mut walk = Walk::new(config.table().unwrap(), 1);
+            let second = [walk.play(), walk.play()][1].take().unwrap();
+            assert_eq!(narrate(&walk, &second), format!("Player 2, turn 1: rolled 1, from 0 to 1. {words}"));
+        }
     }
 
     #[test]

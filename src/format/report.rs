@@ -3,11 +3,11 @@
 use super::{Config, link};
 use crate::analysis::exact::Fraction;
 use crate::analysis::long_run::{self, Clock};
-use crate::analysis::race::Race;
+use crate::analysis::table::{self, TableOdds};
 use crate::analysis::{GameSolver, exact};
 use crate::chain::{ExtFloat, ExtVector};
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::game::{Draft, Feature};
+use crate::game::{Draft, Feature, Order};
 use crate::limits;
 use crate::meter::{self, WorkMeter};
 use serde::{Deserialize, Serialize, Serializer};
@@ -107,6 +107,11 @@ impl Report {
             self.add_squares("landings", details.landings);
         }
         if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(meter).await) {
+            if self.draft.track().is_some_and(|track| track.dice.len() > 1) {
+                let dice = &solver.game().policy.fresh;
+                let listed = (0..remaining.len()).filter(|&square| remaining.get(square).is_some());
+                self.add("best_die", &Map(listed.map(|square| (self.draft.name(square), dice[square] + 1)).collect()));
+            }
             self.add_squares("remaining", remaining);
         }
     }
@@ -117,21 +122,32 @@ impl Report {
         if let Some(shortest) = self.unless_omitted(&["shortest"], shortest) {
             self.add("shortest", &shortest.map(|game| Shortest { turns: game.turns, chance: Figure(game.chance) }));
         }
-        if let Some(curve) = self.unless_omitted(&["median", "mode", "seats"], solver.length(start, meter).await) {
+        if let Some(curve) = self.unless_omitted(&["median", "mode"], solver.length(start, meter).await) {
             for (key, turn) in [("median", curve.percentile(0.5)), ("mode", curve.mode())] {
                 if let Some(turn) = self.unless_omitted(&[key], turn) {
                     self.add(key, &(!curve.reach.is_zero()).then_some(Count(turn)));
                 }
             }
-            let race = Race::new(&vec![&*curve; config.players], meter).await;
-            if let Some(race) = self.unless_omitted(&["seats"], race) {
-                self.add("seats", &race.seats.into_iter().map(Figure).collect::<Vec<_>>());
-            }
         }
+        self.add_table(config, solver, meter).await;
         if let Some(turn) = config.turn
             && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, meter).await)
         {
             self.add("at_turn", &AtTurn { exactly: Figure(at.exactly), later: Figure(at.later) });
+        }
+    }
+
+    async fn add_table(&mut self, config: &Config, solver: &GameSolver, meter: &WorkMeter) {
+        let odds = async {
+            let table = config.table()?;
+            table::odds(solver, &table, &table.first_lineup(), meter).await
+        };
+        let keys = if config.seating.order == Order::Turns { &["seats", "table"][..] } else { &["table"] };
+        if let Some(TableOdds { seats, draw, turns, .. }) = self.unless_omitted(keys, odds.await) {
+            if keys.contains(&"seats") {
+                self.add("seats", &seats.into_iter().map(Figure).collect::<Vec<_>>());
+            }
+            self.add("table", &Map(vec![("draw".into(), Some(Figure(draw))), ("turns".into(), turns.map(Figure))]));
         }
     }
 

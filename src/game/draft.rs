@@ -90,6 +90,10 @@ impl Draft {
         !self.targets.is_empty() || self.ends_off()
     }
 
+    pub fn has_choices(&self) -> bool {
+        self.track().is_some_and(TrackRules::has_choices)
+    }
+
     /// The chess piece that stands for the token, if one does.
     pub fn piece_shown(&self) -> Option<Piece> {
         if let [piece] = self.piece()?.pieces[..] { Some(piece) } else { None }

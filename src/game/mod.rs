@@ -16,6 +16,7 @@ mod play;
 #[cfg(test)]
 pub mod random;
 mod step;
+mod table;
 mod track;
 mod weight;
 
@@ -27,7 +28,8 @@ pub use grid::{Cell, Corner, Numbering, Size, Square};
 pub use kind::{Feature, Kind, Tool, Words};
 pub use marks::{Mark, Path, PathKind};
 pub use piece::{Moves, Piece, PieceRules, Wrap};
-pub use play::{Engine, Game};
+pub use play::{Engine, Game, Policy};
 pub use step::{Cause, End, Landing, Motion, Next, Phase, State, Step};
+pub use table::{Consequence, Lineup, Meet, Order, Seating, Table};
 pub use track::{Arrive, Dice, Effect, Finish, Throws, TrackRules, Triple};
 pub use weight::Weight;

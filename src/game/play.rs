@@ -3,6 +3,7 @@
 use super::graph::Arrows;
 use super::{Cause, Draft, End, Landing, Moves, Rules, Square, State, Step, Throws};
 use crate::error::{Result, refuse};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -13,14 +14,28 @@ pub enum Engine {
 }
 
 /// The choice made in each state. Where none is listed it is 0: the first die, or taking the jump.
-pub type Policy = BTreeMap<State, u8>;
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Policy {
+    /// By square, where a turn begins.
+    pub fresh: Vec<u8>,
+    pub others: BTreeMap<State, u8>,
+}
+
+impl Policy {
+    #[inline]
+    pub fn choice(&self, state: State) -> usize {
+        let choice =
+            if state == State::fresh(state.square) { self.fresh.get(state.square) } else { self.others.get(&state) };
+        choice.map_or(0, |&choice| choice.into())
+    }
+}
 
 #[derive(Debug)]
 pub struct Game {
     draft: Draft,
     ends: Vec<End>,
     engine: Engine,
-    policy: Policy,
+    pub policy: Policy,
 }
 
 impl PartialEq for Game {
@@ -46,7 +61,7 @@ impl Game {
             Rules::Graph(graph) => Engine::Graph(Arrows::new(graph, targets)?),
         };
         let ends = targets.iter().copied().map(End::Square).chain(draft.ends_off().then_some(End::Off)).collect();
-        Ok(Self { draft, ends, engine, policy: Policy::new() })
+        Ok(Self { draft, ends, engine, policy: Policy::default() })
     }
 
     pub fn draft(&self) -> &Draft {
@@ -75,7 +90,7 @@ impl Game {
         if self.holds(state.square) && state == State::fresh(state.square) {
             return visit(Step::certain(Cause::Held, state));
         }
-        self.steps_choosing(state, self.policy.get(&state).map_or(0, |&choice| choice.into()), visit);
+        self.steps_choosing(state, self.policy.choice(state), visit);
     }
 
     /// As [`Self::steps`], for one of the state's [`Self::choices`] and a token that is not held.

@@ -38,7 +38,7 @@ pub enum End {
     Off,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Next {
     State(State),
     /// An index into the game's ends.

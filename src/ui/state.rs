@@ -173,7 +173,7 @@ impl App {
     }
 
     fn commit(self, config: Config, whole: bool) -> Result<()> {
-        Game::new(config.draft.clone())?;
+        config.table()?;
         if self.replace(config, whole) {
             self.edits.update(|edits| *edits += 1);
         }

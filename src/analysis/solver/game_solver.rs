@@ -2,6 +2,7 @@
 
 use super::plan::plan;
 use super::{ever, landings};
+use crate::analysis::best_play::played_best;
 use crate::analysis::length::Lengths;
 use crate::analysis::{Details, Model, NonAbsorption, Summary};
 use crate::chain::{Absorption, ExtFloat, ExtVector, Method, Solver, Transitions};
@@ -17,9 +18,9 @@ pub struct GameSolver {
 }
 
 impl GameSolver {
-    /// Solves nothing until the first question. The draft's own start plays no part.
+    /// Finds the best play, if there is a choice, and solves nothing else until asked. The draft's own start plays no part.
     pub async fn new(draft: Draft, meter: &WorkMeter) -> Result<Self> {
-        let model = Model::new(Game::new(draft)?, meter).await;
+        let model = played_best(Model::new(Game::new(draft)?, meter).await, meter).await?;
         let method = plan(&model, meter).await?;
         Ok(Self::with_method(model, method))
     }

@@ -5,8 +5,8 @@ mod record;
 mod run;
 mod walkers;
 
-pub use record::Simulation;
+pub use record::{Histogram, Simulation};
 #[cfg(test)]
 pub use run::Limits;
-pub use run::{LIMITS, Run};
+pub use run::{LIMITS, Run, check_games};
 pub use walkers::{Bias, Lister, Nodes, Random, Tabulated, Walker};

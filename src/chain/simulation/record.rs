@@ -30,14 +30,20 @@ pub struct Simulation {
 
 /// Bin `i` counts the games of more than `i * width` turns and at most `(i + 1) * width`. The width is a
 /// power of ten, so that bins fit inside the round runs of turns in which the exact curve is drawn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
     pub width: u64,
     pub counts: Vec<u64>,
 }
 
+impl Default for Histogram {
+    fn default() -> Self {
+        Self { width: 1, counts: Vec::new() }
+    }
+}
+
 impl Histogram {
-    fn add(&mut self, turns: u64) {
+    pub fn add(&mut self, turns: u64) {
         while turns > self.width * MOST_BINS {
             self.width *= 10;
             self.counts = self.counts.chunks(10).map(|run| run.iter().sum()).collect();
@@ -60,8 +66,7 @@ impl Histogram {
 
 impl Simulation {
     pub fn new(asked: u64, step_limit: u64, ends: usize) -> Self {
-        let lengths = Histogram { width: 1, counts: Vec::new() };
-        Self { asked, step_limit, ends: vec![0; ends], lengths, ..Self::default() }
+        Self { asked, step_limit, ends: vec![0; ends], ..Self::default() }
     }
 
     pub fn games(&self) -> u64 {

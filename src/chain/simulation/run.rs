@@ -27,6 +27,13 @@ pub const LIMITS: Limits = Limits { steps: 100_000_000, cut_off: 10, work: 60_00
 /// Steps between two looks at the meter.
 const STRETCH: u32 = 4_096;
 
+pub fn check_games(games: u64) -> Result<()> {
+    if !(1..=MOST_GAMES).contains(&games) {
+        refuse!("games" => "{games} is outside the limit of 1 to 1,000,000,000.");
+    }
+    Ok(())
+}
+
 pub struct Run {
     pub start: usize,
     pub games: u64,
@@ -44,9 +51,7 @@ impl Run {
         meter: &WorkMeter,
         show: &dyn Fn(&Simulation),
     ) -> Result<Simulation> {
-        if !(1..=MOST_GAMES).contains(&self.games) {
-            refuse!("games" => "{} is outside the limit of 1 to 1,000,000,000.", self.games);
-        }
+        check_games(self.games)?;
         let (chain, limits) = (nodes.chain, self.limits);
         let (mut random, mut visits) = (Random::seed_from_u64(self.seed), vec![0; chain.states()]);
         let (first, cost) = (nodes.of_state(self.start), walker.cost());

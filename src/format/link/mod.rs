@@ -6,6 +6,7 @@ mod packed;
 mod pairs;
 mod piece;
 mod read;
+mod table;
 #[cfg(test)]
 mod tests;
 mod track;

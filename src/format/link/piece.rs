@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::game::{Draft, Piece, PieceRules, Rules, Size, Square};
 use std::collections::BTreeSet;
 
-pub const KEYS: &[&str] = &["size", "piece", "walls", "wrap"];
+pub const KEYS: &[&str] = &["size", "piece", "walls", "wrap", "piece."];
 
 /// Stands for `off` while the targets are read.
 const OFF: Square = Square::MAX;

@@ -2,7 +2,7 @@
 
 use super::pairs::NOTE_KEY;
 use super::pairs::Pairs;
-use super::{graph, piece, track, values, view};
+use super::{graph, piece, table, track, values, view};
 use crate::error::{Result, quoted, refuse};
 use crate::format::Config;
 use crate::game::{Game, Kind};
@@ -64,7 +64,7 @@ fn config(pairs: &mut Pairs) -> Result<Config> {
     draft.start = pairs.take_cased("start", |text| draft.square_named(text))?.unwrap_or(0);
     Game::new(draft.clone())?;
     let mut config = Config::new(draft);
-    pairs.set("players", &mut config.players, |text| Ok(values::whole(text, 1..=limits::PLAYERS as u64)? as usize))?;
+    table::read(pairs, &mut config)?;
     config.turn = pairs.take("turn", |text| values::whole(text, 0..=limits::TURN))?;
     config.view = view::read(pairs)?;
     texts(pairs, &mut config)?;

@@ -50,6 +50,9 @@ fn a_link_has_the_lowest_version_that_covers_it() {
         "game=piece&target=none",
         "game=piece&piece=king,stay",
         "game=graph&places=A",
+        "starts=0,0",
+        "meet=bump",
+        "game=piece&piece.2=king",
     ] {
         assert!(rewritten(&format!("{rule}&v=1")).ends_with("v=2"), "{rule}");
     }
@@ -132,6 +135,13 @@ fn errors_name_the_key_and_the_cause() {
         ("dice=d6;d4&hold=3", "dice:", "hold"),
         ("optional=3", "optional:", "no jump"),
         ("jumps=3-9,9-3&optional=3", "jumps:", "loop"),
+        ("starts=0,1&players=3", "starts:", "one for each"),
+        ("starts=0,101", "starts:", "outside the board"),
+        ("game=piece&walls=b2&starts=a1,b2", "starts:", "wall"),
+        ("game=piece&piece.3=king", "piece.3:", "no such seat"),
+        ("game=piece&piece=king&target=off&piece.2=rook", "piece.2:", "only leapers"),
+        ("order=together&meet=catch", "order:", "no target"),
+        ("dice=d6;d4&meet=bump", "meet:", "choice"),
         ("game=graph", "arrows:", "at least one place"),
         ("game=graph&arrows=A-B:0", "arrows:", "above zero"),
         ("game=graph&arrows=A", "arrows:", "pair of places"),

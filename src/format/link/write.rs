@@ -2,7 +2,7 @@
 
 use super::pairs::NOTE_KEY;
 use super::values::{Written, escaped, list, word};
-use super::{graph, packed, piece, track, view};
+use super::{graph, packed, piece, table, track, view};
 use crate::format::{Config, View};
 use crate::game::Rules;
 
@@ -41,7 +41,7 @@ fn written(config: &Config) -> Written {
         Rules::Piece(rules) => piece::write(draft, rules, &mut link),
         Rules::Graph(rules) => graph::write(draft, rules, &mut link),
     }
-    link.unless("players", &config.players.to_string(), "2");
+    table::write(config, &mut link);
     link.unless("turn", &list(config.turn), "");
     for ((key, value), (_, default)) in view::pairs(&config.view).iter().zip(&view::pairs(&View::default())) {
         link.unless(key, value, default);

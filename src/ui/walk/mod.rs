@@ -7,7 +7,7 @@ mod tokens;
 use super::state::{App, Race};
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;
-use crate::game::{Square, State};
+use crate::game::{Square, State, Table};
 use crate::later::later;
 use crate::picture::geometry::Geometry;
 use leptos::prelude::*;
@@ -53,7 +53,7 @@ impl Walker {
             app,
             geometry,
             first_turn,
-            walk: RwSignal::new(Walk::new(app.game.get_untracked(), 0, 1)),
+            walk: RwSignal::new(Walk::new(Table::alone(app.game.get_untracked()), 0)),
             poses: RwSignal::default(),
             queue: StoredValue::default(),
             timer: StoredValue::default(),
@@ -91,7 +91,10 @@ impl Walker {
     /// Back to the first turn of the same seeded game. A walk that was playing plays on.
     pub fn restart(self) {
         let (game, geometry) = (self.app.game.get(), self.geometry.get());
-        let mut walk = Walk::new(game.clone(), self.app.view.read().seed, self.seats());
+        let seated =
+            self.racing.get().then(|| Table::new(game.clone(), self.seats(), &self.app.config.read().seating).ok());
+        let mut walk =
+            Walk::new(seated.flatten().unwrap_or_else(|| Table::alone(game.clone())), self.app.view.read().seed);
         let squares = catch_up(&mut walk, self.first_turn.get()).unwrap_or_default();
         self.poses.set(squares.iter().map(|&square| Pose::on(square, game.draft(), &geometry, 0.0)).collect());
         self.walk.set(walk);
@@ -104,8 +107,8 @@ impl Walker {
 
     fn publish_race(self) {
         let walk = self.walk.read_untracked();
-        let race = (walk.tokens.len() > 1 && !walk.is_over())
-            .then(|| Race { tokens: walk.tokens.clone(), to_move: walk.to_move });
+        let race = (walk.lineup.tokens.len() > 1 && !walk.is_over())
+            .then(|| Race { tokens: walk.lineup.tokens.clone(), to_move: walk.lineup.to_move });
         self.app.race.set(race);
     }
 
@@ -151,7 +154,7 @@ impl Walker {
         let played = if self.is_over() { None } else { self.walk.write().play() };
         let Some(played) = played else { return self.playing.set(false) };
         let walk = self.walk.read();
-        let mut poses = poses::follow(&played, walk.game.draft(), &self.geometry.get());
+        let mut poses = poses::follow(&played, walk.draft(), &self.geometry.get());
         let still = window()
             .match_media("(prefers-reduced-motion: reduce)")
             .is_ok_and(|query| query.is_some_and(|query| query.matches()));
@@ -187,13 +190,14 @@ impl Walker {
 
 /// Plays so many rounds, or until the game is over, and gives the square that each token is then on.
 fn catch_up(walk: &mut Walk, rounds: u64) -> Option<Vec<Square>> {
-    let mut squares = vec![walk.game.draft().start; walk.tokens.len()];
+    let mut squares = vec![walk.draft().start; walk.lineup.tokens.len()];
     let (mut played_rounds, mut work) = (0, 0);
     while played_rounds < rounds && !walk.is_over() {
         work += walk.choices().len();
         let played = walk.play().filter(|_| work <= MOST_REPLAYED)?;
         squares[played.seat] = poses::rests_on(&played);
-        if walk.to_move <= played.seat && walk.tokens[walk.to_move].is_none_or(State::begins_turn) {
+        if walk.lineup.to_move <= played.seat && walk.lineup.tokens[walk.lineup.to_move].is_none_or(State::begins_turn)
+        {
             played_rounds = played.turn;
         }
     }

@@ -44,12 +44,15 @@ impl Walker {
     /// Once a walk with no route to follow has begun: where it has been, and where it can go next.
     pub fn trail(self, scene: &Scene) -> String {
         let walk = self.walk.read();
-        if scene.draft.has(Feature::Route) || self.latest.read().is_none() || walk.game.draft() != scene.draft {
+        if scene.draft.has(Feature::Route) || self.latest.read().is_none() || walk.draft() != scene.draft {
             return String::new();
         }
         let been: Vec<Point> = self.trail.read().iter().map(|&square| scene.rect(square).centre()).collect();
-        let line =
-            if walk.tokens.len() == 1 { art::trail(&been, scene.marker_size(), scene.inks) } else { String::new() };
+        let line = if walk.lineup.tokens.len() == 1 {
+            art::trail(&been, scene.marker_size(), scene.inks)
+        } else {
+            String::new()
+        };
         let moves =
             walk.choices().into_iter().filter_map(|step| step.landing()).map(|landing| scene.rect(landing.square));
         let dots = moves

@@ -1,0 +1,97 @@
+//! Who wins at a table, and how long the whole game takes.
+//!
+//! Tokens that never meet need only each one's length distribution. Otherwise the table is one chain over every lineup
+//! of the tokens: a large one is stepped turn by turn with no matrix stored, and a small or slow one is eliminated.
+
+mod answer;
+mod lineups;
+mod listed;
+mod search;
+mod simulation;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod turn;
+
+pub use answer::TableOdds;
+pub use simulation::{TableSimulation, simulate};
+
+use super::GameSolver;
+use super::length::Distribution;
+use super::race::Race;
+use crate::chain::ExtFloat;
+use crate::error::{Result, refuse};
+use crate::game::{Lineup, Table};
+use crate::limits;
+use crate::meter::WorkMeter;
+use lineups::Lineups;
+use search::Reachable;
+use std::rc::Rc;
+use std::sync::Arc;
+use tokens::{Tokens, too_large};
+
+/// Up to this many lineups, elimination is quick, and sound however slow the game.
+const FEW_LINEUPS: usize = 1_000;
+/// Up to this many, it is worth a try where stepping does not settle.
+const LISTED_LINEUPS: usize = 60_000;
+/// For stepping a table whose figures come from elimination, only to draw its length.
+const CURVE_WORK: u64 = 200_000_000;
+
+/// The odds from `lineup`, which is not in mid-throw unless the tokens never meet. `solver` is the board's own.
+pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<TableOdds> {
+    if !table.interacts() {
+        let Race { seats, nobody, length, .. } = race(solver, table, lineup, meter).await?;
+        return Ok(TableOdds { seats, draw: nobody, turns: length.map(|length| length.turns), ..TableOdds::default() });
+    }
+    let lineups = Rc::new(Lineups::new(table.clone(), Tokens::new(table, lineup, meter).await?, lineup)?);
+    let lone = solver.summary(table.starts[0], meter).await.ok().and_then(|summary| summary.mean);
+    let can_step = lineups.forecast(lone.map(ExtFloat::to_f64)) <= limits::SOLVE_WORK as f64;
+    if !can_step && lineups.count() * table.players() > LISTED_LINEUPS {
+        return Err(too_large());
+    }
+    let reachable = Reachable::new(&lineups, meter).await?;
+    let must_list = !can_step || reachable.count <= FEW_LINEUPS;
+    let work = match reachable.count {
+        _ if must_list => CURVE_WORK,
+        ..=LISTED_LINEUPS => limits::SOLVE_WORK / 20,
+        _ => limits::SOLVE_WORK * 3 / 2,
+    };
+    match stepping::odds(&lineups, &reachable, work, meter).await {
+        Ok(odds) if !must_list => Ok(odds),
+        Err(_) if reachable.count > LISTED_LINEUPS => Err(too_large()),
+        Ok(TableOdds { pmf, .. }) | Err(pmf) => {
+            Ok(TableOdds { pmf, ..listed::odds(lineups, &reachable, meter).await? })
+        }
+    }
+}
+
+/// The same table if its tokens never met.
+pub async fn race(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+    let mut others: Vec<GameSolver> = Vec::new();
+    for game in &table.games {
+        if others.iter().chain([solver]).all(|known| !known.game().draft().same_board(game.draft())) {
+            others.push(GameSolver::new(game.draft().clone(), meter).await?);
+        }
+    }
+    let own = |seat: usize| others.iter().find(|other| other.game().draft().same_board(table.games[seat].draft()));
+    let mut curves: Vec<Rc<Distribution>> = Vec::new();
+    let seats: Vec<usize> = (lineup.to_move..table.players()).chain(0..lineup.to_move).collect();
+    for &seat in &seats {
+        let is_twin = |&other: &usize| {
+            lineup.tokens[other] == lineup.tokens[seat] && Arc::ptr_eq(&table.games[other], &table.games[seat])
+        };
+        let solver = own(seat).unwrap_or(solver);
+        curves.push(match (seats.iter().position(is_twin).and_then(|twin| curves.get(twin)), lineup.tokens[seat]) {
+            (Some(twin), _) => twin.clone(),
+            (None, None) => Rc::new(Distribution::never_finishing()),
+            (None, Some(token)) => match solver.model().find(token) {
+                Some(state) => solver.length(state, meter).await?,
+                None => refuse!("A token stands where this board has no place for it."),
+            },
+        });
+    }
+    let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await?;
+    race.seats.rotate_right(lineup.to_move);
+    Ok(race)
+}

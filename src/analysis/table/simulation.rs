@@ -1,0 +1,112 @@
+//! Seeded games of a whole table, by the rules themselves.
+
+use crate::analysis::GameSolver;
+use crate::analysis::walk::drawn;
+use crate::chain::simulation::{Histogram, Random, check_games};
+use crate::error::Result;
+use crate::game::{Lineup, Meet, Next, Order, State, Table};
+use crate::meter::WorkMeter;
+use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
+
+/// One game is cut off after so many steps, and a run ends once so many games are.
+const MOST_STEPS: u64 = 10_000_000;
+const MOST_CUT_OFF: u64 = 10;
+/// No game begins, and none goes on, after so much work.
+const MOST_WORK: u64 = 20_000_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableSimulation {
+    /// By seat.
+    pub wins: Vec<u64>,
+    /// Games stopped where nobody could win any more.
+    pub draws: u64,
+    /// Games stopped for their length, whose result is not known.
+    pub cut_off: u64,
+    /// Of the games that were won: the turns added up, and their squares. Where two move together, these are rounds.
+    pub turns: u64,
+    pub squared_turns: f64,
+    pub lengths: Histogram,
+}
+
+impl TableSimulation {
+    pub fn games(&self) -> u64 {
+        self.wins.iter().sum::<u64>() + self.draws + self.cut_off
+    }
+}
+
+/// Plays up to `games` games from `lineup`, handing `show` the results so far now and then.
+pub async fn simulate(
+    solver: &GameSolver,
+    (table, lineup): (&Table, &Lineup),
+    (games, seed): (u64, u64),
+    meter: &WorkMeter,
+    show: &dyn Fn(&TableSimulation),
+) -> Result<TableSimulation> {
+    check_games(games)?;
+    let classes = &solver.chain().classes(meter).await?.by_state;
+    let class = |seat: usize, state: State| {
+        let is_own = table.games[seat].draft().same_board(solver.game().draft());
+        solver.model().find(state).filter(|_| is_own).map(|state| classes[state])
+    };
+    let (interacts, draft) = (table.interacts(), solver.game().draft());
+    let can_be_won = draft.has_target() || table.meet == Meet::Catch;
+    let is_out = |seat: usize, token: Option<State>| {
+        token.is_none_or(|state| !interacts && class(seat, state).is_some_and(|class| !class.can_finish()))
+    };
+    let traps = solver.chain().classes(meter).await?.traps().filter(|trap| solver.chain().is_endless_turn(trap));
+    let mut endless: Vec<State> = traps.flatten().map(|&state| solver.model().state(state as usize)).collect();
+    endless.sort_unstable();
+    let is_drawn = |lineup: &Lineup| {
+        let is_endless = lineup.tokens[lineup.to_move].is_some_and(|state| endless.binary_search(&state).is_ok());
+        !can_be_won
+            || is_endless
+            || lineup.tokens.iter().enumerate().all(|(seat, &token)| is_out(seat, token))
+            || table.is_at_a_standstill(lineup)
+    };
+    let mut record = TableSimulation { wins: vec![0; table.players()], ..TableSimulation::default() };
+    let (mut random, mut steps) = (Random::seed_from_u64(seed), Vec::new());
+    let (limit, mut shown_at) = (meter.spent() + MOST_WORK, meter.spent());
+    while record.games() < games && record.cut_off < MOST_CUT_OFF && meter.spent() < limit {
+        let (mut lineup, mut turns) = (lineup.clone(), 0);
+        for count in 1.. {
+            let seat = lineup.to_move;
+            // Where tokens never meet, a turn that never ends puts only its own seat out.
+            if !interacts && lineup.tokens[seat].take_if(|state| endless.binary_search(state).is_ok()).is_some() {
+                table.play(&mut lineup, Next::Gone);
+                continue;
+            }
+            // Looking for a draw is slow, and one that is seen late is a draw all the same.
+            if count % 64 == 0 && is_drawn(&lineup) {
+                record.draws += 1;
+                break;
+            } else if count > MOST_STEPS || count % 64 == 0 && meter.spent() > limit + MOST_WORK / 10 {
+                record.cut_off += 1;
+                break;
+            }
+            let counts = seat == 0 || table.order == Order::Turns;
+            let begins_turn = counts && lineup.tokens[seat].is_none_or(State::begins_turn);
+            turns += u64::from(begins_turn || count == 1);
+            steps.clear();
+            table.steps(&lineup, seat, |step| steps.push(step));
+            meter.spend(40 + 15 * steps.len()).await;
+            let next = drawn(&steps, &mut random).map_or(Next::Gone, |step| step.next);
+            if table.play(&mut lineup, next).ends_game {
+                record.wins[seat] += 1;
+                record.turns += turns;
+                record.squared_turns += (turns as f64).powi(2);
+                record.lengths.add(turns);
+                break;
+            }
+        }
+        if meter.spent() - shown_at > 100_000_000 {
+            shown_at = meter.spent();
+            show(&record);
+            meter.report(
+                (record.games() as f64 / games as f64)
+                    .max(1.0 - limit.saturating_sub(shown_at) as f64 / MOST_WORK as f64),
+            );
+        }
+    }
+    Ok(record)
+}

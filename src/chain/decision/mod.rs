@@ -1,0 +1,11 @@
+//! Best play in a Markov decision process, by policy iteration: the greatest chance of finishing and then, among the
+//! choices that keep it, the fewest turns. A fixed policy is an ordinary chain.
+
+mod actions;
+mod iteration;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use actions::Decisions;
+pub use iteration::best_policy;

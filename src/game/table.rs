@@ -1,0 +1,224 @@
+//! Several players on one board: where each starts, and what happens when their tokens meet.
+
+use super::{Draft, Effect, Game, Next, Piece, Policy, Square, State, Step};
+use crate::error::{Result, refuse};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use strum::{IntoStaticStr, VariantArray};
+
+/// The rules of a table, as a person sets them. They change nothing for a lone token.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seating {
+    /// By seat. Empty where all begin on the board's own start.
+    pub starts: Vec<Square>,
+    pub meet: Meet,
+    pub order: Order,
+    /// By seat, counted from 0: its own pieces, and whether it may stay put.
+    pub pieces: BTreeMap<usize, (Vec<Piece>, bool)>,
+}
+
+/// What happens when a throw ends on another token.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Meet {
+    #[default]
+    Pass,
+    /// The other goes back to its own start.
+    Bump,
+    /// The other goes to where the throw began.
+    Swap,
+    /// The mover goes back to where the throw began, and its turn ends.
+    Block,
+    /// The mover wins.
+    Catch,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Order {
+    #[default]
+    Turns,
+    /// Two players both take their turn, and are caught if they then stand on one square.
+    Together,
+}
+
+/// A seating that passed validation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    /// By seat. Seats that move alike share one.
+    pub games: Vec<Arc<Game>>,
+    pub starts: Vec<Square>,
+    pub meet: Meet,
+    pub order: Order,
+}
+
+/// All that the future of a table depends on.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Lineup {
+    /// By seat. `None` has left the game.
+    pub tokens: Vec<Option<State>>,
+    pub to_move: usize,
+    /// Where the mover's throw began, while a square has yet to act on it.
+    pub began: Option<Square>,
+}
+
+/// What a step did to the table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Consequence {
+    /// The mover has won, or the two who move together are caught.
+    pub ends_game: bool,
+    /// The seats that the mover met.
+    pub met: Vec<usize>,
+    /// The seats that it joined on a hold square, which may now leave.
+    pub freed: Vec<usize>,
+}
+
+impl Seating {
+    pub fn check(&self, draft: &Draft, players: usize) -> Result<()> {
+        if !self.starts.is_empty() && self.starts.len() != players {
+            refuse!("starts" => "{} starts cannot seat {players} players. Give one for each.", self.starts.len());
+        }
+        self.starts
+            .iter()
+            .try_for_each(|&start| draft.check_stands_on(start))
+            .map_err(|error| error.in_key("starts"))?;
+        if self.order == Order::Together && (players != 2 || self.meet != Meet::Catch || draft.has_target()) {
+            refuse!("order" => "moving together needs two players, a catch when they meet, and no target.");
+        }
+        if self.meet != Meet::Pass && draft.has_choices() {
+            refuse!("meet" => "tokens cannot meet where the player has a choice, as best play heeds no other player.");
+        }
+        self.pieces.keys().try_for_each(|&seat| self.own_game(draft, seat, players).map(drop))
+    }
+
+    fn own_game(&self, draft: &Draft, seat: usize, players: usize) -> Result<Game> {
+        let (key, mut draft) = (&format!("piece.{}", seat + 1), draft.clone());
+        let Some(rules) = draft.piece_mut().filter(|_| seat < players) else {
+            refuse!(key => "there is no such seat at a table of {players} pieces.")
+        };
+        (rules.pieces, rules.stay) = self.pieces[&seat].clone();
+        match Game::new(draft) {
+            Ok(game) => Ok(game),
+            Err(error) => refuse!(key => "{}", error.cause()),
+        }
+    }
+}
+
+impl Table {
+    pub fn new(game: Arc<Game>, players: usize, seating: &Seating) -> Result<Self> {
+        let draft = game.draft();
+        seating.check(draft, players)?;
+        let mut games = vec![game.clone(); players];
+        for &seat in seating.pieces.keys() {
+            let own = seating.own_game(draft, seat, players)?;
+            games[seat] = games.iter().find(|known| ***known == own).cloned().unwrap_or_else(|| Arc::new(own));
+        }
+        let starts = if seating.starts.is_empty() { vec![draft.start; players] } else { seating.starts.clone() };
+        Ok(Self { games, starts, meet: seating.meet, order: seating.order })
+    }
+
+    /// With every seat choosing by `policy`.
+    pub fn following(mut self, policy: &Policy) -> Result<Self> {
+        if self.games[0].draft().has_choices() {
+            let mut game = Game::new(self.games[0].draft().clone())?;
+            game.policy = policy.clone();
+            self.games.fill(Arc::new(game));
+        }
+        Ok(self)
+    }
+
+    pub fn alone(game: Arc<Game>) -> Self {
+        Self { starts: vec![game.draft().start], games: vec![game], meet: Meet::Pass, order: Order::Turns }
+    }
+
+    pub fn players(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Whether one token can change what becomes of another.
+    pub fn interacts(&self) -> bool {
+        let holds =
+            self.games[0].draft().track().is_some_and(|track| track.effects.values().any(|at| *at == Effect::Hold));
+        self.players() > 1 && (self.meet != Meet::Pass || holds)
+    }
+
+    pub fn first_lineup(&self) -> Lineup {
+        Lineup { tokens: self.starts.iter().map(|&start| Some(State::fresh(start))).collect(), to_move: 0, began: None }
+    }
+
+    /// Whether a throw from `began` that is over on `ended` meets any token that stands there.
+    #[inline]
+    pub fn meets(&self, began: Square, ended: Square) -> bool {
+        self.meet != Meet::Pass && self.order == Order::Turns && began != ended && !self.games[0].holds(ended)
+    }
+
+    /// Whether company lets a held token throw. Two who move together have none, or they would have been caught.
+    pub fn frees(&self) -> bool {
+        self.order == Order::Turns
+    }
+
+    /// Visits the ways that a seat's token can go on: none if it has left the game.
+    pub fn steps(&self, lineup: &Lineup, seat: usize, visit: impl FnMut(Step)) {
+        let (game, Some(state)) = (&self.games[seat], lineup.tokens[seat]) else { return };
+        if game.holds(state.square) && self.frees() && lineup.others_on(seat, state.square).next().is_some() {
+            game.steps_choosing(state, 0, visit);
+        } else {
+            game.steps(state, visit);
+        }
+    }
+
+    /// Plays one of the mover's [`Self::steps`] by where it leads. A seat that has left passes with [`Next::Gone`].
+    pub fn play(&self, lineup: &mut Lineup, next: Next) -> Consequence {
+        let (seat, mut done) = (lineup.to_move, Consequence::default());
+        let began = lineup.began.take().or(lineup.tokens[seat].map(|token| token.square));
+        lineup.tokens[seat] = if let Next::State(state) = next { Some(state) } else { None };
+        match (next, began) {
+            (Next::End(_), _) => done.ends_game = true,
+            (Next::State(state), _) if state.is_mid_throw() => lineup.began = began,
+            (Next::State(State { square, .. }), Some(began)) if self.meets(began, square) => {
+                done.met = lineup.others_on(seat, square).collect();
+                for &other in &done.met {
+                    match self.meet {
+                        Meet::Bump => lineup.tokens[other] = Some(State::fresh(self.starts[other])),
+                        Meet::Swap => lineup.tokens[other] = Some(State::fresh(began)),
+                        Meet::Block => lineup.tokens[seat] = Some(State::fresh(began)),
+                        Meet::Catch => done.ends_game = true,
+                        Meet::Pass => {}
+                    }
+                }
+            }
+            (Next::State(State { square, .. }), Some(began)) if began != square && self.games[seat].holds(square) => {
+                done.freed = lineup.others_on(seat, square).filter(|_| self.frees()).collect();
+            }
+            _ => {}
+        }
+        if !done.ends_game && lineup.tokens[seat].is_none_or(State::begins_turn) {
+            lineup.to_move = (seat + 1) % self.players();
+            if let Some(token) = lineup.tokens[seat].filter(|_| self.order == Order::Together && seat == 1) {
+                done.met = lineup.others_on(seat, token.square).collect();
+                done.ends_game = !done.met.is_empty();
+            }
+        }
+        done
+    }
+
+    /// Whether no token will ever move again.
+    pub fn is_at_a_standstill(&self, lineup: &Lineup) -> bool {
+        let mut still = true;
+        for (seat, &token) in lineup.tokens.iter().enumerate() {
+            self.steps(lineup, seat, |step| still &= Some(step.next) == token.map(Next::State));
+        }
+        // Two who stand still together are caught at the end of the round.
+        let sharing = |token: &State| lineup.others_on(0, token.square).next().is_some();
+        still && !(self.order == Order::Together && lineup.tokens[0].as_ref().is_some_and(sharing))
+    }
+}
+
+impl Lineup {
+    fn others_on(&self, seat: usize, square: Square) -> impl Iterator<Item = usize> + '_ {
+        let is_there =
+            move |other: &usize| *other != seat && self.tokens[*other].is_some_and(|token| token.square == square);
+        (0..self.tokens.len()).filter(is_there)
+    }
+}
