@@ -89,9 +89,9 @@ test("a menu opens on the screen, and the tap that closes it does nothing else",
   await app.open();
   const [link, square] = [await app.link(), await centre(app.square(91))];
   await app.button("Options").tap();
-  for (const name of ["Step", "Show as a table"]) await expect(app.button(name)).toBeInViewport({ ratio: 1 });
+  for (const name of ["Restart", "Show as a table"]) await expect(app.button(name)).toBeInViewport({ ratio: 1 });
   await page.touchscreen.tap(square.x, square.y);
-  await expect(app.button("Step")).toBeHidden();
+  await expect(app.button("Restart")).toBeHidden();
   expect(await app.link()).toBe(link);
 });
 

@@ -22,6 +22,8 @@ pub fn time_bar() -> AnyView {
         <div class="time-bar" role="group" aria-label="Time">
             <button type="button" class="primary play" data-icon=move || if timeline.is_moving() { "pause" } else { "play" }
                 aria-label=play on:click=move |_| untrack(|| timeline.play_or_pause())></button>
+            <button type="button" class="step" data-icon="step" aria-disabled=move || timeline.walker.is_over().to_string()
+                on:click=move |_| untrack(|| timeline.step())>"Step"</button>
             {move || (!is_compact.get()).then(|| untrack(|| walk_buttons(board)))}
             <div class="turn">
                 <span>{turn}</span>
@@ -35,14 +37,12 @@ pub fn time_bar() -> AnyView {
     .into_any()
 }
 
+/// In the bar, or on a phone in its menu.
 fn walk_buttons(board: Board) -> AnyView {
     let timeline = board.timeline;
     view! {
-        <button type="button" aria-disabled=move || timeline.walker.is_over().to_string()
-            on:click=move |_| untrack(|| timeline.step())>"Step"</button>
         {timeline.walker.race_button()}
-        <button type="button" class="restart" data-icon="restart" aria-label="Restart" title="Restart"
-            on:click=move |_| timeline.rewind()></button>
+        <button type="button" on:click=move |_| timeline.rewind()>"Restart"</button>
     }
     .into_any()
 }
