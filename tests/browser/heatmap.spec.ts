@@ -72,7 +72,8 @@ test("a large board is an image that can be zoomed, searched and clicked", async
   await app.page.getByLabel("Find a square").fill("kn150");
   await app.page.keyboard.press("Enter");
   await app.button("Whole board").click();
-  await app.page.getByLabel("Find a square").press("Enter");
+  await app.page.getByLabel("Find a square").fill("kn150");
+  await app.page.keyboard.press("Enter");
   await app.square("kn152").click();
   expect(await app.mean()).toBeCloseTo(89999, 3);
   const before = await app.square("kk150").boundingBox();
@@ -113,7 +114,8 @@ test("a link's turn is painted, and a colour means the same on every turn", asyn
 test("a vanishing chance is short on its square, and whole in its label", async ({ app }) => {
   await app.open("game=piece&turn=1000000000000000&v=1");
   await expect(app.square("c3")).toContainText("tiny");
-  await expect(app.square("c3")).toHaveAccessibleName(/^c3: 1 in [\d.]+ × 10⁶²[⁰¹²³⁴-⁹]{11} of games/);
+  // Each move keeps (18 + √92) / 28 of the games going, which is 10 to the power −0.00638015.
+  await expect(app.square("c3")).toHaveAccessibleName(/^c3: about 1 in 10⁶³⁸⁰¹⁵[⁰¹²³⁴-⁹]{7} of games/);
 });
 
 test("only squares that are out of reach are called so", async ({ app, page }) => {

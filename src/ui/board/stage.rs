@@ -3,7 +3,6 @@
 use super::{Board, canvas, cells, drawing, hint, keys, pointer, readout, use_board};
 use crate::picture::geometry::Point;
 use crate::ui::kit::{button, text_field};
-use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -63,23 +62,17 @@ fn zoom_bar(board: Board) -> AnyView {
     let (app, viewport) = (board.app, board.viewport);
     let find = move |name: &str| {
         let draft = app.draft.get_untracked();
-        let square = draft.square_named(name.trim())?;
+        let square = draft.square_named(name)?;
         viewport.visit(viewport.geometry.get_untracked().rect(&draft, square));
         app.selected.set(Some(square));
         app.pointed.set(None);
         Ok(())
     };
-    // A field hears of Enter only when its text has changed, and the same square may be wanted again.
-    let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Enter" {
-            _ = find(&event_target_value(&event));
-        }
-    };
     view! {
         <div class="zoom">
             <button type="button" aria-label="Zoom in" on:click=move |_| viewport.zoom(2.0)>"+"</button>
             <button type="button" aria-label="Zoom out" on:click=move |_| viewport.zoom(0.5)>"−"</button>
-            <span on:keydown=on_key>{text_field("Find a square", "Find a square", String::new, find)}</span>
+            {text_field("Find a square", "Find a square", String::new, find)}
         </div>
     }
     .into_any()
