@@ -21,7 +21,7 @@ const SHORTCUTS: [(&str, &str); 10] = [
 pub fn footer() -> AnyView {
     let (app, open) = (use_app(), RwSignal::new(false));
     view! {
-        <footer class="row">
+        <footer class="row colophon">
             <span class="note">"Worked out on your own device. Nothing is sent anywhere."</span>
             {button("link", "Help and shortcuts", move || open.set(true))}
             <button type="button" class="link" on:click=move |_| theme::switch(app)>

@@ -85,6 +85,10 @@ test.describe("at 400% zoom", () => {
     await app.button("Show the exact fraction").click();
     await app.tab("The maths");
     await app.button("Dark theme").click();
+    const clipped = await page
+      .locator("main *")
+      .evaluateAll((all) => all.filter((part) => part.scrollTop > 0).map((part) => part.className));
+    expect(clipped).toEqual([]);
     expect((await app.square(50).boundingBox())?.width).toBeGreaterThan(24);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   });
