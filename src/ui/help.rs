@@ -41,7 +41,7 @@ fn help() -> AnyView {
         <p>"The colours show where a token spends its time: a square marked 0.50 has a turn begin on it once in every two games, on average. The figures are worked out from the rules, not estimated from sample games."</p>
         <p>"Play shows one game. The slider beside it moves through the turns, and colours the board by where the token is likely to be by then."</p>
         <h3>"With the keyboard on the board"</h3>
-        <dl class="shortcuts">{shortcuts}</dl>
+        <dl class="shortcuts" tabindex="0">{shortcuts}</dl>
     }
     .into_any()
 }

@@ -76,7 +76,7 @@ for (const screen of SCREENS) {
         await audit(app, "the page", "body");
         for (const opener of await page.locator("button[aria-expanded]").filter({ visible: true }).all()) {
           await opener.press("Enter");
-          await audit(app, `${await opener.textContent()}`, ":has(> [aria-expanded=true]), .answer");
+          await audit(app, `${await opener.textContent()}`, ":is(:has(> [aria-expanded=true]), .answer)");
           await opener.press("Enter");
         }
       });
