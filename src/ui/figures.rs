@@ -1,15 +1,16 @@
 //! Figures as the tabs show them: one over its meaning, and chances that add up to one as labelled bars.
 
 use crate::analysis::race::Race;
-use crate::chain::ExtFloat;
+use crate::chain::{ExtFloat, ExtVector};
 use crate::error::{ErrorKind, Result, refuse};
-use crate::format::spoken;
+use crate::format::{number, spoken};
 use crate::game::{Game, Square};
 use crate::picture::chart::{Palette, Tone};
 use crate::ui::kit::task_status;
 use crate::ui::query::{Status, Task};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
+use std::sync::Arc;
 
 /// A figure over its meaning, for a `.figures` row. `name` and `value` are exposed as data attributes.
 pub fn figure(name: &'static str, value: Option<ExtFloat>, text: String, meaning: impl Into<String>) -> AnyView {
@@ -50,6 +51,16 @@ pub fn optional_status(doing: &'static str, task: Task) -> AnyView {
         None => untrack(|| task_status(doing, task)),
     };
     content.into_any()
+}
+
+/// Square by square, and unknown wherever either figure is.
+pub fn differences(now: &ExtVector, before: &ExtVector) -> Arc<ExtVector> {
+    let mut all: ExtVector =
+        now.iter().zip(before.iter()).map(|(now, before)| Some(number::difference(now?, before?))).collect();
+    (0..all.len())
+        .filter(|&square| now.is_unknown(square) || before.is_unknown(square))
+        .for_each(|square| all.set_unknown(square));
+    Arc::new(all)
 }
 
 /// `name` is each chance's `data-figure`.

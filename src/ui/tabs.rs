@@ -2,8 +2,9 @@
 
 use super::kit::{later_view, tab_list};
 use super::screen::use_screen;
-use super::state::use_app;
+use super::state::{App, use_app};
 use crate::format::Tab;
+use crate::game::Draft;
 use leptos::prelude::*;
 
 const TABS: [(Tab, &str); 6] = [
@@ -14,6 +15,18 @@ const TABS: [(Tab, &str); 6] = [
     (Tab::Design, "Design"),
     (Tab::Maths, "The maths"),
 ];
+
+fn applies(tab: Tab, draft: &Draft) -> bool {
+    match tab {
+        Tab::Rules | Tab::Maths => true,
+        Tab::Length | Tab::Wins | Tab::Simulate | Tab::Design => draft.has_target(),
+    }
+}
+
+/// The link's tab, unless this game has no use for it.
+fn shown(app: App) -> Tab {
+    Some(app.view.read().tab).filter(|&tab| applies(tab, &app.draft.read())).unwrap_or_default()
+}
 
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
@@ -32,12 +45,14 @@ pub fn list() -> AnyView {
         app.set_view(|view| view.tab = tab);
         screen.show_panel();
     };
-    tab_list("In depth", &TABS, move || app.view.read().tab, open)
+    let offered =
+        Memo::new(move |_| TABS.into_iter().filter(|&(tab, _)| applies(tab, &app.draft.read())).collect::<Vec<_>>());
+    (move || tab_list("In depth", &offered.get(), move || shown(app), open)).into_any()
 }
 
 pub fn open_tab() -> AnyView {
     let app = use_app();
-    let tab = Memo::new(move |_| app.view.read().tab);
+    let tab = Memo::new(move |_| shown(app));
     let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
     let content = move || {
         let tab = tab.get();

@@ -13,8 +13,6 @@ pub enum Question {
     Moments,
     /// The mean from this square, if a walk from there can finish. From a target, that is the time to come back.
     MeanFrom(Square),
-    /// As `MeanFrom`, but a target has no turns left.
-    Remaining(Square),
     Visits(Square),
     /// One for each of the game's ends.
     Ends,
@@ -41,10 +39,7 @@ impl Query for Fractions {
                     let exact::Moments { reach, mean, variance } = exact::moments(model, start, meter).await?;
                     [Some(reach), mean, variance].into_iter().flatten().collect()
                 }
-                Question::Remaining(square) if job.draft.targets.contains(&square) => vec![Fraction::whole(0)],
-                Question::MeanFrom(square) | Question::Remaining(square) => {
-                    exact::mean(model, square, meter).await?.into_iter().collect()
-                }
+                Question::MeanFrom(square) => exact::mean(model, square, meter).await?.into_iter().collect(),
                 Question::Visits(square) => vec![exact::visits(model, start, square, meter).await?],
                 Question::Ends => exact::ends(model, start, meter).await?,
                 Question::AtTurn(turn) => exact::at_turn(model, start, turn, meter).await?.into(),

@@ -23,9 +23,10 @@ test("a chart has a table, and saves as CSV, SVG and PNG", async ({ app, page })
   await app.button("Play 1,000 games").click();
   await expect(page.getByText("over 1,000 games")).toBeVisible();
   await page.getByText("Table and pictures").first().click();
-  await expect(page.getByRole("columnheader")).toHaveText(["moves", "Simulated", "Exact"]);
+  await expect(page.getByRole("columnheader")).toHaveText([
+"moves", "Simulated (share of games per move)", "Exact (share of games per move)"]);
   const csv = await app.download(app.button("Save as CSV"));
-  expect(csv.bytes.toString()).toMatch(/^\uFEFFmoves,Simulated,Exact\n/);
+  expect(csv.bytes.toString()).toMatch(/^\uFEFFmoves,Simulated \(share of games per move\),.*\n1 to \d+,0/);
   const svg = await app.download(app.button("Save as SVG"));
   expect(svg.name).toBe("boardwalk-simulated-and-exact-lengths.svg");
   const words = await page.evaluate(
@@ -54,4 +55,29 @@ test.describe("on a dense touch screen", () => {
     await canvasOf(app).tap();
     await expect(page.locator(".chart .readout > div")).toBeInViewport({ ratio: 1 });
   });
+});
+
+test("no label is cut off, however wide the font", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const canvas = CanvasRenderingContext2D.prototype;
+    const font = Object.getOwnPropertyDescriptor(canvas, "font");
+    Object.defineProperty(canvas, "font", {
+      set(text: string) {
+        font?.set?.call(this, text.replace(/px .*/, "px monospace"));
+        this.letterSpacing = "2px";
+      },
+    });
+    const { fillText } = canvas;
+    canvas.fillText = function (text, x, y) {
+      const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = this.measureText(text);
+      if (x - left < -1 || x + right > this.canvas.width + 1) console.error(`Cut off: ${text}`);
+      this.canvas.dataset.labels += ` ${text}`;
+      fillText.call(this, text, x, y);
+    };
+  });
+  await page.setViewportSize({ width: 375, height: 667 });
+  await app.open("size=6x6&tab=wins&open=players&v=1");
+  const charts = page.getByRole("img", { name: /by the number of players/ });
+  await expect(charts.first()).toHaveAttribute("data-labels", /40%.*12th/);
+  await expect(charts.last()).toHaveAttribute("data-labels", /over the last player/);
 });

@@ -115,3 +115,28 @@ test("mobility is a topic for pieces only", async ({ app }) => {
   await expect(app.button("Exact")).toHaveAttribute("aria-pressed", "true");
   await expect(app.button("Mobility")).toHaveCount(0);
 });
+
+test("a finish has no turns left, and the square chosen is in the link", async ({ app }) => {
+  await app.open("size=4x4&finish=over&tab=maths&v=1");
+  await app.page.getByLabel("Square for exact figures").fill("16");
+  await app.page.keyboard.press("Enter");
+  await expect.poll(() => app.link()).toContain("maths.square=16");
+  await app.open(await app.link());
+  await expect(panel(app)).toContainText("A game that reaches 16 is already over.");
+  await expect(fraction(app, "left")).toHaveCount(0);
+});
+
+test("a return time among other sizes is marked, and a few sizes decide nothing", async ({ app }) => {
+  await app.open(`start=g7&topic=sizes&${ROOK}`);
+  await expect(panel(app).getByRole("row", { name: /^7 × 7/ })).toHaveText("7 × 7, back to the start49");
+  await expect(panel(app)).toContainText("from n = 2 to 12");
+  await app.page.getByLabel("Largest n").fill("6");
+  await expect(panel(app)).toContainText("too few sizes");
+});
+
+test("only the tabs and topics that apply are offered", async ({ app }) => {
+  await app.open("size=4x4&target=none&tab=maths&topic=sizes&v=2");
+  await expect(app.button("Matrices")).toBeVisible();
+  await expect(app.button("Sizes")).toHaveCount(0);
+  await expect(app.page.getByRole("tab", { name: "Length" })).toHaveCount(0);
+});

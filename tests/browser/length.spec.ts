@@ -1,11 +1,12 @@
-import { type App, expect, test } from "./page";
+import { type App, CLASSIC, expect, test } from "./page";
 
-const ROOK = "game=piece&piece=rook&v=1";
+const ROOK = "game=piece&piece=rook&tab=length&v=1";
 const figure = (app: App, name: string) => app.page.locator(`[data-figure="${name}"]`);
 const turn = (app: App) => app.page.getByRole("spinbutton", { name: "Turn asked about" });
 
 test("the classic board's key figures, and the median as the first turn shown", async ({ app }) => {
   await app.open();
+  await app.tab("Length");
   for (const [name, text] of Object.entries({ shortest: "7", mode: "22", median: "32", "nine-in-ten": "72" })) {
     await expect(figure(app, name)).toHaveText(text);
   }
@@ -30,20 +31,9 @@ test("the rook's chances at a typed move", async ({ app }) => {
   await expect(app.page.getByRole("alert")).toBeVisible();
 });
 
-test("the slider shows where the token is, plays, and gives the heatmap back", async ({ app }) => {
-  await app.open();
-  await app.page.getByRole("slider", { name: "Turn shown on the board" }).fill("1");
-  await expect(app.square(38)).toContainText("16.7%");
-  await app.button("Run the turns").click();
-  await expect(app.page.getByText(/: [\d.]+% have finished/)).not.toContainText(": 0% have");
-  await app.button("Pause the turns").click();
-  await expect.poll(() => app.link()).toContain(`turn=${await turn(app).inputValue()}&`);
-  await app.button("Back to the heatmap").click();
-  await expect(app.square(99)).toContainText("1.55");
-});
-
 test("the shortest game, percentiles and spread", async ({ app }) => {
   await app.open();
+  await app.tab("Length");
   await app.page.getByText("The shortest game", { exact: true }).click();
   await expect(
     app.page.getByText("The shortest game takes 7 turns. The chance of one that short is 0.15%."),
@@ -61,12 +51,12 @@ test("the shortest game, percentiles and spread", async ({ app }) => {
 });
 
 test("several targets each have their chance", async ({ app }) => {
-  await app.open("game=piece&size=5x1&piece=wazir&start=b1&target=a1,e1&v=1");
+  await app.open("game=piece&size=5x1&piece=wazir&start=b1&target=a1,e1&tab=length&v=1");
   await expect(figure(app, "ends")).toHaveText(["75%", "25%"]);
 });
 
 test("a game that never ends has no curve, but the token can still be followed", async ({ app }) => {
-  await app.open("game=piece&piece=bishop&target=a8&v=1");
+  await app.open("game=piece&piece=bishop&target=a8&tab=length&v=1");
   await expect(app.page.getByText("there is no length to chart")).toBeVisible();
   await expect(figure(app, "median")).toHaveCount(0);
   await turn(app).fill("1");
@@ -75,8 +65,28 @@ test("a game that never ends has no curve, but the token can still be followed",
 
 test("an astronomical game still has a median and a chart", async ({ app }) => {
   const snakes = Array.from({ length: 388 }, (_, index) => index + 6).filter((square) => square % 6 !== 5);
-  await app.open(`size=20x20&jumps=${snakes.map((square) => `${square}-1`).join(",")}&v=1`);
+  await app.open(`size=20x20&jumps=${snakes.map((square) => `${square}-1`).join(",")}&tab=length&v=1`);
   await expect(figure(app, "median")).toContainText("× 10");
   expect((await app.figure("median")) / (await app.mean())).toBeCloseTo(Math.LN2, 9);
   await expect(app.page.getByRole("img", { name: /takes exactly so many turns/ })).toBeVisible();
+});
+
+test("where some games never finish, each figure says which games it counts", async ({ app }) => {
+  await app.open(`${CLASSIC}&target=50&tab=length&v=1`);
+  await expect(app.page.getByText("Of the games that finish, the length in turns")).toBeVisible();
+  await expect(figure(app, "median")).toHaveText("14");
+  await expect(figure(app, "within")).toHaveText("14.9%");
+  await expect(app.page.getByText(/of all games are over within.* That is 5\d\.\d% of the games that finish/)).toBeVisible();
+});
+
+test("the chart's reading, an open section and its percentile outlast a reload", async ({ app }) => {
+  await app.open(ROOK);
+  await app.button("At most").click();
+  await app.page.getByText("Percentiles and spread").click();
+  await app.page.getByRole("textbox", { name: "Percentile" }).fill("50");
+  await app.page.keyboard.press("Enter");
+  await expect.poll(() => app.link()).toContain("open=spread&length.chance=atmost&length.percentile=50");
+  await app.open(await app.link());
+  await expect(app.button("At most")).toHaveAttribute("aria-pressed", "true");
+  await expect(figure(app, "percentile")).toHaveText("49 moves");
 });

@@ -65,13 +65,13 @@ test("the picture zooms, and an entry is found by name or by keyboard", async ({
   await page.getByRole("application", { name: /Picture of the matrix/ }).press("ArrowDown");
   await expect(page.getByRole("textbox", { name: "From (row)" })).toHaveValue("b1");
   await find(page, "From (row)", "z9");
-  await expect(page.getByRole("alert")).toHaveText('The token never rests on "z9".');
+  await expect(page.getByRole("alert")).toHaveText('This matrix has no row for "z9".');
 });
 
 test("the highest power is answered, and its fractions are refused in words", async ({ app, page }) => {
   await open(app, THREE_STATES);
   await page.getByRole("spinbutton", { name: "Power" }).fill("1000000000000000");
-  await expect(cells(page)).toHaveText(["≈0", "≈0", "1", "≈0", "≈0", "1", "0", "0", "1"]);
+  await expect(cells(page)).toHaveText(["≈0", "≈0", "≈1", "≈0", "≈0", "≈1", "0", "0", "1"]);
   await expect(page.getByText("limit of 300 digits")).toBeVisible();
 });
 
@@ -93,4 +93,25 @@ test("2,500 squares are offered, and no more", async ({ app, page }) => {
   await expect(page.getByText("2,501 × 2,501")).toBeVisible({ timeout: 120_000 });
   await open(app, "size=51x50");
   await expect(page.getByRole("alert")).toContainText("limit of 2,500 squares");
+});
+
+test("the matrix, its power and the entry outlast a reload", async ({ app, page }) => {
+  await open(app, "size=3x3&jumps=2-7,8-4");
+  await page.getByRole("spinbutton", { name: "Power" }).fill("500");
+  await find(page, "From (row)", "7");
+  await find(page, "To (column)", "9");
+  await expect.poll(() => app.link()).toContain("maths.power=500&maths.entry=7,9+end");
+  await app.open(await app.link());
+  await expect(page.getByText(/From square 7, .* within 500 turns is .*over 99.999999%/)).toBeVisible();
+  await expect(page.getByText("From square 7, the chances of finishing on square 9")).toBeVisible();
+});
+
+test("no column of the table is cut, and the others are a click away", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(app, "size=4x3&jumps=2-7,8-4&maths.matrix=N");
+  await expect(cells(page).first()).toHaveText("1");
+  const frame = page.getByRole("group", { name: "Entries of the matrix" });
+  await expect.poll(() => frame.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+  await app.button("Later").click();
+  await expect(page.getByRole("columnheader").last()).toHaveText("11");
 });

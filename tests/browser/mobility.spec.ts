@@ -49,3 +49,13 @@ test("the board shows the moves from each square, and the share of time", async 
   await app.button("Long-run share of time").click();
   await expect(app.square("d4")).toHaveAccessibleName(/2\.38% of the time/);
 });
+
+test("the equation outlasts a reload, and opening a board says that the walls go", async ({ app, page }) => {
+  await app.open(mobility("piece=knight&walls=c3"));
+  await page.getByRole("textbox", { name: "Equation" }).fill("B = K");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => app.link()).toContain("maths.equation=");
+  await app.open(await app.link());
+  await app.button("5x9").click();
+  await expect(page.getByText("this one has no walls or joined edges")).toBeVisible();
+});

@@ -56,3 +56,14 @@ test("games that can never end are counted as such", async ({ app }) => {
   await app.button("Play 1,000 games").click();
   await expect(verdict(app)).toContainText("1,000 games (100%) could never end");
 });
+
+test("a finished run outlasts a change of tab and a reload", async ({ app }) => {
+  await app.open(ROOK);
+  await app.button("Play 1,000 games").click();
+  await app.tab("Length");
+  await app.tab("Simulate");
+  await expect(verdict(app)).toHaveAttribute("data-value", "67.062");
+  await expect.poll(() => app.link()).toContain("simulate.games=1000");
+  await app.open(await app.link());
+  await expect(verdict(app)).toHaveAttribute("data-value", "67.062");
+});

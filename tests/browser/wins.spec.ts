@@ -27,8 +27,8 @@ test("the whole classic game in rounds, turns and minutes", async ({ app }) => {
   await expect(figure(app, "table")).toHaveText(
     "With 2 players: 26 rounds, about 9 minutes; 9 in 10 within 44 rounds.",
   );
-  await expect(app.page.getByText("Allow 15 minutes, at 10 seconds a turn.")).toBeVisible();
   await app.tab("Who wins");
+  await expect(app.page.getByText("Allow 15 minutes.")).toBeVisible();
   await expect(figure(app, "turns-taken")).toHaveText("52.15");
   await expect(app.page.getByText("Tokens never knock each other back")).toBeVisible();
   await app.page.getByRole("spinbutton", { name: "Seconds per turn" }).fill("30");
@@ -50,7 +50,11 @@ test("who is ahead, from any squares with either player to move", async ({ app }
   await expect(figure(app, "ahead")).toHaveText(["54.5%", "45.5%"]);
   await app.page.getByRole("combobox", { name: "Next to play" }).selectOption("Player 2");
   await expect(figure(app, "ahead")).toHaveText(["45.5%", "54.5%"]);
+  await expect.poll(() => app.link()).toContain("wins.ahead=99,95&wins.next=2");
+  await app.open(await app.link());
+  await expect(figure(app, "ahead")).toHaveText(["45.5%", "54.5%"]);
   await place(1, "16");
+  await expect(figure(app, "ahead")).toHaveCount(0);
   await expect(app.page.getByRole("alert")).toHaveText("Nobody stays on 16: it leads to 6.");
 });
 
@@ -75,4 +79,12 @@ test("the animated race has live odds", async ({ app }) => {
   await expect(figure(app, "live")).toHaveText(["39.7%", "32.8%", "27.5%"]);
   await app.button("Step").click();
   await expect(figure(app, "live").first()).not.toHaveText("39.7%");
+});
+
+test("no odds are given past a target, or where nobody can win", async ({ app }) => {
+  await app.open("target=50&arrive=pass&tab=wins&open=ahead&wins.ahead=99&v=1");
+  await expect(app.page.getByRole("alert")).toHaveText("A game that reaches 99 is already over.");
+  await expect(figure(app, "ahead")).toHaveCount(0);
+  await app.open("target=50&tab=wins&open=ahead&wins.ahead=60,70&v=1");
+  await expect(app.page.getByText("Nobody can win")).toBeVisible();
 });

@@ -2,7 +2,6 @@
 
 use crate::analysis::length::Outline;
 use crate::chain::ExtFloat;
-use crate::chain::ExtVector;
 use crate::error::{Error, Result};
 use crate::format::Setting;
 use crate::format::number::difference;
@@ -13,6 +12,7 @@ use crate::picture::chart::{Axis, Format, Mark, Plot, Tone};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::chart::chart;
 use crate::ui::choices::Chosen;
+use crate::ui::figures::differences;
 use crate::ui::kept::kept;
 use crate::ui::kit::{button, data_table, labelled, segmented, select, task_status};
 use crate::ui::overlay::use_overlay;
@@ -99,10 +99,6 @@ fn plot(before: &Outline, now: &Outline, at_most: bool, turn: &str) -> Plot {
         .with_tone("Now", Mark::Line, Tone::Hue(0), values(now))
 }
 
-fn changes(before: &ExtVector, now: &ExtVector) -> Arc<ExtVector> {
-    Arc::new(now.iter().zip(before.iter()).map(|(now, before)| Some(difference(now?, before?))).collect())
-}
-
 pub fn panel() -> AnyView {
     let (app, kept) = (use_app(), kept(Setting::Pinned, Chosen(None::<Pin>)));
     let pinned = Memo::new(move |_| kept.get().0);
@@ -116,10 +112,7 @@ pub fn panel() -> AnyView {
     };
     let restore = move || {
         let Some(Pin(config)) = pinned.get_untracked() else { return };
-        app.edit(|now| {
-            *now = Config { view: now.view.clone(), ..Config::clone(&config) };
-            Ok(())
-        });
+        app.adopt(Config { view: app.view.get_untracked(), ..Config::clone(&config) });
     };
     let is_pinned = Memo::new(move |_| pinned.read().is_some());
     let actions = move || {
@@ -153,12 +146,12 @@ fn comparison(draft: Arc<Draft>) -> AnyView {
         let turn = app.turn_word();
         let (title, unit, figures) = match painted.get() {
             Painted::Visits => {
-                ("Change in visits".into(), format!("more {turn}s here"), changes(&before.visits, &now.visits))
+                ("Change in visits".into(), format!("more {turn}s here"), differences(&now.visits, &before.visits))
             }
             Painted::Remaining => (
                 format!("Change in {turn}s left"),
                 format!("more {turn}s left"),
-                changes(&before.remaining, &now.remaining),
+                differences(&now.remaining, &before.remaining),
             ),
             Painted::Layer => return None,
         };

@@ -10,7 +10,7 @@ use crate::game::Draft;
 use crate::ui::choices::{lenient_field, problem, section};
 use crate::ui::figures::{among, is_conditional, share_bars};
 use crate::ui::kept::kept;
-use crate::ui::kit::{data_table, later_view, task_status};
+use crate::ui::kit::{data_table, task_status};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
@@ -25,8 +25,8 @@ const MOST_DRAWN: usize = 2_000;
 
 pub fn details() -> AnyView {
     let sections = vec![
-        section("shortest", "The shortest game", || later_view!(=> shortest_game())),
-        section("spread", "Percentiles and spread", || later_view!(=> spread())),
+        section("shortest", "The shortest game", shortest_game),
+        section("spread", "Percentiles and spread", spread),
     ];
     view! { <div>{sections}</div> }.into_any()
 }
@@ -37,11 +37,15 @@ pub fn ends() -> AnyView {
     let content = move || {
         let game = Some(app.game.get()).filter(|game| game.ends().len() > 1)?;
         let details = app.details.latest().filter(|details| details.ends.len() == game.ends().len())?;
+        // While one chance is unknown, no other is certain.
+        let most = ExtFloat::from(if details.ends.has_unknown() { 1f64.next_down() } else { 1.0 });
         let ends: Vec<(String, ExtFloat)> = game
             .ends()
             .iter()
             .zip(details.ends.iter())
-            .filter_map(|(&end, chance)| Some((game.end_name(end), chance?)))
+            .filter_map(|(&end, chance)| {
+                Some((game.end_name(end), chance.map(|chance| if chance > most { most } else { chance })?))
+            })
             .collect();
         let (rows, unknown) = (ends.len(), details.ends.has_unknown());
         let note = unknown
@@ -53,8 +57,7 @@ pub fn ends() -> AnyView {
                 if column == 0 { Entry::Text(ends[row].0.clone()) } else { Entry::percent(ends[row].1) }
             };
             let table = Table::new("Where the game ends", &["Target", "Chance"], rows, entry);
-            let table = StoredValue::new(table);
-            untrack(|| later_view!(table: StoredValue<Table> => data_table(move || table.try_get_value())))
+            untrack(|| data_table(move || Some(table.clone())))
         };
         Some(view! { <h2>"Where the game ends"</h2>{list}{note} }.into_any())
     };

@@ -54,7 +54,7 @@ pub fn panel() -> AnyView {
     let choices = move || {
         let toggles: Vec<AnyView> = names.read().iter().map(rival).collect();
         (!toggles.is_empty())
-            .then(|| view! { <div class="row chips" role="group" aria-label="Compare with"><span class="note">"Compare with"</span>{toggles}</div> })
+            .then(|| view! { <div class="row picks" role="group" aria-label="Compare with"><span class="note">"Compare with"</span>{toggles}</div> })
     };
     let shapes = [(true, "n × n"), (false, "n columns")];
     let field = number_field(

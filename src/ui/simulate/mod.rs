@@ -5,7 +5,7 @@ mod theory;
 mod verdict;
 
 use super::chart::chart;
-use super::figures::among;
+use super::figures::{among, differences};
 use super::kit::{button, labelled, number_field, segmented, task_status};
 use super::overlay::use_overlay;
 use super::query::use_query;
@@ -92,17 +92,13 @@ fn heat(app: App, run: &Simulation, visits: Visits) -> Option<Heat> {
             let traps = summary.trouble.iter().flat_map(|trouble| &trouble.traps).map(|&trap| trap as usize);
             let entered = traps.filter(|&trap| run.endless > 0 && summary.visits.at(trap).is_infinite());
             entered.for_each(|trap| seen.set(trap, Some(ExtFloat::INFINITY)));
-            ("Simulated visits", HeatKind::Amount, seen)
+            ("Simulated visits", HeatKind::Amount, Arc::new(seen))
         }
-        Visits::Exact => ("Expected visits", HeatKind::Amount, app.summary.answer()?.visits.clone()),
+        Visits::Exact => ("Expected visits", HeatKind::Amount, Arc::new(app.summary.answer()?.visits.clone())),
         Visits::Difference => {
-            let summary = app.summary.answer()?;
-            let gap = |(seen, exact): (Option<ExtFloat>, Option<ExtFloat>)| {
-                Some(seen? - exact.filter(|exact| !exact.is_zero())?)
-            };
-            let gaps = run.visits.iter().zip(summary.visits.iter()).map(gap).collect();
+            let gaps = differences(&run.visits, &app.summary.answer()?.visits);
             ("Simulated minus expected visits", HeatKind::Around(ExtFloat::ZERO), gaps)
         }
     };
-    Some(Heat::new(title, format!("{}s a game", app.turn_word()), kind, Arc::new(figures)))
+    Some(Heat::new(title, format!("{}s a game", app.turn_word()), kind, figures))
 }

@@ -4,7 +4,7 @@ use super::locks;
 use super::verdict::verdict;
 use crate::analysis::track::design::{Aim, Generated, Goal, Mix};
 use crate::error::{Result, quoted, refuse};
-use crate::format::{Setting, number};
+use crate::format::{Config, Setting, number};
 use crate::game::Draft;
 use crate::limits;
 use crate::ui::choices::{List, section};
@@ -94,12 +94,7 @@ pub fn panel() -> AnyView {
         let (Some(board), Some((_, goal))) = (asked.answer(), request.get_untracked()) else { return };
         request.set(None);
         granted.set(Some((board.clone(), goal.aim)));
-        untrack(|| {
-            app.edit(|config| {
-                config.draft = board.draft.clone();
-                Ok(())
-            })
-        });
+        untrack(|| app.adopt(Config { draft: board.draft.clone(), ..app.config.get() }));
     });
     let fields = NodeRef::<Div>::new();
     let generate = move |reseed: u32| {

@@ -2,6 +2,7 @@
 
 use crate::analysis::track::design::{Influence, Jump, PARADOX_SQUARES, is_plain};
 use crate::chain::ExtFloat;
+use crate::chain::ExtVector;
 use crate::format::Setting;
 use crate::format::number;
 use crate::format::table::{Entry, Table};
@@ -68,9 +69,14 @@ pub fn panel() -> AnyView {
         let (all, mean) = (asked.answer()?, mean());
         let lit = all.iter().find(|entry| Some(entry.square) == picked.get());
         let heat = painted.get().then(|| {
-            let mut figures = vec![None; app.draft.read().squares()];
-            all.iter().for_each(|entry| figures[entry.square] = added(entry, mean));
-            let figures = Arc::new(figures.into_iter().collect());
+            let mut figures: ExtVector = std::iter::repeat_n(None, app.draft.read().squares()).collect();
+            for entry in all.iter() {
+                match entry.without {
+                    Some(_) => figures.set(entry.square, added(entry, mean)),
+                    None => figures.set_unknown(entry.square),
+                }
+            }
+            let figures = Arc::new(figures);
             Heat::new("Turns that each adds", "turns added", HeatKind::Around(ExtFloat::ZERO), figures)
         });
         let marks = lit.iter().flat_map(|entry| [Some(entry.square), entry.effect.jump()]).flatten().collect();

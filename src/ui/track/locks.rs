@@ -46,7 +46,7 @@ pub fn chooser(locks: RwSignal<List>, locked: Memo<Vec<Jump>>) -> AnyView {
         let is_chosen = |jump: &Jump| app.selected.get().is_some_and(|square| square == jump.from || square == jump.to);
         let listed: Vec<_> = all.into_iter().filter(|jump| !is_long || is_chosen(jump)).map(lock).collect();
         let hint = is_long.then_some("There are too many to list. Choose the end of one on the board to lock it.");
-        view! { <p class="note" hidden=!is_long>{hint}</p><div class="row chips">{listed}</div> }
+        view! { <p class="note" hidden=!is_long>{hint}</p><div class="row picks">{listed}</div> }
     };
     let every = checkbox(
         "Lock every jump",

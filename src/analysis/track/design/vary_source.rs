@@ -78,23 +78,28 @@ pub async fn vary_source(
         refuse!("Trying every square for this end is offered up to the limit of 10,000 squares.");
     }
     let shortcut = if is_plain(draft) { Shortcut::new(draft, end, meter).await? } else { None };
-    let mut means = vec![None; draft.squares()];
+    let mut means: ExtVector = std::iter::repeat_n(None, draft.squares()).collect();
     // Without chains, a token that another jump brings to the source would not take this one.
     let mut ordinary = vec![true; draft.squares()];
     track.jumps().for_each(|(_, to)| ordinary[to] = track.chain);
     let mut afresh = Vec::new();
     for source in (1..=track.last).filter(|source| *source != end && !track.effects.contains_key(source)) {
-        means[source] = shortcut.as_ref().filter(|_| ordinary[source]).and_then(|shortcut| shortcut.mean(source));
-        afresh.extend(means[source].is_none().then_some(source));
+        match shortcut.as_ref().filter(|_| ordinary[source]).and_then(|shortcut| shortcut.mean(source)) {
+            None => {
+                means.set_unknown(source);
+                afresh.push(source);
+            }
+            mean => means.set(source, mean),
+        }
     }
     let mut shown_at = 0;
     for (done, &from) in afresh.iter().enumerate() {
         if meter.spent() > shown_at + SHOW_EVERY {
             shown_at = meter.spent();
-            show(&means.iter().copied().collect());
+            show(&means);
         }
-        means[from] = mean_of(Jump { from, to: end }.added_to(draft), meter).await?;
+        means.set(from, mean_of(Jump { from, to: end }.added_to(draft), meter).await?);
         meter.report(done as f64 / afresh.len() as f64);
     }
-    Ok(means.into_iter().collect())
+    Ok(means)
 }

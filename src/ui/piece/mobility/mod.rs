@@ -39,7 +39,7 @@ pub fn mobility() -> AnyView {
         let lead = if sums.is_empty() { "No total here is a sum or a multiple of others." } else { "On this board:" };
         let sums: Vec<AnyView> =
             sums.into_iter().map(|sum| button("", sum.clone(), move || equation.set(sum.clone()))).collect();
-        Some(view! { <div class="row chips" role="group" aria-label="Sums that hold"><span>{lead}</span>{sums}</div> })
+        Some(view! { <div class="row picks" role="group" aria-label="Sums that hold"><span>{lead}</span>{sums}</div> })
     };
     view! {
         <p class="note">"Put a piece on every square in turn and add up its moves. The total is its mobility."</p>
@@ -47,7 +47,7 @@ pub fn mobility() -> AnyView {
         {data_table(move || Some(table(&app.draft.read(), &*census.latest()?)))}
         <p class="note">{colours}</p>
         <div class="stack">
-            <div class="row chips" role="group" aria-label="Show on the board">{layers}</div>
+            <div class="row picks" role="group" aria-label="Show on the board">{layers}</div>
             <p class="note">
                 "A piece that wanders for ever, with no target, spends its time on the squares it can reach in proportion \
                  to their moves. A pawn is the exception, as its moves cannot be undone."

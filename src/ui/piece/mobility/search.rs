@@ -66,7 +66,7 @@ fn found(app: App, boards: Arc<Vec<Size>>) -> AnyView {
             pickable_table(move || Some(table(listed.clone())), move |row| open(app, picked[row]))
         })
     });
-    view! { <p class="note" role="status">{count}</p><div class="row chips" role="group" aria-label="Boards found">{buttons}</div>{all} }.into_any()
+    view! { <p class="note" role="status">{count}</p><div class="row picks" role="group" aria-label="Boards found">{buttons}</div>{all} }.into_any()
 }
 
 fn table(boards: Arc<Vec<Size>>) -> Table {
@@ -87,11 +87,9 @@ fn open(app: App, size: Size) {
     if let Some((new, old)) = draft.piece_mut().zip(old.piece()) {
         new.pieces.clone_from(&old.pieces);
     }
-    let opened = app.edit(|config| {
-        config.set_draft(draft);
-        Ok(())
-    });
-    if opened && !is_plain(&old) {
+    let mut config = app.config.get_untracked();
+    config.set_draft(draft);
+    if app.adopt(config) && !is_plain(&old) {
         app.notify(format!("The equation holds on a plain {size} board, so this one has no walls or joined edges. Undo brings yours back."));
     }
 }
