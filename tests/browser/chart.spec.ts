@@ -24,7 +24,10 @@ test("a chart has a table, and saves as CSV, SVG and PNG", async ({ app, page })
   await expect(page.getByText("over 1,000 games")).toBeVisible();
   await page.getByText("Table and pictures").first().click();
   await expect(page.getByRole("columnheader")).toHaveText([
-"moves", "Simulated (share of games per move)", "Exact (share of games per move)"]);
+    "moves",
+    "Simulated (share of games per move)",
+    "Exact (share of games per move)",
+  ]);
   const csv = await app.download(app.button("Save as CSV"));
   expect(csv.bytes.toString()).toMatch(/^\uFEFFmoves,Simulated \(share of games per move\),.*\n1 to \d+,0/);
   const svg = await app.download(app.button("Save as SVG"));

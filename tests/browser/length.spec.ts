@@ -76,7 +76,9 @@ test("where some games never finish, each figure says which games it counts", as
   await expect(app.page.getByText("Of the games that finish, the length in turns")).toBeVisible();
   await expect(figure(app, "median")).toHaveText("14");
   await expect(figure(app, "within")).toHaveText("14.9%");
-  await expect(app.page.getByText(/of all games are over within.* That is 5\d\.\d% of the games that finish/)).toBeVisible();
+  await expect(
+    app.page.getByText(/of all games are over within.* That is 5\d\.\d% of the games that finish/),
+  ).toBeVisible();
 });
 
 test("the chart's reading, an open section and its percentile outlast a reload", async ({ app }) => {

@@ -48,7 +48,7 @@ fn chance() -> Axis {
 fn ticks_are_round_and_few_bars_carry_their_values() {
     let seats =
         plot(chance(), &[1.0, 2.0, 3.0].map(ExtFloat::from), Mark::Bars, &[0.397, 0.328, 0.275].map(ExtFloat::from));
-    assert_eq!(texts(&seats).join(" "), "1 2 3 0% 10% 20% 30% 40% chance turns 39.7% 32.8% 27.5%");
+    assert_eq!(texts(&seats).join(" "), "0% 10% 20% 30% 40% 1 2 3 chance turns 39.7% 32.8% 27.5%");
 }
 
 #[test]
