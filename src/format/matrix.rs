@@ -74,7 +74,7 @@ impl Sheet {
     /// Whether a chance that rounds to 1 falls short of it.
     fn is_nearly_sure(&self, row: usize, column: usize) -> bool {
         let is_rival = |other| other != column && !self.matrix.entry(row, other).is_zero();
-        self.matrix.which != Which::N
+        self.matrix.which.power().is_some()
             && self.matrix.entry(row, column) > 0.9995.into()
             && (self.matrix.entry(row, column) < ExtFloat::ONE || (0..self.matrix.size()).any(is_rival))
     }

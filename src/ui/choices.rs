@@ -91,7 +91,3 @@ pub fn lenient_field(name: String, text: Signal<String>, is_refused: Signal<bool
     }
     .into_any()
 }
-
-pub fn problem(text: String) -> AnyView {
-    view! { <p class="problem" role="alert">{text}</p> }.into_any()
-}

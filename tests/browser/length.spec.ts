@@ -1,4 +1,4 @@
-import { type App, CLASSIC, expect, test } from "./page";
+import { type App, expect, test } from "./page";
 
 const ROOK = "game=piece&piece=rook&tab=length&v=1";
 const figure = (app: App, name: string) => app.page.locator(`[data-figure="${name}"]`);
@@ -72,7 +72,7 @@ test("an astronomical game still has a median and a chart", async ({ app }) => {
 });
 
 test("where some games never finish, each figure says which games it counts", async ({ app }) => {
-  await app.open(`${CLASSIC}&target=50&tab=length&v=1`);
+  await app.open("target=50&tab=length&v=1");
   await expect(app.page.getByText("Of the games that finish, the length in turns")).toBeVisible();
   await expect(figure(app, "median")).toHaveText("14");
   await expect(figure(app, "within")).toHaveText("14.9%");

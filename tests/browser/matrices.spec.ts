@@ -112,6 +112,13 @@ test("no column of the table is cut, and the others are a click away", async ({ 
   await expect(cells(page).first()).toHaveText("1");
   const frame = page.getByRole("group", { name: "Entries of the matrix" });
   await expect.poll(() => frame.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+  await expect(page.getByText(/begun on square \d+ is \d+\/\d+ \(/)).toBeVisible();
   await app.button("Later").click();
   await expect(page.getByRole("columnheader").last()).toHaveText("11");
+});
+
+test("M holds the mean wait for each square", async ({ app, page }) => {
+  await open(app, `${THREE_STATES}&maths.matrix=M&maths.entry=0,2+end`);
+  await expect(page.getByText("From square 0, the mean number of turns to first reach 2 end is 6.")).toBeVisible();
+  await expect(app.square(1)).toHaveAttribute("aria-label", /2 turns to get here/);
 });

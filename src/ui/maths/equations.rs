@@ -16,5 +16,5 @@ pub fn equations(blocks: Vec<(String, Vec<Equation>)>) -> AnyView {
     };
     let shown: Vec<AnyView> = blocks.iter().map(block).collect();
     let latex = move || typeset::latex(&blocks.iter().flat_map(|(_, lines)| lines.clone()).collect::<Vec<_>>());
-    view! { {shown}<p>{copy_button("quiet", "Copy as LaTeX", latex)}</p> }.into_any()
+    view! { {shown}<p>{copy_button("link", "Copy as LaTeX", latex)}</p> }.into_any()
 }

@@ -109,7 +109,7 @@ fn findings(comparison: &Comparison) -> AnyView {
         let fit = series.fit.as_ref()?;
         let (first, last) = fit.sizes;
         let words = format!(
-            "{}: every size tried from n = {first} to {last} fits this exactly. That is a pattern, not a proof.",
+            "{}: every size charted from n = {first} to {last} fits this exactly. That is a pattern, not a proof.",
             name(series)
         );
         Some((words, vec![Equation::of_fit(fit)]))

@@ -1,6 +1,7 @@
 //! The chosen row on the board, and the two squares of the entry pointed at.
 
 use super::viewer::Viewer;
+use crate::analysis::matrices::Which;
 use crate::chain::ExtFloat;
 use crate::chain::ExtVector;
 use crate::format::matrix::{Sheet, symbol};
@@ -25,9 +26,23 @@ pub fn paint(viewer: Viewer) {
     });
 }
 
+/// Waits do not add up, so a square with several columns shows the shortest.
+fn waits(sheet: &Sheet, row: usize, turn: &str) -> Heat {
+    let mut figures = vec![None; sheet.draft.squares()];
+    for (column, stand) in sheet.matrix.stands.iter().enumerate() {
+        let (Some(square), wait) = (stand.square(), sheet.matrix.entry(row, column)) else { continue };
+        figures[square] = figures[square].filter(|&other| other < wait).or(Some(wait));
+    }
+    let (title, unit) = (format!("Row {} of M", sheet.label(row)), format!("{turn}s to get here"));
+    Heat::new(title, unit, HeatKind::Range, Arc::new(figures.into_iter().collect()))
+}
+
 fn row_overlay(sheet: &Sheet, row: usize, turn: &str) -> Option<Overlay> {
     let (matrix, power) = (&sheet.matrix, sheet.matrix.which.power());
     let from = matrix.stands[row].square()?;
+    if matrix.which == Which::M {
+        return Some(waits(sheet, row, turn).into());
+    }
     let (mut figures, mut arrows) = (vec![Some(ExtFloat::ZERO); sheet.draft.squares()], Vec::<Arrow>::new());
     for column in (0..matrix.size()).filter(|&column| !matrix.entry(row, column).is_zero()) {
         let Some(to) = matrix.stands[column].square() else { continue };

@@ -32,6 +32,7 @@ enum Letter {
     P,
     Q,
     N,
+    M,
 }
 
 fn introduction(which: Which, turn: &str) -> String {
@@ -59,6 +60,7 @@ pub fn panel() -> AnyView {
         Letter::P => Which::P(power.get()),
         Letter::Q => Which::Q(power.get()),
         Letter::N => Which::N,
+        Letter::M => Which::M,
     });
     let asked = use_query(move || Some(AskMatrix(which.get())));
     // The last matrix stays on show, with its own board, until the next one comes.
@@ -85,18 +87,19 @@ pub fn panel() -> AnyView {
     let viewer = Viewer::new(sheet, shading, kept(Setting::MatrixEntry, List::default()));
     board::paint(viewer);
 
-    let has_power = Memo::new(move |_| letter.get() != Letter::N);
+    let has_power = Memo::new(move |_| which.get().power().is_some());
     let power_field = move || {
         let field = || number_field("Power", 0..=limits::TURN, move || power.get(), move |to| power.set(to));
         has_power.get().then(|| view! { <span class="note">"to the power"</span>{untrack(field)} })
     };
+    let sums = Memo::new(move |_| letter.get() != Letter::M);
     let is_shown = Memo::new(move |_| size.get().is_some());
     let body = move || {
         let tick =
             checkbox("As fractions", move || as_fractions.get(), move |on| wants_fractions.set(Chosen(Some(on))));
         let meaning = move || {
-            let (row, column) = viewer.in_focus();
-            viewer.sheet.read().as_ref().map(|sheet| sheet.meaning(row, column))
+            let (sheet, (row, column)) = (viewer.sheet.get()?, viewer.in_focus());
+            Some(sheet.meaning(row, column))
         };
         view! {
             {numbers::table(viewer)}
@@ -104,12 +107,12 @@ pub fn panel() -> AnyView {
             <div class="row">{tick}<span class="push">{exports(viewer)}</span></div>
             {optional_status("Working out the fractions", fractions.task)}
             {picture::figure(viewer)}
-            {series::explanation(viewer)}
+            {move || sums.get().then(|| untrack(|| series::explanation(viewer)))}
         }
     };
     view! {
         <div class="row switches">
-            {segmented("Matrix", &[(Letter::P, "P"), (Letter::Q, "Q"), (Letter::N, "N")], move || letter.get(), move |to| letter.set(to))}
+            {segmented("Matrix", &[(Letter::P, "P"), (Letter::Q, "Q"), (Letter::N, "N"), (Letter::M, "M")], move || letter.get(), move |to| letter.set(to))}
             {power_field}
         </div>
         <p class="note">{move || introduction(which.get(), app.turn_word())}</p>

@@ -5,6 +5,7 @@ use super::shading::Shading;
 use super::viewer::{At, Viewer};
 use crate::analysis::matrices::{Matrix, TRUSTED};
 use crate::error::{quoted, refuse};
+use crate::format::matrix::Sheet;
 use crate::format::number;
 use crate::picture::heat::Colour;
 use crate::ui::kit::{labelled, text_field};
@@ -130,7 +131,7 @@ pub fn figure(viewer: Viewer) -> AnyView {
                     <button type="button" disabled=move || !can_leave() on:click=move |_| zoom_by(-1)>"Zoom out"</button>
                 </div>
                 <div class="form">{finder(viewer, true)}{finder(viewer, false)}</div>
-                {move || caption(viewer, frame.get())}
+                {move || caption(&viewer.sheet.get()?, &*viewer.shading.get()?, frame.get())}
             </div>
         </div>
     }
@@ -140,8 +141,8 @@ pub fn figure(viewer: Viewer) -> AnyView {
 /// A field that chooses a row or a column by its label.
 fn finder(viewer: Viewer, is_row: bool) -> AnyView {
     let label = move || {
-        let (row, column) = viewer.chosen.get();
-        viewer.sheet.read().as_ref().map(|sheet| sheet.label(if is_row { row } else { column })).unwrap_or_default()
+        let (sheet, (row, column)) = (viewer.sheet.get(), viewer.chosen.get());
+        sheet.map(|sheet| sheet.label(if is_row { row } else { column })).unwrap_or_default()
     };
     let find = move |text: &str| {
         let (Some(sheet), (row, column)) = (viewer.sheet.get_untracked(), viewer.chosen.get_untracked()) else {
@@ -158,8 +159,7 @@ fn finder(viewer: Viewer, is_row: bool) -> AnyView {
     labelled(name, text_field(name, "", label, find))
 }
 
-fn caption(viewer: Viewer, Frame { top, left, span }: Frame) -> Option<AnyView> {
-    let (sheet, shading) = (viewer.sheet.get()?, viewer.shading.get()?);
+fn caption(sheet: &Sheet, shading: &Shading, Frame { top, left, span }: Frame) -> Option<AnyView> {
     let (size, range) =
         (sheet.matrix.size(), |first: usize| format!("{} to {}", sheet.label(first), sheet.label(first + span - 1)));
     let part = (span < size).then(|| format!(" Showing rows {}, columns {}.", range(top), range(left)));

@@ -15,6 +15,7 @@ pub struct Viewer {
     pub shading: Memo<Option<Arc<Shading>>>,
     /// The chosen entry by its two labels, so that it outlasts a change of matrix.
     choice: RwSignal<List>,
+    /// Read `sheet` first: Leptos can miss a change in a memo that is read after one derived from it.
     pub chosen: Memo<At>,
     pub pointed: RwSignal<Option<At>>,
     /// How many columns the table has room for.

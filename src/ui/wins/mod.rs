@@ -63,8 +63,8 @@ fn advantage(race: &Race) -> AnyView {
     let times = |name, ratio, meaning| figure(name, Some(ratio), format!("{}×", spoken::ratio(ratio)), meaning);
     let figures = vec![
         times("over-equal-share", advantage.over_equal_share, "an equal share"),
-        times("over-second", advantage.over_second, "the second player's"),
-        times("over-last", advantage.over_last, "the last player's"),
+        times("over-second", advantage.over_second, "the second's"),
+        times("over-last", advantage.over_last, "the last's"),
     ];
     view! { <div class="wins-part"><h2>"The first player's chance is"</h2><div class="figures">{figures}</div></div> }
         .into_any()

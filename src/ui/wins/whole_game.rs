@@ -67,7 +67,7 @@ pub fn whole_game(games: Games) -> AnyView {
                 "turns-taken",
                 Some(length.turns),
                 number::figure(length.turns),
-                format!("{}s between them", app.turn_word()),
+                format!("{}s in all", app.turn_word()),
             ),
             figure("time", None, time, "at the table"),
         ];
