@@ -141,6 +141,17 @@ test.describe("resizing", () => {
   });
 });
 
+test("a form's main button waits while one of its fields is refused", async ({ app, page }) => {
+  await app.open("size=5x5&tab=design&v=1");
+  await app.button("Generate").click();
+  await field(app, "Mean turns for one player").fill("7,5,");
+  await app.button("Generate a board").press("Enter");
+  await expect(field(app, "Mean turns for one player")).toBeFocused();
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(page.getByRole("progressbar", { includeHidden: true })).toHaveCount(0);
+  await expect(app.button("Undo")).toBeDisabled();
+});
+
 test.describe("the header", () => {
   test("each kind of game keeps its board, however it was left", async ({ app, page }) => {
     await app.open("size=5x5&jumps=2-9&v=1");

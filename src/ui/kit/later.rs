@@ -45,7 +45,8 @@ pub fn when_loaded(load: Load) -> AnyView {
         Some(Err(error)) => {
             let load = load.clone();
             let again = button("quiet", "Try again", move || finish(load()));
-            view! { <p class="row"><span class="problem" role="alert">{error.to_string()}</span>{again}</p> }.into_any()
+            view! { <p class="row stopped"><span class="problem" role="alert">{error.to_string()}</span>{again}</p> }
+                .into_any()
         }
     };
     content.into_any()

@@ -19,9 +19,9 @@ pub fn task_status(doing: &'static str, task: Task) -> AnyView {
             </div>
         }
         .into_any(),
-        Status::Cancelled => view! { <p class="row note">"Cancelled."{again()}</p> }.into_any(),
+        Status::Cancelled => view! { <p class="row note stopped">"Cancelled."{again()}</p> }.into_any(),
         Status::Failed(error) => {
-            view! { <p class="row"><span class="problem" role="alert">{error.to_string()}</span>{again()}</p> }
+            view! { <p class="row stopped"><span class="problem" role="alert">{error.to_string()}</span>{again()}</p> }
                 .into_any()
         }
     };

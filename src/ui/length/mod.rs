@@ -41,7 +41,10 @@ pub fn panel() -> AnyView {
     };
     let chart = move || match finishes.get() {
         true => untrack(|| curve::curve(outline, log, turn)),
-        false => view! { <p>"No game from this start ever finishes, so there is no length to chart."</p> }.into_any(),
+        false => {
+            view! { <p class="no-chart">"No game from this start ever finishes, so there is no length to chart."</p> }
+                .into_any()
+        }
     };
     let parts = vec![
         key_figures::key_figures(landmarks),
