@@ -82,6 +82,11 @@ mod tests {
         }
 
         #[test]
+        fn a_mutated_chain_imports_soundly_or_is_refused(text in mutated(include_str!("../tests/fuzz/seeds/chain.txt"))) {
+            super::import(text.as_bytes());
+        }
+
+        #[test]
         fn a_mutated_equation_is_symmetric_or_refused(text in mutated(include_str!("../tests/fuzz/seeds/equation.txt"))) {
             super::equation(&text);
         }

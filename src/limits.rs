@@ -36,6 +36,8 @@ pub const EXACT_TURN: u64 = 1_000;
 pub const MERGED_STEPS: usize = 25_000_000;
 /// Transitions in an exported model.
 pub const PRISM_STEPS: usize = 1_000_000;
+/// Arrows in an exported drawing.
+pub const DOT_STEPS: usize = 10_000;
 pub const MATRIX_SQUARES: usize = 2_500;
 /// Rows of a matrix, missed turns included.
 pub const MATRIX_STATES: usize = 4_000;

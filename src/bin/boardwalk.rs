@@ -66,7 +66,7 @@ enum Command {
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
     },
-    /// Print the link for a file of snakes and ladders
+    /// Print the link for a file of snakes and ladders, a transition matrix or a table of arrows
     Import {
         /// CSV, TSV, a typed list, JSON or a literal from code; - for standard input
         file: PathBuf,

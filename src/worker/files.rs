@@ -26,6 +26,20 @@ impl Query for AskImport {
 pub enum Export {
     Report,
     Prism,
+    Dot,
+    Arrows,
+}
+
+impl Export {
+    /// What the file is called, its extension and its media type.
+    pub fn file(self) -> [&'static str; 3] {
+        match self {
+            Self::Report => ["report", "json", "application/json"],
+            Self::Prism => ["model", "prism", "text/plain"],
+            Self::Dot => ["chain", "gv", "text/vnd.graphviz"],
+            Self::Arrows => ["arrows", "csv", "text/csv"],
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +55,9 @@ impl Query for AskExport {
                 let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.meter).await?;
                 Ok(format!("{report}\n"))
             }
-            Export::Prism => export::prism(&self.1, &job.meter).await,
+            Export::Prism => export::prism(&self.1, job.solver().await?.model(), &job.meter).await,
+            Export::Dot => export::dot(&self.1, job.solver().await?.model(), &job.meter).await,
+            Export::Arrows => Ok(export::arrows(&self.1)),
         }
     }
 }

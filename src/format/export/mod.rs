@@ -1,7 +1,12 @@
 //! A board as files for other programs.
 
+mod arrows;
+mod dot;
 mod prism;
 mod squares;
+mod steps;
 
+pub use arrows::arrows;
+pub use dot::dot;
 pub use prism::prism;
 pub use squares::squares;

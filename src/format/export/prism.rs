@@ -1,103 +1,105 @@
 //! The chain as a model in the PRISM language, which the PRISM and Storm model checkers read.
 
+use super::steps::{Steps, steps, with_phase};
 use crate::analysis::Model;
-use crate::chain::{To, Transitions};
-use crate::error::{Result, refuse};
-use crate::format::{Config, link, number};
-use crate::game::Game;
+use crate::chain::Transitions;
+use crate::error::Result;
+use crate::format::{Config, link};
+use crate::game::{Feature, Square};
 use crate::limits;
 use crate::meter::WorkMeter;
-use num_integer::Integer;
 use std::collections::BTreeMap;
 
-/// One command for each state that the start can reach. The ends are numbered after the model's own states.
-pub async fn prism(config: &Config, meter: &WorkMeter) -> Result<String> {
-    let model = Model::new(Game::new(config.draft.clone())?, meter).await;
-    let (first_end, lost) = (model.states(), model.states() + model.exits());
-    let mut commands: Vec<Option<String>> = vec![None; first_end];
-    let mut waiting = vec![config.draft.start];
-    let mut steps = 0;
-    while let Some(state) = waiting.pop() {
-        if state >= first_end || commands[state].is_some() {
-            continue;
-        }
-        let mut weights: BTreeMap<usize, u128> = BTreeMap::new();
-        model.row(state, &mut |to, weight| {
-            let next = match to {
-                To::State(next) => next,
-                To::Exit(end) => first_end + end,
-                To::Lost => lost,
-            };
-            *weights.entry(next).or_default() += weight;
-        });
-        steps += weights.len();
-        if steps > limits::PRISM_STEPS {
-            refuse!(
-                "The chain is past the limit of {} steps for a PRISM model.",
-                number::whole(limits::PRISM_STEPS as u64)
-            );
-        }
-        commands[state] = Some(format!("  [] s={state} -> {}; // {}\n", choices(&weights), meaning(&model, state)));
-        waiting.extend(weights.keys());
-        meter.spend(200 * weights.len()).await;
-    }
+const WITH_TARGET: &str = "// The chance of finishing:        P=? [F \"finished\"]\n\
+                           // The mean, if that chance is 1:  R{\"turns\"}=? [F \"finished\"]";
+const WITHOUT_TARGET: &str = "// The long-run share of steps that begin a turn on X:  S=? [\"at_X\"]\n\
+                              // Divide by this for the share of turns:               R{\"turns\"}=? [S]";
 
-    let mut text = heading(config);
-    text += &format!("dtmc\n\nmodule boardwalk\n  s : [0..{lost}] init {};\n\n", config.draft.start);
-    text.extend(commands.iter().flatten().map(String::as_str));
+pub async fn prism(config: &Config, model: &Model, meter: &WorkMeter) -> Result<String> {
+    let all = steps(model, limits::PRISM_STEPS, "a PRISM model", meter).await?;
+    let (draft, first_end, lost) = (&config.draft, model.states(), model.states() + model.exits());
+    let title = if config.title.is_empty() { "A Boardwalk board" } else { &config.title };
+    let questions = if draft.has_target() { WITH_TARGET } else { WITHOUT_TARGET };
+    let mut text =
+        format!("// {}\n// #{}\n//\n{questions}\n\n", title.replace(char::is_control, " "), link::write(config));
+
+    text += &format!("dtmc\n\nmodule boardwalk\n  s : [0..{lost}] init {};\n\n", draft.start);
+    for (&state, steps) in &all {
+        let name = format!("{} {}", draft.words().square, draft.name(model.state(state).square));
+        text += &format!("  [] s={state} -> {}; // {}\n", choices(steps), with_phase(name, model, state));
+    }
     text += &format!("  [] s>={first_end} -> true; // the walk is over\nendmodule\n\n");
+
     text += &format!("label \"finished\" = s>={first_end} & s<{lost};\n");
     for (state, &end) in (first_end..).zip(model.game().ends()) {
-        text += &format!("label \"at_{}\" = s={state};\n", model.game().end_name(end));
+        text += &label(&model.game().end_name(end), &[state]);
     }
-    let squares = config.draft.squares();
-    text += &format!("\nrewards \"turns\"\n  s<{squares} : 1;\n");
-    for state in (squares..first_end).filter(|&state| commands[state].is_some() && model.begins_turn(state)) {
-        text += &format!("  s={state} : 1;\n");
+    let turns = || all.keys().copied().filter(|&state| model.begins_turn(state));
+    if !draft.has_target() || !draft.has(Feature::Grid) {
+        let mut squares: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
+        turns().for_each(|state| squares.entry(model.state(state).square).or_default().push(state));
+        squares.retain(|square, _| !draft.targets.contains(square));
+        text.extend(squares.iter().map(|(&square, states)| label(&draft.name(square), states)));
     }
+
+    text += &format!("\nrewards \"turns\"\n  s<{} : 1;\n", draft.squares());
+    text.extend(turns().filter(|&state| state >= draft.squares()).map(|state| format!("  s={state} : 1;\n")));
     Ok(text + "endrewards\n")
 }
 
-fn heading(config: &Config) -> String {
-    let title = if config.title.is_empty() { "A Boardwalk board" } else { &config.title };
-    format!(
-        "// {}\n// #{}\n//\n// The chance of finishing:        P=? [F \"finished\"]\n\
-         // The mean, if that chance is 1:  R{{\"turns\"}}=? [F \"finished\"]\n\n",
-        title.replace(char::is_control, " "),
-        link::write(config)
-    )
+/// A label holds only English letters, digits and `_`, so any other name gives way to its state's number.
+fn label(name: &str, states: &[usize]) -> String {
+    let condition = states.iter().map(|state| format!("s={state}")).collect::<Vec<_>>().join(" | ");
+    if name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
+        format!("label \"at_{name}\" = {condition};\n")
+    } else {
+        format!("label \"state_{}\" = {condition}; // {name}\n", states[0])
+    }
 }
 
-fn choices(weights: &BTreeMap<usize, u128>) -> String {
-    let total: u128 = weights.values().sum();
-    let choice = |(next, weight): (&usize, &u128)| {
-        let common = weight.gcd(&total);
+fn choices(steps: &Steps) -> String {
+    let choice = |&(next, above, below): &(usize, u128, u128)| {
         // PRISM's whole numbers have 32 bits.
-        let point = if total / common > i32::MAX as u128 { ".0" } else { "" };
-        format!("{}{point}/{}{point}:(s'={next})", weight / common, total / common)
+        let point = if below > i32::MAX as u128 { ".0" } else { "" };
+        format!("{above}{point}/{below}{point}:(s'={next})")
     };
-    weights.iter().map(choice).collect::<Vec<_>>().join(" + ")
-}
-
-fn meaning(model: &Model, state: usize) -> String {
-    let state = model.state(state);
-    let square = model.game().draft().name(state.square);
-    state.phase.describe().map_or_else(|| format!("square {square}"), |phase| format!("square {square}, {phase}"))
+    if steps.is_empty() { "true".into() } else { steps.iter().map(choice).collect::<Vec<_>>().join(" + ") }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Game;
     use crate::meter;
 
     fn model(link: &str) -> Result<String> {
-        meter::run(async |meter| prism(&link::read(link)?.config, meter).await)
+        let config = link::read(link)?.config;
+        meter::run(async |meter| {
+            prism(&config, &Model::new(Game::new(config.draft.clone())?, meter).await, meter).await
+        })
     }
 
     #[test]
     fn extra_throws_are_free_and_missed_turns_are_not() {
         let text = model("size=3x1&dice=d2&again=1&miss=2&title=%3D1%2B1%3Cscript%3E%22%26%0Adtmc&v=1").unwrap();
         assert_eq!(text, include_str!("../../../tests/data/three-squares.prism"));
+    }
+
+    #[test]
+    fn drawing_a_card_is_a_step_that_costs_no_turn() {
+        let text = model("size=3x1&dice=1&card.1=2:3,3").unwrap();
+        assert!(text.contains("[] s=4 -> 3/4:(s'=2) + 1/4:(s'=5); // square 1, drawing a card\n"), "{text}");
+        assert!(text.ends_with("rewards \"turns\"\n  s<4 : 1;\nendrewards\n"), "{text}");
+    }
+
+    #[test]
+    fn with_no_target_every_place_has_a_label_that_prism_can_read() {
+        let text = model("game=graph&arrows=Rain-Zo%C3%AB:0.3,Rain-Rain:0.7,Zo%C3%AB-Rain").unwrap();
+        assert!(
+            text.contains("S=? [\"at_X\"]") && text.contains("7/10:(s'=0) + 3/10:(s'=1); // place Rain\n"),
+            "{text}"
+        );
+        assert!(text.contains("label \"at_Rain\" = s=0;\nlabel \"state_1\" = s=1; // Zoë\n"), "{text}");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The snakes, ladders, special squares and texts as CSV, in the form that the importer reads back.
 
-use crate::format::Config;
 use crate::format::table::{Entry, Table};
+use crate::format::{Config, link};
 use crate::game::{Effect, Square};
 
 pub fn squares(config: &Config) -> String {
@@ -14,14 +14,17 @@ pub fn squares(config: &Config) -> String {
     if !config.title.is_empty() {
         rows.push(row("title", None, None, None, Some(&config.title)));
     }
-    for (&square, effect) in config.draft.track().into_iter().flat_map(|track| &track.effects) {
-        let (kind, turns) = match *effect {
-            Effect::Jump(to) if to > square => ("ladder", None),
-            Effect::Jump(_) => ("snake", None),
-            Effect::Again | Effect::Card(_) | Effect::Repeat | Effect::Hold => (effect.key(), None),
-            Effect::Miss(turns) => ("miss", Some(turns.into())),
+    let effects = config.draft.track().into_iter().flat_map(|track| track.effects.iter().map(move |one| (track, one)));
+    for (track, (&square, effect)) in effects {
+        let (kind, turns, cards) = match effect {
+            &Effect::Jump(to) => (if to > square { "ladder" } else { "snake" }, None, None),
+            &Effect::Miss(turns) => ("miss", Some(turns.into()), None),
+            // With the spaces, a spreadsheet does not take "1,200" for a number.
+            Effect::Card(deck) => ("card", None, Some(link::values::deck_text(deck).replace(',', ", "))),
+            Effect::Again | Effect::Repeat | Effect::Hold => (effect.key(), None, None),
         };
-        rows.push(row(kind, Some(square), effect.jump(), turns, None));
+        let kind = if track.optional.contains(&square) { format!("optional {kind}") } else { kind.into() };
+        rows.push(row(&kind, Some(square), effect.jump(), turns, cards.as_ref()));
     }
     rows.extend(config.notes.iter().map(|(&square, text)| row("text", Some(square), None, None, Some(text))));
     Table::of_rows("", &["type", "from", "to", "turns", "text"], rows).csv()

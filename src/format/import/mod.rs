@@ -1,5 +1,6 @@
 //! Boards as people save or type them. What is not taken is listed as left out, and what is broken is refused by line.
 
+mod graph;
 mod numbers;
 mod rows;
 #[cfg(test)]
@@ -18,7 +19,7 @@ use std::fmt;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Imported {
     pub(crate) config: Config,
-    /// True for a link or a report, which brings its own size and rules.
+    /// True for a link, a report or a graph, which owes nothing to the board that it replaces.
     pub(crate) whole: bool,
     notices: Vec<String>,
 }
@@ -37,6 +38,7 @@ impl fmt::Display for Imported {
 }
 
 /// Reads a UTF-8 file of snakes and ladders onto a 10x10 track, or the smallest square one that holds them.
+/// A transition matrix or a table of arrows gives a graph.
 ///
 /// ```
 /// let board = boardwalk::import(b"Ladders: 4 to 14\nSnakes: 16 to 6")?;
@@ -66,8 +68,11 @@ pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
     if is_link(text.trim()) {
         return whole(&text);
     }
-    let (config, notices) = track::read(&text, current)?;
-    Ok(Imported { config, whole: false, notices })
+    // Chances, or arrows between names, make a chain, unless the text also lists snakes or ladders by name.
+    let chain = graph::read(&text).filter(|_| !track::is_named_in(&text));
+    let whole = chain.is_some();
+    let (config, notices) = chain.unwrap_or_else(|| track::read(&text, current))?;
+    Ok(Imported { config, whole, notices })
 }
 
 /// A report opens with its link, so the rest may be of any length, or cut off.

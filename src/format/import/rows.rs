@@ -11,6 +11,14 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn new(line: usize, cells: Vec<String>) -> Self {
+        Self { line, cells, unclosed: false }
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
     }
@@ -47,7 +55,7 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
 
 fn align(text: &str, gap: &str) -> Vec<Row> {
     let cells = |line: &str| line.split(gap).map(str::trim).filter(|cell| !cell.is_empty()).map(String::from).collect();
-    (1..).zip(text.lines()).map(|(line, text)| Row { line, cells: cells(text), unclosed: false }).collect()
+    (1..).zip(text.lines()).map(|(line, text)| Row::new(line, cells(text))).collect()
 }
 
 /// Without the apostrophe that an export puts before text that looks like a formula.

@@ -3,20 +3,20 @@ use crate::format::{Config, examples, export, link};
 use crate::game::random;
 use proptest::prelude::*;
 
-fn config(link: &str) -> Config {
+pub fn config(link: &str) -> Config {
     link::read(link).unwrap().config
 }
 
-fn imported(text: impl AsRef<[u8]>) -> Result<String, String> {
+pub fn imported(text: impl AsRef<[u8]>) -> Result<String, String> {
     import(text.as_ref()).map(|imported| imported.to_string()).map_err(|error| error.to_string())
 }
 
-fn sample(name: &str) -> Vec<u8> {
+pub fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/data/imports/{name}")).unwrap()
 }
 
 /// Cases in a file of ours: each follows a line that starts with `====`.
-fn cases(file: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn cases(file: &str) -> impl Iterator<Item = (&str, &str)> {
     file.split("====").skip(1).map(|case| case.split_once('\n').unwrap()).map(|(head, text)| (head.trim(), text))
 }
 
@@ -114,11 +114,13 @@ fn the_size_and_rules_are_kept_and_the_board_grows_only_if_it_must() {
 #[test]
 fn exported_squares_come_back() {
     let texts = ["=1+1<script>\"&", "'quoted", " two\nlines, 4-14 ", "-", "# title", "from", "NA", "total; to", "'=1"];
-    let tracks = random::games(5, 200).into_iter().filter(|game| game.draft().track().is_some());
+    let games = random::games(5, 200).into_iter().chain(random::varied_games(5, 200));
+    let tracks = games.filter(|game| game.draft().track().is_some());
     for (game, text) in tracks.zip(texts.iter().cycle()) {
         let mut original = Config::new(game.draft().clone());
         let mut bare = original.clone();
         bare.draft.track_mut().unwrap().effects.clear();
+        bare.draft.track_mut().unwrap().optional.clear();
         original.set_title(text).unwrap();
         (0..=original.draft.last()).step_by(2).for_each(|square| original.set_note(square, text).unwrap());
         let file = export::squares(&original);

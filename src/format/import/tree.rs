@@ -2,6 +2,7 @@
 
 use super::numbers::{has_digit, number};
 use crate::error::{Result, refuse};
+use std::ops::Range;
 
 const DEEPEST: usize = 32;
 const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
@@ -20,6 +21,8 @@ pub struct Node {
     pub indent: usize,
     /// The first on a line after a bullet.
     pub bulleted: bool,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
     /// As typed, or a string's contents, or a group's opening bracket.
     pub text: String,
     pub token: Token,
@@ -113,6 +116,7 @@ fn closing(bracket: char) -> Option<char> {
 #[derive(Default)]
 struct Scanner<'a> {
     rest: &'a str,
+    offset: usize,
     line: usize,
     indent: usize,
     at_margin: bool,
@@ -123,7 +127,7 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
-        self.rest = rest;
+        (self.rest, self.offset) = (rest, self.offset + length);
         self.line += taken.matches('\n').count();
         taken
     }
@@ -131,7 +135,7 @@ impl<'a> Scanner<'a> {
     fn until(&mut self, opened: Option<(char, usize)>, depth: usize) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         while let Some(next) = self.rest.chars().next() {
-            let Self { line, indent, bulleted, .. } = *self;
+            let Self { line, indent, bulleted, offset, .. } = *self;
             let (token, text, members) = if opened.is_some_and(|(bracket, _)| closing(bracket) == Some(next)) {
                 self.take(1);
                 return Ok(nodes);
@@ -149,7 +153,7 @@ impl<'a> Scanner<'a> {
                 continue;
             };
             self.bulleted = false;
-            nodes.push(Node { line, indent, bulleted, text, token, members });
+            nodes.push(Node { line, indent, bulleted, span: offset..self.offset, text, token, members });
         }
         match opened {
             Some((bracket, line)) => refuse!("Line {line}: \"{bracket}\" is never closed. Was the text cut short?"),

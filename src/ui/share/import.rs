@@ -124,9 +124,10 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
         list("Please check", "", to_check),
         list("Left out", "note", left_out),
     ];
+    let thumbnail = if draft.has(Feature::Grid) { Sheet::plain(config).thumbnail() } else { String::new() };
     view! {
         <div class="preview">
-            <div aria-hidden="true" inner_html=Sheet::plain(config).thumbnail()></div>
+            <div aria-hidden="true" inner_html=thumbnail></div>
             <div class="stack" role="status">{lists.into_iter().flatten().collect::<Vec<AnyView>>()}</div>
         </div>
         <div class="row"><p>{effect}</p><span class="push">{button("primary", action, move || apply())}</span></div>

@@ -74,14 +74,18 @@ impl Dialogs {
                 self.saving.set(true)
             })),
             Some(menu_item("Title and texts…", "", move || self.titling.set(true))),
-            Some(menu_item("Import…", "From a spreadsheet, a list or a link", move || self.importing.set(true))),
+            Some(menu_item("Import…", "From a spreadsheet, a list, a matrix or a link", move || {
+                self.importing.set(true)
+            })),
             Some(menu_item("Print", "A board to play on, with its rules", move || print::print(app))),
             Some(view! { <hr /><h2 class="heading">"Export"</h2> }.into_any()),
             Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
             Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
             app.draft.read().has(Feature::Jumps).then(|| menu_item("Snakes and ladders as CSV", "", squares)),
+            (!app.draft.read().has(Feature::Grid)).then(|| menu_item("Arrows as CSV", "", export(Export::Arrows))),
             (!app.hidden.get()).then(|| menu_item("Report as JSON", "Every figure, unrounded", export(Export::Report))),
             Some(menu_item("PRISM model", "The chain, for a model checker", export(Export::Prism))),
+            Some(menu_item("DOT file", "The chain, for Graphviz to draw", export(Export::Dot))),
         ];
         items.into_iter().flatten().collect::<Vec<AnyView>>().into_any()
     }
@@ -93,9 +97,8 @@ fn worked_out_export(wanted: RwSignal<Option<Export>>) -> AnyView {
     let asked = use_query(move || Some(AskExport(wanted.get()?, app.config.get())));
     Effect::new(move || {
         let Some(text) = asked.answer() else { return };
-        match wanted.get_untracked() {
-            Some(Export::Prism) => save(app, "model", "prism", "text/plain", &text),
-            _ => save(app, "report", "json", "application/json", &text),
+        if let Some([what, extension, media_type]) = wanted.get_untracked().map(Export::file) {
+            save(app, what, extension, media_type, &text);
         }
         wanted.set(None);
     });

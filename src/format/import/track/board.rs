@@ -12,16 +12,18 @@ use std::collections::BTreeMap;
 /// Replaces the board's jumps and special squares, and its texts if the file has some.
 pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
     if claims.iter().all(|claim| matches!(claim.fact, Ok(Fact::Notice(_)))) {
-        refuse!("No snake or ladder was found. Write pairs such as 4-14, or columns headed From and To.");
+        refuse!("No snake or ladder was found. Write pairs such as 4-14, columns From and To, or a matrix.");
     }
     let mut draft = current.draft.track().map_or(Draft::new_track(Size::new(10, 10)), |_| current.draft.clone());
-    let (mut effects, mut notes, mut bonus, mut title) = (BTreeMap::new(), Vec::new(), Vec::new(), None);
+    let (mut effects, mut title) = (BTreeMap::new(), None);
+    let (mut notes, mut bonus, mut optional) = (Vec::new(), Vec::new(), Vec::new());
     for Claim { line, list, fact } in claims {
         let mut put = |square, effect| put(&mut effects, line, square, effect).map_err(at_line(line));
         match fact? {
             Fact::Jump(from, to) => put(from, jump(list.kind, from, to))?,
             Fact::Miss(square, turns) => put(square, miss(turns))?,
             Fact::Effect(square, effect) => put(square, Ok(effect))?,
+            Fact::Optional(square) => optional.push(square),
             Fact::Bonus(roll) => bonus.push(roll as i32),
             Fact::Note(square, text) => notes.push((line, square, text)),
             Fact::Title(text) => title = Some((line, text)),
@@ -33,7 +35,7 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
     grow(&mut draft, ends.chain(notes.iter().map(|note| note.1)).max().unwrap_or(0));
     if let Some(track) = draft.track_mut() {
         track.effects = effects.iter().map(|(&square, (_, effect))| (square, effect.clone())).collect();
-        track.optional.retain(|square| track.effects.get(square).is_some_and(|effect| effect.jump().is_some()));
+        track.optional = optional.into_iter().collect();
         track.bonus.extend(bonus);
         track.bonus.sort_unstable();
         track.bonus.dedup();

@@ -1,6 +1,6 @@
 //! Brackets and strings, and which list each is: `ladders = new Map([…])`, `game.addSnake(16, 6)`, `randint(1, 6)`.
 
-use super::found::{Fact, List};
+use super::found::List;
 use super::items::{atoms, grid, items, label, numbers_in};
 use super::lists::{Reader, Scope};
 use super::phrase;
@@ -37,7 +37,7 @@ impl Reader<'_> {
                 }
             } else if is_index && name.len() + lead.len() > 0 && list.kind.is_none_or(Kind::is_jump) {
                 self.found.skip(node.line, &spelt(&value[at - lead.len()..=at]));
-            } else if spelt(lead).ends_with("Map of") && !numbers.is_empty() && numbers.len() % 2 == 0 {
+            } else if spelt(lead).ends_with("Map of") && !numbers.is_empty() && numbers.len().is_multiple_of(2) {
                 numbers.chunks(2).for_each(|two| self.found.add(two[0].line, &list, phrase::jump(&two[0], &two[1])));
             } else if !self.grid(&node.members, &list) {
                 self.inside(&node.members, inner, scope);
@@ -78,10 +78,9 @@ impl Reader<'_> {
 
     /// False unless the nodes are a grid of squares.
     pub fn grid(&mut self, nodes: &[Node], list: &List) -> bool {
-        let Some((side, jumps)) = grid(nodes) else { return false };
+        let Some(facts) = grid(nodes) else { return false };
         let list = List { doubtful: false, ..list.clone() };
-        self.found.add(nodes[0].line, &list, Ok(Fact::Side(side)));
-        jumps.into_iter().for_each(|(line, from, to)| self.found.add(line, &list, Ok(Fact::Jump(from, to))));
+        facts.into_iter().for_each(|(line, fact)| self.found.add(line, &list, Ok(fact)));
         true
     }
 

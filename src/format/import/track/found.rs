@@ -13,6 +13,8 @@ pub enum Fact {
     Jump(Square, Square),
     Effect(Square, Effect),
     Miss(Square, usize),
+    /// A jump that may be declined.
+    Optional(Square),
     /// A roll that earns another throw.
     Bonus(usize),
     Note(Square, String),
@@ -59,7 +61,7 @@ impl Claim {
 pub struct Found {
     pub claims: Vec<Claim>,
     /// What claims nothing, by line and in quotes.
-    asides: Vec<(usize, Rc<str>)>,
+    pub asides: Vec<(usize, Rc<str>)>,
 }
 
 impl Found {
@@ -69,11 +71,6 @@ impl Found {
 
     pub fn skip(&mut self, line: usize, text: &str) {
         self.asides.push((line, quoted(text.trim()).into()));
-    }
-
-    /// Takes back what was skipped on a line that has turned out to mean something.
-    pub fn unskip(&mut self, line: usize) {
-        self.asides.pop_if(|aside| aside.0 == line);
     }
 
     /// The claims that are taken, and notices of all else. A special square speaks for itself.
@@ -108,14 +105,14 @@ impl Found {
         let pairs = left.iter().filter(|claim| claim.is_pair());
         let mut left: Vec<_> = (pairs.chain(&left).map(|claim| (claim.line, claim.list.name.clone())))
             .chain(self.asides)
-            .map(|(line, name)| (line, Some(name).filter(|name| used.contains(&line) && !name.is_empty())))
+            .map(|(line, name)| (line, Some(name.to_string()).filter(|name| used.contains(&line) && !name.is_empty())))
             .filter(|piece| seen.insert(piece.clone()))
             .collect();
         let more = left.drain(left.len().min(MOST_NOTICES)..).count();
         left.sort();
-        let left =
-            left.into_iter().map(|(line, name)| (line, name.map_or_else(|| source(line), |name| name.to_string())));
-        notices.splice(..0, left.map(|(line, piece)| format!("Line {line}: {piece} was left out.")));
+        let notice =
+            |(line, name): (_, Option<_>)| format!("Line {line}: {} was left out.", name.unwrap_or(source(line)));
+        notices.splice(..0, left.into_iter().map(notice));
         notices.extend((more > 0).then(|| format!("{more} more lines or pieces were left out.")));
         Ok((taken, notices))
     }

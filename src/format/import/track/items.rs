@@ -1,5 +1,6 @@
 //! What a run of nodes looks like.
 
+use super::found::Fact;
 use super::words::{Kind, Label, Role};
 use crate::format::import::numbers::{has_digit, number};
 use crate::format::import::tree::{Node, Token};
@@ -109,7 +110,7 @@ pub fn counts(lines: &[&[Node]]) -> Vec<bool> {
 }
 
 /// The side and the jumps of a square grid in which -1 is a plain square. It winds up from the bottom left.
-pub fn grid(nodes: &[Node]) -> Option<(usize, Vec<(usize, Square, Square)>)> {
+pub fn grid(nodes: &[Node]) -> Option<Vec<(usize, Fact)>> {
     let groups: Vec<&[Node]> = nodes.iter().filter(|node| node.is(Token::Group)).map(|row| &row.members[..]).collect();
     let lines = || nodes.split(|node| node.is(Token::Break) || node.text == ";").collect();
     let mut rows: Vec<Vec<(usize, Option<Square>)>> = Vec::new();
@@ -126,7 +127,8 @@ pub fn grid(nodes: &[Node]) -> Option<(usize, Vec<(usize, Square, Square)>)> {
     let side = rows.len();
     rows.iter_mut().rev().skip(1).step_by(2).for_each(|row| row.reverse());
     let squares = (1..).zip(rows.iter().rev().flatten());
-    let jumps: Vec<_> = squares.filter_map(|(from, &(line, to))| Some((line, from, to?))).collect();
-    (rows.iter().all(|row| row.len() == side) && !jumps.is_empty() && 2 * jumps.len() < side * side)
-        .then_some((side, jumps))
+    let mut facts: Vec<_> = squares.filter_map(|(from, &(line, to))| Some((line, Fact::Jump(from, to?)))).collect();
+    let is_grid = rows.iter().all(|row| row.len() == side) && 2 * facts.len() < side * side;
+    facts.push((facts.first()?.0, Fact::Side(side)));
+    is_grid.then_some(facts)
 }

@@ -22,7 +22,7 @@ struct Heading {
 pub fn read(text: &str, first_line: usize, found: &mut Found) -> Result<()> {
     let tree = tree::parse(text, first_line)?;
     tree.comments.iter().for_each(|&(line, comment)| found.skip(line, comment));
-    let (mut reader, mut heading) = (Reader::new(found), Heading::default());
+    let (mut reader, mut heading) = (Reader { found, columns: Vec::new(), above: None }, Heading::default());
     let mut scope = Scope { is_text: true, ..Scope::default() };
     if reader.grid(&tree.nodes, &scope.list) {
         return Ok(());

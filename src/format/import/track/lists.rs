@@ -10,7 +10,7 @@ use crate::format::import::tree::{Node, Token, spelt};
 pub struct Reader<'a> {
     pub found: &'a mut Found,
     /// From a row such as `["from", "to"]`.
-    columns: Vec<Label>,
+    pub columns: Vec<Label>,
     /// The line above, if it may head two columns in unknown words, and what to say if it does.
     pub above: Option<(usize, Result<Fact>)>,
 }
@@ -29,11 +29,7 @@ pub struct Scope {
     pub record: record::Gathered,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(found: &'a mut Found) -> Self {
-        Self { found, columns: Vec::new(), above: None }
-    }
-
+impl Reader<'_> {
     /// In `4,14; 16,6` the semicolon is the stronger.
     pub fn rows(&mut self, nodes: &[Node], scope: &mut Scope) {
         let has_commas = nodes.iter().any(|node| node.text == ",");
@@ -96,7 +92,7 @@ impl<'a> Reader<'a> {
                 _ => fault(format!("nothing says how the numbers {} pair up", quoted(&spelt(&numbers)))),
             };
             if let Some((line, reading)) = self.above.take().filter(|_| fact.is_ok()) {
-                self.found.unskip(line);
+                self.found.asides.pop_if(|aside| aside.0 == line);
                 self.found.add(numbers[0].line, &run[0].1, reading);
             }
             self.found.add(numbers[0].line, &run[0].1, fact);

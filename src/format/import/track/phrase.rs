@@ -3,7 +3,7 @@
 use super::found::{Fact, Found, List};
 use super::items::label;
 use super::words::{self, Kind, Role};
-use crate::error::{Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse};
 use crate::format::import::numbers::{number, refuse_date};
 use crate::format::import::tree::{Node, Token, spelt};
 use crate::game::Effect;
@@ -39,7 +39,7 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
     let (lead, tail, line) = (&nodes[..first], &nodes[last + 1..], nodes[first].line);
     let (said, text) = (label(lead), spelt(nodes));
     let is_named = lead.iter().any(|node| node.is(Token::Assign));
-    let kind = said.kind.filter(|_| is_named || !said.wanders);
+    let kind = said.kind.filter(|_| is_named || !(said.wanders || said.plural && said.unknown));
     if let Err(date) = refuse_date(&text) {
         found.add(line, list, Err(date));
         return None;
@@ -48,13 +48,14 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
     }
     // In "2-4 players", "100 squares" or "x > 5" the numbers are no squares.
     let between = &nodes[(first + 1).min(last)..last];
-    let own =
-        kind.or(label(between).kind).or(Some(label(tail)).filter(|tail| !tail.unknown).and_then(|tail| tail.kind));
+    let (inner, after) = (label(between), label(tail));
+    let own = kind.or(inner.kind).or(after.kind.filter(|_| !after.unknown));
     let counts = |node: &Node| node.is(Token::Word) && (words::is_unit(&node.text) || node.label().unknown);
-    let is_prose = tail.first().is_some_and(|next| counts(next) && (first == last || words::is_unit(&next.text)))
-        || own.is_none() && (label(between).unknown || label(between).holder) && between.iter().any(counts)
-        || lead.iter().any(|node| node.is(Token::Other) || node.text == ">" || node.text == "[")
-        || first == last && (said.unknown || lead.is_empty() && label(tail).noun);
+    let is_prose =
+        tail.first().is_some_and(|next| next.is_word() && words::is_unit(&next.text) || first == last && counts(next))
+            || own.is_none() && (inner.unknown || inner.holder) && between.iter().any(counts)
+            || lead.iter().any(|node| node.is(Token::Other) || node.text == ">" || node.text == "[")
+            || first == last && (said.unknown || lead.is_empty() && after.noun);
     let list = list.of_kind(own);
     let ends = |node: &Node| matches!(node.label().role, Some(Role::To | Role::Low | Role::High));
     let is_joined = joins(between)
@@ -62,14 +63,14 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
         || own.is_some() && between.iter().any(ends) && !between.iter().any(|node| node.is(Token::Arrow));
     let is_bare = !lead.last().is_some_and(|sign| sign.is(Token::Arrow) && !said.plural && kind.is_none())
         && !matches!(tail, [Node { token: Token::Arrow, .. }] | [Node { token: Token::Other, .. }, ..]);
+    if is_prose {
+        found.skip(line, &text);
+        return None;
+    }
     let fact = match numbers.len() {
-        _ if is_prose => {
-            found.skip(line, &text);
-            return None;
-        }
         1 if is_bare && !tail.iter().any(Node::leads) => return Some(&nodes[first]),
         2 if is_bare && is_joined => jump(&nodes[first], &nodes[last]),
-        _ => not_a_pair(&text),
+        _ => Err(Error::new(format!("{} is not a pair of squares. Write each as from-to, like 4-14.", quoted(&text)))),
     };
     found.add(line, &list, fact);
     None
@@ -77,10 +78,6 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
 
 pub fn jump(from: &Node, to: &Node) -> Result<Fact> {
     Ok(Fact::Jump(number(&from.text)?, number(&to.text)?))
-}
-
-fn not_a_pair(text: &str) -> Result<Fact> {
-    refuse!("{} is not a pair of squares. Write each snake or ladder as from-to, such as 4-14.", quoted(text))
 }
 
 /// Squares that earn another throw or miss turns, and rolls that earn a throw. `turns` is the heading's number.
@@ -106,11 +103,8 @@ pub fn special(nodes: &[Node], kind: Option<Kind>, turns: &mut Option<usize>) ->
                 unclear |= !misses || squares.len() > 1 || lead.last().is_some_and(Node::is_word);
                 own = Some(number);
             }
-            [.., last]
-                if last.is(Token::Other) || !squares.is_empty() && (last.leads() || last.label().kind.is_some()) =>
-            {
-                unclear = true
-            }
+            [.., last] if last.is(Token::Other) => unclear = true,
+            [.., last] if !squares.is_empty() && (last.leads() || last.label().kind.is_some()) => unclear = true,
             _ => squares.push(number),
         }
     }

@@ -6,6 +6,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::import::numbers::{has_digit, number};
 use crate::format::import::rows::as_typed;
 use crate::format::import::tree::Node;
+use crate::format::link;
 use crate::game::{Effect, Square};
 
 const MOST_COLUMNS: usize = 64;
@@ -34,13 +35,10 @@ pub fn headings(cells: &[&str]) -> Option<Vec<Label>> {
 
 /// Two columns under unknown headings are from and to, unless the headings hint otherwise.
 pub fn as_columns(first: &str, second: &str) -> Result<Fact> {
-    let says = |heading, roles: [Role; 3]| {
-        words::words(heading).iter().any(|word| Label::of(word).role.is_some_and(|role| roles.contains(&role)))
-    };
-    if says(first, [Role::To, Role::Low, Role::High])
-        || says(second, [Role::From, Role::Low, Role::High])
-        || Label::of(first).plural && Label::of(second).plural
-    {
+    let roles = |heading| words::words(heading).into_iter().filter_map(|word| Label::of(&word).role);
+    let says = |heading, end| roles(heading).any(|role| [end, Role::Low, Role::High].contains(&role));
+    let is_reversed = says(first, Role::To) || says(second, Role::From);
+    if is_reversed || Label::of(first).plural && Label::of(second).plural {
         let headings = quoted(&format!("{first}, {second}"));
         refuse!("the headings {headings} do not say which column is which. Name them From and To.");
     }
@@ -122,16 +120,23 @@ impl Entry<'_> {
         let name = self.value(Role::Type).unwrap_or_default().to_ascii_lowercase();
         let kind = match name.as_str() {
             "" => self.kind.or(section),
-            "title" | "text" => None,
+            "title" | "text" | "repeat" | "hold" | "card" => None,
             "c" => Some(Kind::Snake),
             _ => match Label::of(&name).kind {
                 Some(kind) if kind.is_jump() || !has_digit(&name) => Some(kind),
-                _ => refuse!("{} is not a type of square: use ladder, snake, again or miss.", quoted(&name)),
+                _ => refuse!("{} is not a type of square, such as ladder, snake, again or miss.", quoted(&name)),
             },
         };
         let (from, to) = self.ends(kind)?;
         let turns = self.number(Role::Turns)?.filter(|&turns| turns > 0 || kind == Some(Kind::Miss));
+        let lists_every_square = [Role::Square, Role::To].iter().all(|&role| self.values[role as usize].is_some());
         let fact = match (from, to, kind) {
+            (Some(from), None, None) if name == "card" => {
+                let deck = link::values::deck(&text.unwrap_or_default().to_ascii_lowercase())?;
+                return Ok((None, vec![Fact::Effect(from, Effect::Card(deck))]));
+            }
+            (Some(from), None, None) if name == "repeat" => Some(Fact::Effect(from, Effect::Repeat)),
+            (Some(from), None, None) if name == "hold" => Some(Fact::Effect(from, Effect::Hold)),
             (None, None, None) if name == "title" => Some(Fact::Title(text.unwrap_or_default().into())),
             (None, None, _) if turns.is_none() && text.is_none() => None,
             (None, None, _) => refuse!("the square is missing."),
@@ -144,23 +149,18 @@ impl Entry<'_> {
             }
             (Some(from), None, Some(Kind::Again)) => Some(Fact::Effect(from, Effect::Again)),
             (Some(from), Some(to), Some(Kind::Again | Kind::Miss)) => {
-                refuse!(
-                    "square {from} is not a snake or ladder, so it cannot lead to {to}. Missed turns go under Turns."
-                )
+                refuse!("square {from} is not a snake or ladder, so it cannot lead to {to}. Use the Turns column.")
             }
             (Some(_), None, None) if text.is_some() => None,
-            (Some(from), _, None) if self.lists_every_square() && to.is_none_or(|to| to == from) => {
+            (Some(from), _, None) if lists_every_square && to.is_none_or(|to| to == from) => {
                 Some(Fact::Notice("Squares that lead nowhere else were left plain.".into()))
             }
             (Some(from), None, _) => refuse!("a jump starts on {from}, but where it ends is missing."),
             (Some(from), Some(to), _) => Some(Fact::Jump(from, to)),
         };
         let note = from.zip(text).map(|(square, text)| Fact::Note(square, text.into()));
-        Ok((kind, fact.into_iter().chain(note).collect()))
-    }
-
-    fn lists_every_square(&self) -> bool {
-        self.values[Role::Square as usize].is_some() && self.values[Role::To as usize].is_some()
+        let optional = from.filter(|_| name.starts_with("optional")).map(Fact::Optional);
+        Ok((kind, [fact, note, optional].into_iter().flatten().collect()))
     }
 
     fn ends(&self, kind: Option<Kind>) -> Result<(Option<Square>, Option<Square>)> {

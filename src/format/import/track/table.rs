@@ -19,11 +19,8 @@ pub fn read(text: &str, found: &mut Found) -> Result<bool> {
 }
 
 fn headings(row: &Row) -> Option<Vec<Label>> {
-    let is_code = |cell: &str| {
-        cell.contains(['{', '=', '>', '→'])
-            || cell.contains('(') != cell.contains(')')
-            || cell.contains('[') != cell.contains(']')
-    };
+    let is_open = |cell: &str| cell.contains(['(', '[']) != cell.contains([')', ']']);
+    let is_code = |cell: &str| cell.contains(['{', '=', '>', '→']) || is_open(cell);
     let cells: Vec<&str> = row.cells.iter().map(String::as_str).collect();
     let is_remark = cells[0].trim() != "#" && is_comment(cells[0].trim());
     record::headings(&cells).filter(|_| !is_remark && !row.filled().any(is_code))
@@ -33,15 +30,12 @@ fn headings(row: &Row) -> Option<Vec<Label>> {
 fn starts_table(rows: &[Row], is_first: bool) -> bool {
     let Some(columns) = headings(&rows[0]) else { return false };
     let fits = |row: &Row| {
-        let under =
-            columns.iter().zip(&row.cells).filter(|(label, _)| label.role.is_some_and(|role| role < Role::Type));
+        let under = columns.iter().zip(&row.cells).filter(|(label, _)| label.role.unwrap_or(Role::Text) < Role::Type);
         let values: Vec<_> = under.filter(|(_, cell)| cell.contains(char::is_alphanumeric)).collect();
         2 * row.cells.len() > columns.len() && !values.is_empty() && values.iter().all(|(_, cell)| number(cell).is_ok())
     };
-    rows[1..].iter().take(20).any(fits)
-        || is_first
-            && columns.iter().all(|label| label.role.is_some())
-            && rows.get(1).is_some_and(|row| row.cells.len() == columns.len())
+    let is_plain = is_first && columns.iter().all(|label| label.role.is_some());
+    rows[1..].iter().take(20).any(|row| fits(row) || is_plain && row.cells.len() == columns.len())
 }
 
 #[derive(Default)]
@@ -56,9 +50,9 @@ impl Table {
     fn read(&mut self, row: &Row, found: &mut Found) -> Result<()> {
         let (text, filled) = (row.text(), row.filled().count());
         let is_section = |cell| Label::of(cell).kind.is_some() && !Label::of(cell).unknown;
-        let wants_number = self.columns.first().is_some_and(|first| first.role.is_some_and(|role| role < Role::Type));
-        let first = row.cells[0].split(" #").next().unwrap_or_default().trim();
-        let is_sentence = first.contains(char::is_alphabetic) && first.contains(' ') && (wants_number || filled == 1);
+        let first = row.cell(0).split(" #").next().unwrap_or_default();
+        let is_sentence = first.contains(char::is_alphabetic) && first.contains(' ') && filled == 1
+            || first.contains(':') && Label::of(first).kind.is_some();
         if row.unclosed {
             refuse!("a quotation mark is opened and never closed.");
         } else if let Some(columns) = headings(row) {

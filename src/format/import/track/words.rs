@@ -64,7 +64,7 @@ const GLUE: &str = "a an the of in is are it its and or with for there you your 
 const HOLDERS: &str = "board list pair map dict dictionary hash array vec vector table data frame tuple object c as \
     location number num no const let var new make create add put set push insert append entry freeze move throw roll \
     rolling dice die bite";
-const UNITS: &str = "player year min minute hour people kid";
+const UNITS: &str = "board game player year min minute hour people kid";
 
 /// What some words say, taken together.
 #[derive(Clone, Copy, Debug, Default)]
@@ -133,10 +133,7 @@ impl Label {
 }
 
 fn together(old: Option<Kind>, new: Option<Kind>, clash: Kind) -> Option<Kind> {
-    match (old, new) {
-        (Some(old), Some(new)) if old != new => Some(clash),
-        _ => old.or(new),
-    }
+    if old.zip(new).is_some_and(|(old, new)| old != new) { Some(clash) } else { old.or(new) }
 }
 
 /// Whether the number before this word counts something, as in "2-4 players".

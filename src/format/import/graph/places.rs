@@ -1,0 +1,96 @@
+//! A chain under the names that it came with, and how it becomes a graph that a link can hold.
+
+use super::chance::Chance;
+use crate::error::{Result, quoted, refuse};
+use crate::format::import::rows::{Row, at_line};
+use crate::format::{Config, link, number};
+use crate::game::{Draft, Game, GraphRules, Place, Square};
+use crate::limits;
+use std::collections::{BTreeMap, BTreeSet};
+
+const MOST_NOTICES: usize = 12;
+pub const ROUNDED: &str = "Chances that sum to 1 only within their rounding are scaled to sum to it exactly.";
+
+#[derive(Default)]
+pub struct Chain {
+    graph: GraphRules,
+    squares: BTreeMap<String, Square>,
+    pub texts: BTreeMap<Square, String>,
+    pub title: String,
+    pub start: Square,
+    /// If the file says which they are.
+    pub targets: Option<BTreeSet<Square>>,
+    notices: Vec<String>,
+}
+
+impl Chain {
+    pub fn place(&mut self, name: &str) -> Square {
+        *self.squares.entry(name.into()).or_insert_with(|| {
+            self.graph.places.push(Place { name: name.into(), position: None });
+            self.graph.places.len() - 1
+        })
+    }
+
+    pub fn arrow(&mut self, line: usize, from: Square, to: Square, chance: &Chance) -> Result<()> {
+        let weight = chance.weight().map_err(at_line(line))?;
+        weight.map_or(Ok(()), |weight| self.graph.add_arrow(from, to, weight)).map_err(at_line(line))
+    }
+
+    pub fn notice(&mut self, notice: String) {
+        if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn skip(&mut self, row: &Row) {
+        self.notice(format!("Line {}: {} was left out.", row.line, quoted(&row.text())));
+    }
+
+    pub fn config(mut self) -> Result<(Config, Vec<String>)> {
+        self.make_names_safe();
+        let mut draft = Draft::new_graph(self.graph);
+        (draft.start, draft.targets) = (self.start, self.targets.unwrap_or(draft.targets));
+        Game::new(draft.clone())?;
+        let mut config = Config::new(draft);
+        config.set_title(&self.title)?;
+        self.texts.iter().try_for_each(|(&square, text)| config.set_note(square, text))?;
+        if link::write(&config).len() > limits::TEXT_BYTES {
+            refuse!("The chain's link would be past the limit of 1 MB. Shorter names or fewer digits would help.");
+        }
+        Ok((config, self.notices))
+    }
+
+    fn make_names_safe(&mut self) {
+        let mut taken: BTreeSet<String> = self.squares.keys().cloned().collect();
+        let (mut copies, mut changes) = (BTreeMap::<String, usize>::new(), Vec::new());
+        for (square, place) in self.graph.places.iter_mut().enumerate() {
+            if Place::check_name(&place.name).is_ok() {
+                continue;
+            }
+            let words: Vec<&str> =
+                place.name.split(|letter| !Place::allows(letter)).filter(|w| !w.is_empty()).collect();
+            let stem = match words.join("_").as_str() {
+                "" => "place".into(),
+                "none" => "None".into(),
+                words => words.chars().take(limits::NAME_CHARACTERS - 7).collect::<String>(),
+            };
+            let (mut safe, copy) = (stem.clone(), copies.entry(stem.clone()).or_insert(1));
+            while !taken.insert(safe.clone()) {
+                *copy += 1;
+                safe = format!("{stem}_{copy}");
+            }
+            let name = std::mem::replace(&mut place.name, safe);
+            if self.texts.len() < limits::NOTES {
+                self.texts.entry(square).or_insert_with(|| name.chars().take(limits::NOTE_CHARACTERS).collect());
+            }
+            changes.push(format!("{} is now {}", quoted(&name), place.name));
+        }
+        if let Some(first) = changes.first() {
+            let count = number::counted(changes.len() as u64, "name");
+            let kept =
+                if changes.len() > limits::NOTES { format!("The first {}", limits::NOTES) } else { "They".into() };
+            self.notices
+                .push(format!("{count} had to be made safe for the link: {first}. {kept} stay as the places' texts."));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import { choose, expectLink, field, item } from "./controls";
+import { expect, test } from "./page";
+
+const WEATHER = "\tRain\tNice day\nRain\t50%\t50%\nNice day\t1/3\t2/3";
+
+test("the first paste lands in the box, and what is taken and left out shows first", async ({ app, page }) => {
+  await app.open("size=5x5&v=1");
+  const before = await app.link();
+  await choose(app, "Import");
+  await expect(field(app, "Text to import")).toBeFocused();
+  await page.keyboard.insertText("Snakes and Ladders 1-25\nLadders: 4-14\nSnakes: 16-6\nThrow again on a 6");
+  await expect(page.getByRole("list", { name: "Taken" }).getByRole("listitem")).toHaveText([
+    "1 ladder: 4 → 14",
+    "1 snake: 16 → 6",
+    "1 throw-again roll: 6",
+  ]);
+  await expect(page.getByRole("list", { name: "Left out" })).toHaveText(
+    'Line 1: "Snakes and Ladders 1-25" was left out.',
+  );
+  expect(await app.link()).toBe(before);
+  await app.button("Put on the board").click();
+  await expectLink(app, "game=track&size=5x5&jumps=4-14,16-6&bonus=6&v=1");
+});
+
+test("a report past the limit for files comes back by its link", async ({ app, page }) => {
+  await app.open();
+  await choose(app, "Import");
+  const report = { link: "game=piece&piece=knight&v=1", visits: Array(200_000).fill(0.125) };
+  const buffer = Buffer.from(JSON.stringify(report, undefined, 2));
+  await page.getByLabel("Choose a file").setInputFiles({ name: "report.json", mimeType: "application/json", buffer });
+  await app.button("Open this board").click();
+  await expect.poll(() => app.mean()).toBeCloseTo(168, 7);
+});
+
+test("a pasted matrix becomes a graph, whose arrows and drawing can be saved", async ({ app, page }) => {
+  await app.open();
+  await choose(app, "Import");
+  await field(app, "Text to import").fill(WEATHER.replace("2/3", "1/3"));
+  await expect(page.getByRole("alert")).toContainText('Line 3: row "Nice day" sums to 0.666666667');
+  await field(app, "Text to import").fill(WEATHER);
+  await expect(page.getByRole("list", { name: "Please check" })).toContainText('"Nice day" is now Nice_day');
+  await app.button("Open this graph").click();
+  await expectLink(app, /^game=graph&.*Nice_day-Nice_day:2\/3/);
+  const arrows = await app.download(await item(app, "Arrows as CSV"));
+  expect(arrows.bytes.toString()).toContain("Nice_day,Rain,1,,\nNice_day,Nice_day,2,,\n");
+  const drawing = await app.download(await item(app, "DOT file"));
+  expect([drawing.name, drawing.bytes.toString()]).toEqual([
+    "boardwalk-chain.gv",
+    expect.stringContaining('s1 -> s0 [label="1/3"];'),
+  ]);
+});
+
+test("a file's name keeps the title's accented letters", async ({ app }) => {
+  await app.open("title=Zo%C3%AB%27s+board&jumps=4-14&v=1");
+  const { name, bytes } = await app.download(await item(app, "Snakes and ladders as CSV"));
+  expect(name).toBe("boardwalk-zoë-s-board-squares.csv");
+  expect([...bytes.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
+});
