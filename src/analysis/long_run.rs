@@ -3,7 +3,7 @@
 use super::{GameSolver, Model};
 use crate::chain::{self, Absorption, ExtFloat, ExtVector, Periods};
 use crate::error::Result;
-use crate::game::Square;
+use crate::game::{Draft, Game, Mark, Square};
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,11 @@ pub struct LongRun {
     pub clock: Clock,
     /// By square. They fall short of 1 by the chance of leaving, or of a class in which the clock stands still.
     pub shares: ExtVector,
+    /// The squares with a share, busiest first. Equals are in their own order.
+    #[serde(with = "crate::chain::ext_vector::raw")]
+    pub ranked: Vec<u32>,
+    /// How many of them share the first place.
+    pub busiest: usize,
     /// By square, the mean time from one visit to the next, in the walks that keep coming back. Absent if none does.
     pub return_times: ExtVector,
     /// Those that the walk can enter, likeliest first.
@@ -43,6 +48,25 @@ pub struct ClosedClass {
 }
 
 impl Clock {
+    /// Those that can differ in this game. The first is the one that its odds are usually given by.
+    pub fn offered(game: &Game) -> &'static [Self] {
+        let holds = || game.draft().marks().iter().any(|&(_, mark)| mark == Mark::Hold);
+        match game.draft().track() {
+            Some(_) if holds() => &[Self::Turns, Self::Throws],
+            Some(track) if track.has_bonus() => &[Self::Throws, Self::Turns],
+            _ if game.has_phases() => &[Self::Turns, Self::Throws],
+            _ => &[Self::Turns],
+        }
+    }
+
+    /// "turn", "move" or "throw".
+    pub fn word(self, draft: &Draft) -> &'static str {
+        match self {
+            Self::Turns => draft.words().turn,
+            Self::Throws => draft.words().step,
+        }
+    }
+
     /// Whether a step from this state of the model takes time.
     pub fn ticks(self, model: &Model, state: usize) -> bool {
         use crate::game::Phase::{Again, Fresh};
@@ -59,6 +83,22 @@ pub async fn shares(solver: &GameSolver, start: Square, clock: Clock, meter: &Wo
     let walk = Absorption::new(solver.chain(), start, meter).await?;
     let ticks = |state| clock.ticks(solver.model(), state);
     Ok(solver.by_square(&chain::long_run::shares(&walk, &ticks, meter).await?, &ticks, meter).await)
+}
+
+/// The squares with a share, busiest first, and how many tie for that. Shares that differ by rounding alone are equal.
+fn ranking(shares: &ExtVector) -> (Vec<u32>, usize) {
+    let known = (0..).zip(shares.iter()).filter_map(|(square, share)| Some((share?.log10(), square)));
+    let mut sizes: Vec<(f64, u32)> = known.filter(|(size, _)| size.is_finite()).collect();
+    sizes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut ranked, mut busiest, mut rest) = (Vec::new(), None, &sizes[..]);
+    while let Some(&(first, _)) = rest.first() {
+        let (equals, later) = rest.split_at(rest.partition_point(|&(size, _)| first - size < 1e-10));
+        let place = ranked.len();
+        ranked.extend(equals.iter().map(|&(_, square)| square));
+        ranked[place..].sort_unstable();
+        (busiest, rest) = (busiest.or(Some(equals.len())), later);
+    }
+    (ranked, busiest.unwrap_or(0))
 }
 
 impl LongRun {
@@ -89,9 +129,12 @@ impl LongRun {
         // Kac's formula.
         let time = |square| shares.get(square).filter(|share| !share.is_zero()).map(|share| returns[square] / share);
         let return_times = ExtVector::tabulate(shares.len(), time, meter).await;
+        let (ranked, busiest) = ranking(&shares);
         Ok(Self {
             clock,
             shares,
+            ranked,
+            busiest,
             return_times,
             classes,
             other_classes,

@@ -1,7 +1,7 @@
 //! Everything that a link holds, as one plain value. Undo is a stack of these, and results are derived from it.
 
 use crate::error::{Result, refuse};
-use crate::game::{Draft, Game, Seating, Square, Table};
+use crate::game::{Draft, Game, Meet, Seating, Square, Table};
 use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -55,6 +55,9 @@ pub enum Setting {
     LogAxis,
     #[strum(serialize = "length.percentile")]
     Percentile,
+    /// The squares whose shares are added up.
+    #[strum(serialize = "long-run.group")]
+    Group,
     /// The players' squares in "Who is ahead?".
     #[strum(serialize = "wins.ahead")]
     Ahead,
@@ -132,6 +135,8 @@ pub enum Tab {
     #[default]
     Rules,
     Length,
+    #[strum(serialize = "long-run")]
+    LongRun,
     Wins,
     Simulate,
     Design,
@@ -163,8 +168,10 @@ pub enum Layer {
     Ever,
     /// A piece's moves from each square.
     Moves,
-    /// A piece's long-run share of time on each square.
+    /// The long-run share of turns.
     Share,
+    /// The long-run share of throws.
+    Throws,
     None,
 }
 
@@ -184,6 +191,11 @@ impl Config {
     /// Fails unless the whole configuration is playable.
     pub fn table(&self) -> Result<Table> {
         Table::new(Arc::new(Game::new(self.draft.clone())?), self.players, &self.seating)
+    }
+
+    /// Whether there is a target to race for, or another token to catch.
+    pub fn can_be_won(&self) -> bool {
+        self.draft.has_target() || self.seating.meet == Meet::Catch
     }
 
     /// Changes the board. Each text and each seat's start stays with the square of its name, if there still is one.

@@ -41,7 +41,7 @@ pub const ROOK: Example = Example {
     link: "game=piece&piece=rook&v=1",
 };
 
-pub const ALL: [Example; 8] = [
+pub const ALL: [Example; 11] = [
     CLASSIC,
     Example {
         name: "Road Safety",
@@ -58,7 +58,34 @@ pub const ALL: [Example; 8] = [
         note: "Four parts of the spinner pick cherries, two put a pair back, and one spills the bucket.",
         link: "size=5x2&dice=1,2,3,4,-2:2,-10&finish=over&v=1",
     },
+    Example {
+        name: "Monopoly",
+        audience: Audience::Families,
+        question: "Which square is landed on most?",
+        note: "Cards, three doubles and square 31 all lead to jail. Here it is left at once.",
+        link: "size=11x11&path=ring&corner=br&finish=wrap&start=1&dice=2d6&bonus=doubles&triple=11&card.31=stop11\
+               &card.3=stay:14,1,stop11&card.18=stay:14,1,stop11&card.34=stay:14,1,stop11\
+               &card.8=stay:6,16:2,stop11,back3,1,6,12,13,25,40&card.23=stay:6,26:2,stop11,back3,1,6,12,25,29,40\
+               &card.37=stay:6,6:3,stop11,back3,1,12,13,25,40&text.1=Go&text.2=Mediterranean+Avenue\
+               &text.3=Community+Chest&text.4=Baltic+Avenue&text.5=Income+Tax&text.6=Reading+Railroad\
+               &text.7=Oriental+Avenue&text.8=Chance&text.9=Vermont+Avenue&text.10=Connecticut+Avenue&text.11=Jail\
+               &text.12=St.+Charles+Place&text.13=Electric+Company&text.14=States+Avenue&text.15=Virginia+Avenue\
+               &text.16=Pennsylvania+Railroad&text.17=St.+James+Place&text.18=Community+Chest\
+               &text.19=Tennessee+Avenue&text.20=New+York+Avenue&text.21=Free+Parking&text.22=Kentucky+Avenue\
+               &text.23=Chance&text.24=Indiana+Avenue&text.25=Illinois+Avenue&text.26=B%26O+Railroad\
+               &text.27=Atlantic+Avenue&text.28=Ventnor+Avenue&text.29=Water+Works&text.30=Marvin+Gardens\
+               &text.31=Go+to+Jail&text.32=Pacific+Avenue&text.33=North+Carolina+Avenue&text.34=Community+Chest\
+               &text.35=Pennsylvania+Avenue&text.36=Short+Line&text.37=Chance&text.38=Park+Place&text.39=Luxury+Tax\
+               &text.40=Boardwalk&v=2",
+    },
     ROOK,
+    Example {
+        name: "The wandering knight",
+        audience: Audience::Puzzles,
+        question: "Where does a knight that never stops spend its time?",
+        note: "A square's share is its moves over all 336: 8 in the centre, 2 in a corner.",
+        link: "game=piece&piece=knight&target=none&v=2",
+    },
     Example {
         name: "The knight's return",
         audience: Audience::Puzzles,
@@ -72,6 +99,13 @@ pub const ALL: [Example; 8] = [
         question: "Stepping left or right, which end comes first?",
         note: "One step from the left end and three from the right: the near end wins 3 times in 4.",
         link: "game=piece&size=5x1&piece=wazir&start=b1&target=a1,e1&v=1",
+    },
+    Example {
+        name: "Gambler's ruin",
+        audience: Audience::Classes,
+        question: "Betting 1 at a time on red, do 5 chips become 10 or none?",
+        note: "Red wins 18 spins in 37, and that small edge leaves a 43.3% chance of reaching 10.",
+        link: "size=5x2&start=5&dice=1:18/37,-1:19/37&target=0,10&v=2",
     },
     Example {
         name: "Three states",

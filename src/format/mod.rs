@@ -7,6 +7,7 @@ pub mod export;
 pub mod generate;
 pub mod import;
 pub mod link;
+pub mod long_run;
 pub mod markup;
 pub mod matrix;
 pub mod mobility;

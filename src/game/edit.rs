@@ -81,6 +81,17 @@ impl Draft {
         }
     }
 
+    /// Takes every target away, or gives a walk that has none the last square.
+    pub fn set_endless(&mut self, endless: bool) {
+        if endless {
+            self.targets.clear();
+            self.piece_mut().into_iter().for_each(|piece| piece.off = false);
+            self.track_mut().into_iter().for_each(|track| track.arrive = Arrive::Land);
+        } else if !self.has_target() {
+            self.targets = self.on_board().rfind(|&square| !self.is_wall(square)).into_iter().collect();
+        }
+    }
+
     pub fn toggle_target(&mut self, square: Square) -> Result<()> {
         if !self.targets.remove(&square) {
             self.targets.insert(square);

@@ -1,7 +1,7 @@
 //! The answer in plain words.
 
 use super::example::use_example;
-use super::kit::{button, focus_soon, task_status};
+use super::kit::{button, focus_soon, later_view, task_status};
 use super::overlay::{Overlay, use_overlay};
 use super::query::Status;
 use super::rules::arrival;
@@ -10,7 +10,7 @@ use super::state::{App, use_app};
 use crate::analysis::Summary;
 use crate::chain::ExtFloat;
 use crate::format::reasons::{self, Reason};
-use crate::format::{examples, number};
+use crate::format::{examples, long_run, number};
 use crate::game::{Draft, Feature};
 use leptos::prelude::*;
 
@@ -23,7 +23,10 @@ pub fn card() -> AnyView {
             {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
             <p class="note route">{move || route(&app.draft.read())}</p>
             {move || leads.get().then(|| untrack(|| lead(app)))}
-            {move || if app.hidden.get() { untrack(riddle) } else { untrack(details) }}
+            {move || match (app.hidden.get(), app.has_target.get()) {
+                (true, _) => untrack(riddle),
+                (false, has_target) => untrack(|| details(has_target)),
+            }}
         </section>
     }
     .into_any()
@@ -35,7 +38,7 @@ pub fn glance(app: App) -> AnyView {
     let shown = Memo::new(move |_| screen.is_compact.get() && app.broken_link.read().is_none());
     let is_open = move || screen.sheet.get() == Sheet::Answer;
     // Progress, Cancel and what went wrong are in the card.
-    let has_failed = Memo::new(move |_| matches!(app.summary.task.status(), Status::Failed(_)));
+    let has_failed = Memo::new(move |_| matches!(app.headline_task().status(), Status::Failed(_)));
     Effect::new(move || {
         if has_failed.get() && shown.get() {
             screen.sheet.set(Sheet::Answer);
@@ -63,7 +66,8 @@ fn route(draft: &Draft) -> String {
     let who =
         if draft.has(Feature::Dice) { "One player".into() } else { number::capitalised(&reasons::piece_name(draft)) };
     match draft.pad() {
-        _ if !draft.has_target() => format!("{who}, with no target"),
+        _ if !draft.has_target() && draft.is_ring() => "One token, going round for ever".into(),
+        _ if !draft.has_target() => format!("{who}, from {}, with no target", draft.phrase(draft.start)),
         Some(pad) if pad == draft.start => format!("{who}, from off the board to {} {targets}", draft.words().square),
         _ => format!("{who}, from {} {back} {targets}", draft.phrase(draft.start)),
     }
@@ -80,17 +84,29 @@ fn lead(app: App) -> AnyView {
         focus_soon(".headline");
     };
     let hidden = move || {
-        let unit = move || format!("{}s on average", app.turn_word());
+        let unit = move || match app.has_target.get() {
+            true => format!("{}s on average", app.turn_word()),
+            false => format!("Which {} is the busiest?", app.draft.read().words().square),
+        };
         view! { <p class="headline"><strong>"?"</strong>" "{unit}</p>{button("primary", "Reveal", reveal)} }.into_any()
     };
     (move || if app.hidden.get() { untrack(hidden) } else { untrack(|| headline(app)) }).into_any()
 }
 
-fn details() -> AnyView {
-    let app = use_app();
+/// How the game can fail to finish, and the way to the exact mean.
+fn finishing(app: App) -> AnyView {
     let reason = Memo::new(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
     use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
-    let (example, solvable) = (use_example(), app.solvable);
+    view! {
+        {move || app.solvable.get().then(|| untrack(super::maths::exact_mean))}
+        {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
+    }
+    .into_any()
+}
+
+fn details(has_target: bool) -> AnyView {
+    let (app, example) = (use_app(), use_example());
+    let is_contest = Memo::new(move |_| app.solvable.get() && app.config.read().can_be_won());
     let notices = move || -> Vec<AnyView> {
         app.game
             .read()
@@ -100,12 +116,11 @@ fn details() -> AnyView {
             .collect()
     };
     view! {
-        {move || solvable.get().then(|| untrack(super::maths::exact_mean))}
-        {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
-        {task_status("Solving", app.summary.task)}
+        {if has_target { finishing(app) } else { later_view!(=> super::long_run::in_brief()) }}
+        {move || task_status("Solving", app.headline_task())}
         {arrival()}
         {notices}
-        {move || solvable.get().then(|| untrack(|| vec![super::wins::table_line(), super::wins::live_odds()]))}
+        {move || is_contest.get().then(|| untrack(|| vec![super::wins::table_line(), super::wins::live_odds()]))}
         {move || example.get().map(|place| view! { <p class="note example">{examples::ALL[place].note}</p> })}
     }
     .into_any()
@@ -115,21 +130,23 @@ fn headline(app: App) -> AnyView {
     let figure = move |pick: fn(&Summary) -> Option<ExtFloat>| {
         app.summary.latest().and_then(|summary| pick(&summary)).map(|value| value.to_string()).unwrap_or_default()
     };
+    let share = move || {
+        let run = app.long_run.latest()?;
+        Some(run.shares.get(*run.ranked.first()? as usize)?.to_string())
+    };
     let words = move || {
-        let waiting = if app.summary.task.is_working() { "…" } else { "No answer" };
-        app.summary
-            .latest()
-            .map_or((waiting.into(), String::new()), |summary| headline_words(&summary, app.turn_word()))
+        let waiting = if app.headline_task().is_working() { "…" } else { "No answer" };
+        latest_words(app).unwrap_or((waiting.into(), String::new()))
     };
     // Screen readers hear each settled answer once, and nothing of a drag.
     let spoken = Memo::new(move |said: Option<&String>| {
-        let settled = app.summary.task.status() == Status::Done && !app.dragging.get();
+        let settled = app.headline_task().status() == Status::Done && !app.dragging.get();
         if settled { [words().0, words().1].join(" ") } else { said.cloned().unwrap_or_default() }
     });
     view! {
-        <p class="headline" tabindex="-1" class:stale=move || app.summary.task.is_working()
-            class:warns=move || app.summary.latest().is_some_and(|summary| summary.trouble.is_some())>
-            <strong data-figure="mean" data-value=move || figure(|summary| summary.mean)>{move || words().0}</strong>" "
+        <p class="headline" tabindex="-1" class:stale=move || app.headline_task().is_working()
+            class:warns=move || app.has_target.get() && app.summary.latest().is_some_and(|summary| summary.trouble.is_some())>
+            <strong data-figure="mean" data-value=move || figure(|summary| summary.mean) data-share=share>{move || words().0}</strong>" "
             <span data-figure="reach" data-value=move || figure(|summary| Some(summary.reach))>{move || words().1}</span>
         </p>
         <p class="unseen" role="status">{spoken}</p>
@@ -139,8 +156,15 @@ fn headline(app: App) -> AnyView {
 
 /// The answer in one line, unless it is hidden or still on its way.
 pub fn sentence(app: App) -> Option<String> {
-    let (figure, unit) = headline_words(&*app.summary.answer().filter(|_| !app.hidden.get())?, app.turn_word());
+    let (figure, unit) = latest_words(app).filter(|_| !app.hidden.get() && !app.headline_task().is_working())?;
     Some(format!("{}: {figure} {unit}.", route(&app.draft.read())))
+}
+
+fn latest_words(app: App) -> Option<(String, String)> {
+    Some(match app.has_target.get() {
+        true => headline_words(&*app.summary.latest()?, app.turn_word()),
+        false => long_run::headline(&app.config.read(), &*app.long_run.latest()?),
+    })
 }
 
 fn headline_words(summary: &Summary, turn: &str) -> (String, String) {

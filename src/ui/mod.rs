@@ -14,6 +14,7 @@ mod history;
 mod kept;
 mod kit;
 mod length;
+mod long_run;
 mod maths;
 mod matrices;
 mod messages;

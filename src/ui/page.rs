@@ -66,7 +66,7 @@ fn workspace() -> AnyView {
 
 fn report_status(app: App, board: board::Board) {
     Effect::new(move || {
-        let status = match app.summary.task.status() {
+        let status = match app.headline_task().status() {
             Status::Working => "working",
             Status::Done if board.is_painting() => "working",
             Status::Done => "ready",

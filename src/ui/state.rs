@@ -1,12 +1,14 @@
 //! What the whole page shares. There is one configuration, and everything else is derived from it.
 
 use super::history::{Arrival, History};
-use super::query::{Asked, Status, Subject, query_about};
+use super::query::{Asked, Status, Subject, Task, query_about};
+use crate::analysis::long_run::{Clock, LongRun};
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
 use crate::format::number::capitalised;
 use crate::format::{Config, Layer, View};
-use crate::game::{Draft, Game, Kind, Square, State};
+use crate::game::{Draft, Feature, Game, Kind, Square, State};
+use crate::worker::long_run::AskLongRun;
 use crate::worker::solve::{AskDetails, AskSummary};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -33,6 +35,11 @@ pub struct App {
     /// False once the solver has refused the board or failed, when every other question would only repeat that.
     pub solvable: Memo<bool>,
     pub details: Asked<Details>,
+    pub has_target: Memo<bool>,
+    /// What the long run is counted in, which the heatmap's layer chooses.
+    pub clock: Memo<Clock>,
+    /// Asked where there is no target, or the heatmap shows it.
+    pub long_run: Asked<LongRun>,
     /// Why the link in the address bar did not open. No board is shown meanwhile.
     pub broken_link: RwSignal<Option<Error>>,
     pub message: RwSignal<Option<Message>>,
@@ -45,6 +52,8 @@ pub struct App {
     pub editing: RwSignal<Option<Square>>,
     /// The square under the pointer or the keyboard's focus.
     pub pointed: RwSignal<Option<Square>>,
+    /// While a tab is collecting squares, taps go to it and not to the tool.
+    pub picking: RwSignal<Option<Callback<Square>>>,
     pub placing: RwSignal<Option<Placing>>,
     /// Whether a drag is changing the board.
     pub dragging: RwSignal<bool>,
@@ -113,13 +122,24 @@ impl App {
         let detailed_draft = Memo::new(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
         let summary = query_about(draft, move || open().then_some(AskSummary(None)));
         let solvable = Memo::new(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
+        let game = Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated")));
+        let has_target = Memo::new(move |_| draft.read().has_target());
+        let clock = Memo::new(move |_| match view.read().layer {
+            Layer::Throws if Clock::offered(&game.read()).len() > 1 => Clock::Throws,
+            Layer::Share | Layer::Throws => Clock::Turns,
+            _ => Clock::offered(&game.read())[0],
+        });
+        let shows_shares = move || view.read().layer == Layer::Share && draft.read().has(Feature::Mobility);
+        let long_run = query_about(draft, move || {
+            (open() && (!has_target.get() || shows_shares())).then(|| AskLongRun(clock.get()))
+        });
         Self {
             config,
             set_config,
             history: RwSignal::default(),
             draft,
             settled_draft,
-            game: Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated"))),
+            game,
             kind: Memo::new(move |_| draft.read().kind()),
             players: Memo::new(move |_| config.read().players),
             turn: Memo::new(move |_| config.read().turn),
@@ -128,7 +148,12 @@ impl App {
             openings: RwSignal::new(0),
             summary,
             solvable,
-            details: query_about(detailed_draft, move || solvable.get().then_some(AskDetails(None))),
+            details: query_about(detailed_draft, move || {
+                (solvable.get() && has_target.get()).then_some(AskDetails(None))
+            }),
+            has_target,
+            clock,
+            long_run,
             broken_link,
             message: RwSignal::new(None),
             hidden: Memo::new(move |_| view.read().hide_answers),
@@ -136,10 +161,16 @@ impl App {
             selected: RwSignal::new(None),
             editing: RwSignal::new(None),
             pointed: RwSignal::new(None),
+            picking: RwSignal::new(None),
             placing: RwSignal::new(None),
             dragging,
             race: RwSignal::new(None),
         }
+    }
+
+    /// The query behind the headline.
+    pub fn headline_task(self) -> Task {
+        if self.has_target.get() || !self.solvable.get() { self.summary.task } else { self.long_run.task }
     }
 
     /// "turn" on a track and "move" for a piece.

@@ -3,35 +3,43 @@
 use super::kit::{later_view, tab_list};
 use super::screen::use_screen;
 use super::state::{App, use_app};
-use crate::format::Tab;
-use crate::game::Draft;
+use crate::format::{Config, Tab};
 use leptos::prelude::*;
 
-const TABS: [(Tab, &str); 6] = [
+const TABS: [(Tab, &str); 7] = [
     (Tab::Rules, "Rules"),
     (Tab::Length, "Length"),
+    (Tab::LongRun, "Long run"),
     (Tab::Wins, "Who wins"),
     (Tab::Simulate, "Simulate"),
     (Tab::Design, "Design"),
     (Tab::Maths, "The maths"),
 ];
 
-fn applies(tab: Tab, draft: &Draft) -> bool {
+fn applies(tab: Tab, config: &Config) -> bool {
     match tab {
-        Tab::Rules | Tab::Maths => true,
-        Tab::Length | Tab::Wins | Tab::Simulate | Tab::Design => draft.has_target(),
+        Tab::Rules | Tab::Simulate | Tab::Maths => true,
+        Tab::Length | Tab::Design => config.draft.has_target(),
+        Tab::LongRun => !config.draft.has_target(),
+        Tab::Wins => config.can_be_won(),
     }
 }
 
-/// The link's tab, unless this game has no use for it.
-fn shown(app: App) -> Tab {
-    Some(app.view.read().tab).filter(|&tab| applies(tab, &app.draft.read())).unwrap_or_default()
+/// The link's tab, unless this game has no use for it. Length and Long run stand in for each other.
+pub fn shown(app: App) -> Tab {
+    match app.view.read().tab {
+        tab if applies(tab, &app.config.read()) => tab,
+        Tab::Length => Tab::LongRun,
+        Tab::LongRun => Tab::Length,
+        _ => Tab::default(),
+    }
 }
 
 pub fn panel(tab: Tab) -> AnyView {
     match tab {
         Tab::Rules => super::rules::panel(),
         Tab::Length => later_view!(=> super::length::panel()),
+        Tab::LongRun => later_view!(=> super::long_run::panel()),
         Tab::Wins => later_view!(=> super::wins::panel()),
         Tab::Simulate => later_view!(=> super::simulate::simulate()),
         Tab::Design => later_view!(=> super::design::tab()),
@@ -46,7 +54,7 @@ pub fn list() -> AnyView {
         screen.show_panel();
     };
     let offered =
-        Memo::new(move |_| TABS.into_iter().filter(|&(tab, _)| applies(tab, &app.draft.read())).collect::<Vec<_>>());
+        Memo::new(move |_| TABS.into_iter().filter(|&(tab, _)| applies(tab, &app.config.read())).collect::<Vec<_>>());
     (move || tab_list("In depth", &offered.get(), move || shown(app), open)).into_any()
 }
 

@@ -4,11 +4,13 @@ use super::{Job, Lane, Query};
 use crate::analysis::classes::{CommunicatingClass, communicating_classes};
 use crate::analysis::exact::{self, Fraction};
 use crate::analysis::long_run::{Clock, LongRun};
+use crate::analysis::piece::mobility::wandering;
 use crate::chain::{Absorption, Mixing};
 use crate::error::Result;
 use crate::game::Square;
 use serde::{Deserialize, Serialize};
 
+/// Where a piece has a target, this is for the same board without one.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct AskLongRun(pub Clock);
 
@@ -18,6 +20,9 @@ impl Query for AskLongRun {
     const LANE: Lane = Lane::Urgent;
 
     async fn answer(self, job: &Job) -> Result<LongRun> {
+        if job.draft.has_target() {
+            return LongRun::new(&wandering(&job.draft, &[], &job.meter).await?, job.start(), self.0, &job.meter).await;
+        }
         LongRun::new(job.solver().await?, job.start(), self.0, &job.meter).await
     }
 }

@@ -1,7 +1,7 @@
-//! The questions behind Mobility and its two heatmap layers.
+//! The questions behind Mobility and its heatmap layer.
 
 use super::protocol::{Job, Lane, Query};
-use crate::analysis::piece::mobility::{Census, Equation, census, long_run_share, moves_by_square};
+use crate::analysis::piece::mobility::{Census, Equation, census, moves_by_square};
 use crate::chain::ExtVector;
 use crate::error::Result;
 use crate::game::Size;
@@ -22,10 +22,7 @@ impl Query for AskCensus {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum AskMobility {
-    Moves,
-    Share,
-}
+pub struct AskMobility;
 
 impl Query for AskMobility {
     type Answer = ExtVector;
@@ -33,10 +30,7 @@ impl Query for AskMobility {
     const LANE: Lane = Lane::Background;
 
     async fn answer(self, job: &Job) -> Result<ExtVector> {
-        match self {
-            Self::Moves => moves_by_square(&job.draft, &job.meter).await,
-            Self::Share => long_run_share(&job.draft, &job.meter).await,
-        }
+        moves_by_square(&job.draft, &job.meter).await
     }
 }
 

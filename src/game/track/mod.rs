@@ -2,6 +2,7 @@
 
 mod check;
 mod dice;
+mod ring;
 mod rules;
 mod throws;
 

@@ -1,5 +1,6 @@
 //! The heatmap's layers, and the questions behind them.
 
+use crate::analysis::long_run::Clock;
 use crate::chain::ExtVector;
 use crate::format::Layer;
 use crate::format::number::capitalised;
@@ -27,17 +28,28 @@ pub struct Layers {
     pub remaining: Asked<ExtVector>,
     ever: Asked<ExtVector>,
     moves: Asked<ExtVector>,
-    share: Asked<ExtVector>,
 }
 
 /// The layers that suit the game.
 pub fn offered(app: App) -> Vec<Layer> {
-    let mut layers = vec![Layer::Visits, Layer::Landings, Layer::Remaining, Layer::Ever];
+    let mut layers = match app.has_target.get() {
+        true => vec![Layer::Visits, Layer::Landings, Layer::Remaining],
+        false => Clock::offered(&app.game.read()).iter().map(|&clock| layer_of(clock)).collect(),
+    };
+    layers.push(Layer::Ever);
     if app.draft.read().has(Feature::Mobility) {
-        layers.extend([Layer::Moves, Layer::Share]);
+        layers.push(Layer::Moves);
+        layers.extend(app.has_target.get().then_some(Layer::Share));
     }
     layers.push(Layer::None);
     layers
+}
+
+pub fn layer_of(clock: Clock) -> Layer {
+    match clock {
+        Clock::Turns => Layer::Share,
+        Clock::Throws => Layer::Throws,
+    }
 }
 
 /// Short enough for the menu on a phone.
@@ -48,7 +60,9 @@ pub fn name(app: App, layer: Layer) -> String {
         Layer::Remaining => capitalised(&format!("{}s left", app.turn_word())),
         Layer::Ever => "Ever landed on".into(),
         Layer::Moves => "Moves from here".into(),
-        Layer::Share => "Long-run share".into(),
+        Layer::Share if app.has_target.get() => "Long-run share".into(),
+        Layer::Share => format!("Share of {}s", app.turn_word()),
+        Layer::Throws => "Share of throws".into(),
         Layer::None => "No heatmap".into(),
     }
 }
@@ -70,13 +84,14 @@ impl Layers {
         let layer = Memo::new(move |_| match app.view.read().layer {
             _ if app.hidden.get() || !app.solvable.get() => Layer::None,
             layer if offered(app).contains(&layer) => layer,
-            _ => Layer::Visits,
+            _ if app.has_target.get() => Layer::Visits,
+            _ => layer_of(app.clock.get()),
         });
         let follows_pointer = RwSignal::new(false);
         let followed = Memo::new(move |_| {
             follows_pointer.get().then(|| app.pointed.get())?.filter(|&square| !app.draft.read().is_wall(square))
         });
-        let elsewhere = move || followed.get().filter(|_| layer.get() != Layer::None);
+        let elsewhere = move || followed.get().filter(|_| layer.get() != Layer::None && app.has_target.get());
         let visits = use_query(move || Some(AskSummary(Some(elsewhere()?))));
         let landings = use_query(move || Some(AskDetails(Some(elsewhere()?))));
         let visits = figures_of(visits, app.summary, |summary| &summary.visits);
@@ -86,15 +101,17 @@ impl Layers {
         let remaining = query_about(app.draft, move || {
             let for_readout =
                 layer.get() != Layer::None && !app.dragging.get() && (!is_huge.get() || app.selected.read().is_some());
-            (layer.get() == Layer::Remaining || for_readout).then_some(AskRemaining)
+            (layer.get() == Layer::Remaining || for_readout && app.has_target.get()).then_some(AskRemaining)
         });
         let only =
             move || -> Option<Square> { is_huge.get().then(|| app.selected.get().unwrap_or(app.draft.read().last())) };
         let ever = query_about(app.draft, move || {
             (layer.get() == Layer::Ever).then(|| AskEverLands { start: followed.get(), only: only() })
         });
-        let [moves, share] = [(Layer::Moves, AskMobility::Moves), (Layer::Share, AskMobility::Share)]
-            .map(|(wanted, query)| query_about(app.draft, move || (layer.get() == wanted).then_some(query)));
+        let moves = query_about(app.draft, move || (layer.get() == Layer::Moves).then_some(AskMobility));
+        let shares = Memo::new_owning(move |_| {
+            (app.long_run.latest().map(|run| (run.clock, Arc::new(run.shares.clone()))), true)
+        });
         let heat = move || {
             let turns = format!("{}s", app.turn_word());
             let from =
@@ -132,7 +149,11 @@ impl Layers {
                 Layer::Moves => {
                     Heat::new("Moves from each square", "moves to choose from", HeatKind::Amount, moves.latest()?)
                 }
-                Layer::Share => Heat::new("Long-run share of time", "of the time", HeatKind::Chance, share.latest()?),
+                Layer::Share | Layer::Throws => {
+                    let (clock, shares) = shares.get()?;
+                    let unit = format!("of {}s", clock.word(&app.draft.read()));
+                    Heat::new(format!("Long-run share {unit}"), unit, HeatKind::Chance, shares)
+                }
                 Layer::None => return None,
             })
         };
@@ -147,7 +168,6 @@ impl Layers {
             remaining,
             ever,
             moves,
-            share,
         }
     }
 
@@ -158,8 +178,8 @@ impl Layers {
             Layer::Remaining => Some(self.remaining.task),
             Layer::Ever => Some(self.ever.task),
             Layer::Moves => Some(self.moves.task),
-            Layer::Share => Some(self.share.task),
-            Layer::Visits | Layer::None => None,
+            Layer::Share if self.app.has_target.get() => Some(self.app.long_run.task),
+            Layer::Share | Layer::Throws | Layer::Visits | Layer::None => None,
         }
     }
 
@@ -178,7 +198,11 @@ impl Layers {
             }
             Layer::Ever => "The chance of landing on each square at least once in a game.".into(),
             Layer::Moves => "How many squares the piece can move to from each square.".into(),
-            Layer::Share => "Where the piece spends its time if it wanders for ever, with no target.".into(),
+            Layer::Share if self.app.has_target.get() => {
+                "Where the piece spends its time if it wanders for ever, with no target.".into()
+            }
+            Layer::Share => format!("Where {turn}s begin, in the long run."),
+            Layer::Throws => "Where throws end, in the long run, once every card and jump has acted.".into(),
             Layer::None => String::new(),
         }
     }

@@ -17,6 +17,7 @@ mod timeline;
 mod tools;
 mod viewport;
 
+pub use layers::layer_of;
 pub use stage::stage;
 pub use time_bar::time_bar;
 pub use tools::tools;
@@ -113,6 +114,9 @@ impl Board {
             app,
             screen: use_screen(),
             tool: Memo::new(move |_| {
+                if app.picking.read().is_some() {
+                    return Tool::Look;
+                }
                 Some(chosen_tool.get())
                     .filter(|tool| tools::offered(app).contains(tool))
                     .unwrap_or(tools::offered(app)[0])

@@ -1,7 +1,7 @@
 //! A square in words: for screen readers, and on the line under the board.
 
 use super::{Board, legend};
-use crate::format::{Config, number};
+use crate::format::{Config, long_run, number};
 use crate::game::Square;
 use crate::picture::heat::Scale;
 use crate::ui::kit::task_status;
@@ -44,12 +44,21 @@ fn figures(board: Board, square: Square) -> Vec<String> {
     if app.hidden.get() || app.draft.read().is_wall(square) || app.summary.task.is_working() {
         return Vec::new();
     }
+    let scale = board.scale.get();
+    if !app.has_target.get() {
+        let comes_round = app.long_run.answer().and_then(|run| {
+            Some(format!(
+                "comes round {}",
+                long_run::every(run.return_times.get(square)?, run.clock.word(&app.draft.read()))
+            ))
+        });
+        return shown_figure(scale.as_deref(), square).into_iter().chain(comes_round).collect();
+    }
     let main = [
         (board.layers.visits.get().and_then(|visits| visits.get(square)), format!("{turn}s a game")),
         (board.layers.landings.get().and_then(|landings| landings.get(square)), "landings a game".into()),
         (board.layers.remaining.answer().and_then(|remaining| remaining.get(square)), format!("{turn}s left")),
     ];
-    let scale = board.scale.get();
     let others = main.into_iter().filter(|(_, unit)| scale.as_ref().is_none_or(|scale| scale.heat.unit != *unit));
     let others = others.filter_map(|(value, unit)| Some(number::with_unit(&number::figure(value?), &unit)));
     shown_figure(scale.as_deref(), square).into_iter().chain(others).collect()

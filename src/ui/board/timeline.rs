@@ -44,7 +44,9 @@ impl Timeline {
         let turn = Memo::new(move |_| walker.turn());
         let has_answers = move || app.solvable.get() && !app.hidden.get();
         let is_painted = Memo::new(move |_| asked.read().is_some() && has_answers());
-        let outline = query_about(app.settled_draft, move || has_answers().then_some(AskOutline { far: false }));
+        let outline = query_about(app.settled_draft, move || {
+            (has_answers() && app.has_target.get()).then_some(AskOutline { far: false })
+        });
         let last = Memo::new(move |_| {
             let last = outline.latest().and_then(|outline| outline.turns.last().copied());
             last.map_or(LAST_WITHOUT_CURVE, |last| (last.to_f64() as u64).min(limits::TURN))
@@ -134,6 +136,9 @@ impl Timeline {
     /// The games that the board does not show, such as "45.9% finished".
     pub fn off_the_board(self) -> Option<String> {
         let token = self.distribution.latest()?;
+        if !self.app.has_target.get() {
+            return (!token.gone.is_zero()).then(|| format!("{} out of the game", number::percent(token.gone)));
+        }
         let in_play = token.squares.iter().flatten().any(|chance| !chance.is_zero());
         let finished = spoken::short_of_certain(token.finished, in_play || !token.gone.is_zero());
         let gone = (!token.gone.is_zero()).then(|| format!(", {} out of the game", number::percent(token.gone)));

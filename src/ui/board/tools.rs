@@ -57,6 +57,7 @@ impl Board {
     pub(super) fn choose(self, tool: Tool) {
         self.chosen_tool.set(tool);
         self.adds_targets.set(false);
+        self.app.picking.set(None);
         self.app.placing.set(None);
         self.app.editing.set(None);
     }
@@ -68,6 +69,7 @@ impl Board {
     /// A tap, a click or Enter on a square.
     pub(super) fn use_tool(self, square: Square) {
         self.app.selected.set(Some(square));
+        self.app.picking.get_untracked().inspect(|pick| pick.run(square));
         self.apply(self.tool.get_untracked(), square);
     }
 

@@ -15,7 +15,7 @@ pub fn embed(shows: Embed) -> AnyView {
     let board = (shows != Embed::Chart).then(|| {
         view! { <section class="board-side" aria-label="The board">{board::stage()}{board::time_bar()}</section> }
     });
-    let subject = Memo::new(move |_| app.view.with(|view| (view.tab, view.topic)));
+    let subject = Memo::new(move |_| (tabs::shown(app), app.view.read().topic));
     let chart = move || match subject.get() {
         _ if app.hidden.get() => None,
         (tab, topic) if shows != Embed::Board => Some(untrack(|| chart(tab, topic))),
@@ -36,12 +36,20 @@ pub fn embed(shows: Embed) -> AnyView {
     .into_any()
 }
 
-/// Panels that are for working in give the length's chart instead.
+/// Panels that are for working in give the length's chart, or the long run, instead.
 fn chart(tab: Tab, topic: Topic) -> AnyView {
-    if matches!((tab, topic), (Tab::Wins | Tab::Simulate, _) | (Tab::Maths, Topic::Zones | Topic::Sizes)) {
-        return view! { <section class="stack chart-side" aria-label="The chart" tabindex="0">{tabs::panel(tab)}</section> }.into_any();
-    }
     let app = use_app();
+    let has_target = app.has_target.get();
+    let is_for_reading = match (tab, topic) {
+        (Tab::Wins | Tab::Simulate, _) => true,
+        (Tab::Maths, Topic::Zones | Topic::Sizes) => has_target,
+        _ => false,
+    };
+    if is_for_reading || !has_target {
+        let panel = tabs::panel(if is_for_reading { tab } else { Tab::LongRun });
+        return view! { <section class="stack chart-side" aria-label="The chart" tabindex="0">{panel}</section> }
+            .into_any();
+    }
     view! {
         <section class="stack chart-side" aria-label="The chart" tabindex="0">
             <h2>{move || format!("The chance of ending on each {}", app.turn_word())}</h2>

@@ -9,5 +9,5 @@ mod totals;
 
 pub use equation::{Equation, Malformed};
 pub use formulas::{Formula, LEAPERS, formulas};
-pub use squares::{Census, census, is_plain, long_run_share, moves_by_square};
+pub use squares::{Census, census, is_plain, moves_by_square, wandering};
 pub use totals::{LETTERS, Totals, sums, totals};

@@ -2,7 +2,6 @@
 
 use super::{Totals, totals};
 use crate::analysis::GameSolver;
-use crate::analysis::long_run::{self, Clock};
 use crate::analysis::piece::degrees::degrees;
 use crate::chain::ExtVector;
 use crate::error::{Result, refuse};
@@ -26,7 +25,7 @@ pub fn is_plain(draft: &Draft) -> bool {
 }
 
 /// The board with nothing to end the walk, and with other pieces if any are given.
-async fn wandering(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<GameSolver> {
+pub async fn wandering(draft: &Draft, pieces: &[Piece], meter: &WorkMeter) -> Result<GameSolver> {
     let mut draft = Draft { targets: Default::default(), ..draft.clone() };
     let Some(rules) = draft.piece_mut() else { refuse!("Only a chess piece has moves to count.") };
     rules.off = false;
@@ -73,16 +72,7 @@ pub(super) fn dark_bishop(size: Size) -> u64 {
 
 /// Absent on a wall.
 pub async fn moves_by_square(draft: &Draft, meter: &WorkMeter) -> Result<ExtVector> {
-    Ok(without_walls(draft, moves_of(draft, &[], meter).await?.into()))
-}
-
-/// The share of its time that a piece can expect to spend on each square, wandering for ever from the start.
-pub async fn long_run_share(draft: &Draft, meter: &WorkMeter) -> Result<ExtVector> {
-    let shares = long_run::shares(&wandering(draft, &[], meter).await?, draft.start, Clock::Turns, meter).await?;
-    Ok(without_walls(draft, shares))
-}
-
-fn without_walls(draft: &Draft, mut figures: ExtVector) -> ExtVector {
+    let mut figures: ExtVector = moves_of(draft, &[], meter).await?.into();
     draft.piece().iter().flat_map(|rules| &rules.walls).for_each(|&wall| figures.set(wall, None));
-    figures
+    Ok(figures)
 }

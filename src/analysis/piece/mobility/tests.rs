@@ -1,4 +1,5 @@
 use super::*;
+use crate::analysis::long_run::{self, Clock};
 use crate::game::{Draft, Game, Piece, Size, State};
 use crate::meter;
 
@@ -189,7 +190,10 @@ fn the_long_run_share_is_where_a_lazy_walk_settles() {
                 squares.iter().for_each(|&to| mass[to] += before[from] / 2.0 / squares.len() as f64);
             }
         }
-        let shares = meter::run(async |meter| long_run_share(&draft, meter).await).unwrap();
+        let shares = meter::run(async |meter| {
+            long_run::shares(&wandering(&draft, &[], meter).await?, draft.start, Clock::Turns, meter).await
+        });
+        let shares = shares.unwrap();
         assert!(
             mass.iter().enumerate().all(|(square, mass)| (shares.at(square).to_f64() - mass).abs() < 1e-9),
             "{draft:?}"

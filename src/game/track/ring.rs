@@ -1,0 +1,89 @@
+//! Closing a track into a ring, and opening it again.
+
+use super::{Arrive, Finish};
+use crate::game::{Draft, Numbering, Size, Square};
+
+/// A ring of more squares than this is too large to read, so a board with things on it keeps its rows.
+const LONGEST_BENT: Square = 124;
+
+impl Size {
+    /// The smallest square grid whose edge holds that many squares.
+    pub fn edged_by(squares: usize) -> Self {
+        Self::new(squares.div_ceil(4) + 1, squares.div_ceil(4) + 1)
+    }
+}
+
+impl Draft {
+    /// Whether the first square follows the last.
+    pub fn is_ring(&self) -> bool {
+        self.track().is_some_and(|track| track.finish == Finish::Wrap)
+    }
+
+    /// Makes the track run round the edge of its grid for ever, from square 1. Every square stays if `keeps_squares`;
+    /// otherwise the grid does, and the track is cut to its edge. A start or a target that was chosen stays too.
+    pub fn close_ring(&mut self, keeps_squares: bool) {
+        let (last, edge) = (self.last(), Numbering::Ring.room(self.size));
+        let keeps_squares =
+            keeps_squares || self.start > edge || self.targets.iter().any(|&at| at > edge && at != last);
+        let Some(track) = self.track_mut() else { return };
+        (track.finish, track.arrive) = (Finish::Wrap, Arrive::Land);
+        let (needs_pad, needs_target) = (!track.enter.is_empty() || !track.openings.is_empty(), track.has_choices());
+        if track.numbering != Numbering::Ring && (!keeps_squares || last <= LONGEST_BENT) {
+            track.numbering = Numbering::Ring;
+            let (size, last) = if keeps_squares { (Size::edged_by(last), last) } else { (self.size, edge.min(last)) };
+            *self = self.refitted(size, last).draft;
+        }
+        if self.targets == [self.last()].into() && !needs_target {
+            self.targets.clear();
+        }
+        if self.start == 0 && !needs_pad {
+            self.start = 1;
+        }
+    }
+
+    /// Lays a ring's squares out in rows again, from off the board to the last.
+    pub fn open_ring(&mut self, finish: Finish) {
+        let last = self.last();
+        let Some(track) = self.track_mut() else { return };
+        track.finish = finish;
+        if track.numbering == Numbering::Ring {
+            track.numbering = Numbering::default();
+            self.size = Size::fitting(last);
+        }
+        if self.start == 1 {
+            self.start = 0;
+        }
+        self.set_endless(false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::examples;
+    use crate::game::{Game, random};
+
+    #[test]
+    fn an_empty_board_becomes_its_edge_and_a_full_one_loses_nothing() {
+        let mut empty = Draft::new_track(Size::new(11, 11));
+        empty.close_ring(false);
+        assert_eq!((empty.size, empty.last(), empty.start, empty.has_target()), (Size::new(11, 11), 40, 1, false));
+        let classic = examples::CLASSIC.config().draft;
+        let mut draft = classic.clone();
+        draft.close_ring(true);
+        assert_eq!((draft.size, draft.paths()), (Size::new(26, 26), classic.paths()));
+        draft.open_ring(Finish::Exact);
+        assert_eq!(draft, classic);
+    }
+
+    #[test]
+    fn any_track_stays_playable() {
+        for game in random::varied_games(5, 300).iter().filter(|game| game.draft().track().is_some()) {
+            let mut draft = game.draft().clone();
+            draft.close_ring(draft.has_features());
+            assert!(draft.is_ring() && Game::new(draft.clone()).is_ok(), "{:?}", game.draft());
+            draft.open_ring(Finish::Bounce);
+            assert!(draft.has_target() && Game::new(draft).is_ok(), "{:?}", game.draft());
+        }
+    }
+}

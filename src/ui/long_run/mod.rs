@@ -1,0 +1,126 @@
+//! The Long run tab: where a walk with no target spends its time.
+
+mod group;
+mod mixing;
+
+use super::board::layer_of;
+use super::kit::{data_table, segmented};
+use super::state::{App, use_app};
+use crate::analysis::long_run::{Clock, LongRun};
+use crate::format::Config;
+use crate::format::long_run::{cautions, label, remarks, runners_up};
+use crate::format::number::{capitalised, counted, figure, percent};
+use crate::format::table::{Entry, Table};
+use crate::game::Square;
+use crate::ui::choices::section;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// So many of the busiest squares get a bar. The table has them all.
+const LEADERS: usize = 6;
+
+type Shown = Memo<Option<(Arc<LongRun>, Arc<Config>)>>;
+
+/// The latest long run with the board that it is about, so that an edit does not make the figures flicker.
+fn use_shown() -> Shown {
+    let app = use_app();
+    Memo::new_owning(move |last: Option<Option<_>>| match app.long_run.answer() {
+        Some(run) => (Some((run, Arc::new(app.config.get()))), true),
+        None if app.long_run.task.is_working() => (last.flatten(), false),
+        None => (None, true),
+    })
+}
+
+fn paragraphs(class: &'static str, sentences: Vec<String>) -> AnyView {
+    sentences.into_iter().map(|words| view! { <p class=class>{words}</p> }.into_any()).collect::<Vec<_>>().into_any()
+}
+
+/// The lines under the headline.
+pub fn in_brief() -> AnyView {
+    let shown = use_shown();
+    let lines = move || {
+        let (run, config) = shown.get()?;
+        let next = Some(runners_up(&config, &run)).filter(|next| !next.is_empty());
+        Some(vec![paragraphs("", Vec::from_iter(next)), paragraphs("caution", cautions(&config.draft, &run))])
+    };
+    lines.into_any()
+}
+
+/// The choice between throws and turns, where they differ.
+pub fn clock_switch(app: App) -> AnyView {
+    let clocks = Memo::new(move |_| Clock::offered(&app.game.read()));
+    let switch = move || {
+        let name = |&clock| (clock, if clock == Clock::Throws { "By throws" } else { "By turns" });
+        let options = Some(Vec::from_iter(clocks.get().iter().map(name))).filter(|options| options.len() > 1)?;
+        let choose = move |clock| app.set_view(|view| view.layer = layer_of(clock));
+        Some(view! { <div class="switches">{segmented("Count by", &options, move || app.clock.get(), choose)}</div> })
+    };
+    switch.into_any()
+}
+
+pub fn panel() -> AnyView {
+    let (app, shown) = (use_app(), use_shown());
+    let has_shares = Memo::new(move |_| shown.get().is_none_or(|(run, _)| !run.ranked.is_empty()));
+    let settles =
+        Memo::new(move |_| shown.get().is_some_and(|(run, _)| run.classes.iter().any(|class| class.period > 0)));
+    let all = move || data_table(move || shown.get().map(|(run, config)| table(run, config)));
+    let shares = move || match has_shares.get() {
+        true => untrack(|| {
+            let leaders = move || shown.get().map(|(run, config)| leaders(&run, &config));
+            vec![leaders.into_any(), group::group(shown)].into_any()
+        }),
+        false => view! { <p>"The walk does not go on, so there are no shares to rank."</p> }.into_any(),
+    };
+    view! {
+        {clock_switch(app)}
+        {shares}
+        {move || settles.get().then(|| untrack(mixing::section))}
+        {move || shown.get().map(|(run, config)| paragraphs("", remarks(&config.draft, &run)))}
+        {section("ranking", "The whole ranking", all)}
+    }
+    .into_any()
+}
+
+fn leaders(run: &LongRun, config: &Config) -> AnyView {
+    let (word, most) = (run.clock.word(&config.draft), run.ranked.first().map(|&first| run.shares.at(first as Square)));
+    let row = |&square: &u32| {
+        let (share, time) = (run.shares.at(square as Square), run.return_times.at(square as Square));
+        let width = format!("{:.1}%", 100.0 * (share / most.unwrap_or(share)).to_f64());
+        view! {
+            <tr>
+                <th scope="row">{label(config, square as Square)}</th>
+                <td class="bar"><span style:width=width></span></td>
+                <td><b data-figure="share" data-value=share.to_string()>{percent(share)}</b></td>
+                <td data-figure="return" data-value=time.to_string()>{figure(time)}</td>
+            </tr>
+        }
+        .into_any()
+    };
+    let shown = if run.ranked.len() <= LEADERS + 2 { run.ranked.len() } else { LEADERS };
+    let rows: Vec<AnyView> = run.ranked[..shown].iter().map(row).collect();
+    view! {
+        <table class="leaders" aria-label="The busiest">
+            <thead><tr>
+                <th scope="col">{capitalised(config.draft.words().square)}</th>
+                <th scope="col" colspan="2">{format!("Share of {word}s")}</th>
+                <th scope="col">{format!("{}s between visits", capitalised(word))}</th>
+            </tr></thead>
+            <tbody>{rows}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+fn table(run: Arc<LongRun>, config: Arc<Config>) -> Table {
+    let (word, square) = (run.clock.word(&config.draft), config.draft.words().square);
+    let columns = [capitalised(square), format!("Share of {word}s"), format!("Mean {word}s between visits")];
+    let title = format!("The long run of {}", counted(run.ranked.len() as u64, square));
+    Table::new(&title, &columns.each_ref().map(String::as_str), run.ranked.len(), move |row, column| {
+        let square = run.ranked[row] as Square;
+        match column {
+            0 => Entry::Text(label(&config, square)),
+            1 => Entry::percent(run.shares.at(square)),
+            _ => Entry::figure(run.return_times.at(square)),
+        }
+    })
+}
