@@ -8,7 +8,7 @@ const DEEPEST: usize = 32;
 const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
 const COMMENTS: [(&str, &str); 4] = [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("<!--", "-->")];
 const SHEET_ERRORS: [&str; 7] = ["#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#N/A"];
-const OPERATORS: [&str; 7] = ["==", "!=", "<=", ">=", "+=", "-=", "*="];
+const OPERATORS: [&str; 9] = [r"\'", "\\\"", "==", "!=", "<=", ">=", "+=", "-=", "*="];
 /// Emphasis, sigils and invisible marks.
 const IGNORED: &str = ".!*_#&$@\u{200b}\u{fe0f}\u{feff}";
 const ARROWS: [&str; 18] =
@@ -163,14 +163,15 @@ impl<'a> Scanner<'a> {
 
     fn comment(&mut self, in_brackets: bool) -> Result<bool> {
         let rest = self.rest;
+        let start = &rest[..rest.floor_char_boundary(200)];
         let is_remark = |mark| rest.strip_prefix(mark).is_some_and(|text: &str| text.starts_with(char::is_alphabetic));
         let length = if let Some((opening, ending)) = COMMENTS.iter().find(|marks| rest.starts_with(marks.0)) {
             let Some(end) = rest[opening.len()..].find(ending) else {
                 refuse!("Line {}: the comment is never closed.", self.line)
             };
             opening.len() + end + ending.len()
-        } else if is_comment(rest) || is_remark("-- ") || is_remark("% ") {
-            let start = rest[..rest.floor_char_boundary(200)].lines().next().unwrap_or_default();
+        } else if is_comment(start) || is_remark("-- ") || is_remark("% ") {
+            let start = start.lines().next().unwrap_or_default();
             let words = start.trim_start_matches('#');
             // Not "Ladder #2", Markdown's "## Ladders" or Python's `(n // 10)`.
             if !self.at_margin && words.starts_with(char::is_numeric)

@@ -6,6 +6,9 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::{Row, as_typed, at_line};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// A file within the limit has no room for a larger square.
+const MOST_ROWS: usize = 1_000;
+
 /// `None` unless some rows hold what no list of jumps does: mostly chances, or a square of 0 and 1 or of percentages.
 pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
     let is_chances: Vec<bool> = rows.iter().map(holds_chances).collect();
@@ -15,7 +18,7 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
     let heads_itself = numbers_the_columns(&rows[run.start], &rows[run.start + 1..run.end]);
     let first = run.start + usize::from(heads_itself);
     let body: Vec<&Row> = rows[first..run.end].iter().filter(|row| !row.filled().take(1).any(is_total)).collect();
-    let width = body.iter().map(|row| row.cells.len()).max().filter(|&width| width <= 2 * body.len() + 64)?;
+    let width = body.iter().map(|row| row.cells.len()).max().filter(|&width| width.max(body.len()) <= MOST_ROWS)?;
     let header = rows[..first].last().filter(|row| (body.len().max(2)..=width).contains(&row.filled().count()));
 
     let numbers = || body.iter().flat_map(|row| row.filled().filter_map(Chance::read));

@@ -156,7 +156,8 @@ pub fn words(text: &str) -> Vec<String> {
 }
 
 fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| word.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest == "s"))
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    list.contains(singular) && list.split(' ').any(|known| known == word || known == singular)
 }
 
 fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
