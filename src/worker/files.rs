@@ -55,7 +55,7 @@ impl Query for AskExport {
                 let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.meter).await?;
                 Ok(format!("{report}\n"))
             }
-            Export::Prism => export::prism(&self.1, job.solver().await?.model(), &job.meter).await,
+            Export::Prism => export::prism(&self.1, &job.meter).await,
             Export::Dot => export::dot(&self.1, job.solver().await?.model(), &job.meter).await,
             Export::Arrows => Ok(export::arrows(&self.1)),
         }

@@ -1,6 +1,6 @@
 //! The chain as a drawing for Graphviz.
 
-use super::steps::{steps, with_phase};
+use super::steps::{Room, steps, with_phase};
 use crate::analysis::Model;
 use crate::chain::Transitions;
 use crate::error::Result;
@@ -9,7 +9,7 @@ use crate::limits;
 use crate::meter::WorkMeter;
 
 pub async fn dot(config: &Config, model: &Model, meter: &WorkMeter) -> Result<String> {
-    let all = steps(model, limits::DOT_STEPS, "a DOT file", meter).await?;
+    let all = steps(model, Room { file: "a DOT file", steps: limits::DOT_STEPS, every_choice: false }, meter).await?;
     let (game, draft) = (model.game(), &config.draft);
     let mut text = format!("digraph boardwalk {{\n  label={};\n  rankdir=LR;\n\n", string(&config.title));
     for &state in all.keys() {
@@ -23,12 +23,12 @@ pub async fn dot(config: &Config, model: &Model, meter: &WorkMeter) -> Result<St
         text += &format!("  s{node} [label={}, peripheries=2];\n", string(&game.end_name(end)));
     }
     let lost = model.states() + model.exits();
-    if all.values().flatten().any(|step| step.0 == lost) {
+    if all.values().flatten().flatten().any(|step| step.0 == lost) {
         text += &format!("  s{lost} [label=\"out of the game\", shape=box];\n");
     }
     text += &format!("\n  start [shape=point];\n  start -> s{};\n", draft.start);
-    for (state, steps) in &all {
-        for &(next, above, below) in steps {
+    for (state, rows) in &all {
+        for &(next, above, below) in &rows[0] {
             let chance = match below {
                 1 => "1".into(),
                 2..1000 => format!("{above}/{below}"),

@@ -1,32 +1,43 @@
 //! The chain as a model in the PRISM language, which the PRISM and Storm model checkers read.
 
-use super::steps::{Steps, steps, with_phase};
+use super::steps::{Room, Steps, steps, with_phase};
 use crate::analysis::Model;
 use crate::chain::Transitions;
 use crate::error::Result;
 use crate::format::{Config, link};
-use crate::game::{Feature, Square};
+use crate::game::{Feature, Game, Square};
 use crate::limits;
 use crate::meter::WorkMeter;
 use std::collections::BTreeMap;
 
 const WITH_TARGET: &str = "// The chance of finishing:        P=? [F \"finished\"]\n\
                            // The mean, if that chance is 1:  R{\"turns\"}=? [F \"finished\"]";
+const WITH_CHOICES: &str = "// The chance of finishing, at best:  Pmax=? [F \"finished\"]\n\
+                            // The mean, if that chance is 1:     R{\"turns\"}min=? [F \"finished\"]";
 const WITHOUT_TARGET: &str = "// The long-run share of steps that begin a turn on X:  S=? [\"at_X\"]\n\
                               // Divide by this for the share of turns:               R{\"turns\"}=? [S]";
 
-pub async fn prism(config: &Config, model: &Model, meter: &WorkMeter) -> Result<String> {
-    let all = steps(model, limits::PRISM_STEPS, "a PRISM model", meter).await?;
+pub async fn prism(config: &Config, meter: &WorkMeter) -> Result<String> {
+    let model = &Model::new(Game::new(config.draft.clone())?, meter).await;
+    let all =
+        steps(model, Room { file: "a PRISM model", steps: limits::PRISM_STEPS, every_choice: true }, meter).await?;
     let (draft, first_end, lost) = (&config.draft, model.states(), model.states() + model.exits());
     let title = if config.title.is_empty() { "A Boardwalk board" } else { &config.title };
-    let questions = if draft.has_target() { WITH_TARGET } else { WITHOUT_TARGET };
+    let (kind, questions) = match all.values().any(|rows| rows.len() > 1) {
+        true => ("mdp", WITH_CHOICES),
+        false => ("dtmc", if draft.has_target() { WITH_TARGET } else { WITHOUT_TARGET }),
+    };
     let mut text =
         format!("// {}\n// #{}\n//\n{questions}\n\n", title.replace(char::is_control, " "), link::write(config));
 
-    text += &format!("dtmc\n\nmodule boardwalk\n  s : [0..{lost}] init {};\n\n", draft.start);
-    for (&state, steps) in &all {
+    text += &format!("{kind}\n\nmodule boardwalk\n  s : [0..{lost}] init {};\n\n", draft.start);
+    for (&state, rows) in &all {
         let name = format!("{} {}", draft.words().square, draft.name(model.state(state).square));
-        text += &format!("  [] s={state} -> {}; // {}\n", choices(steps), with_phase(name, model, state));
+        let meaning = with_phase(name, model, state);
+        for (choice, steps) in (1..).zip(rows) {
+            let action = if rows.len() > 1 { format!("choice_{choice}") } else { String::new() };
+            text += &format!("  [{action}] s={state} -> {}; // {meaning}\n", updates(steps));
+        }
     }
     text += &format!("  [] s>={first_end} -> true; // the walk is over\nendmodule\n\n");
 
@@ -57,26 +68,22 @@ fn label(name: &str, states: &[usize]) -> String {
     }
 }
 
-fn choices(steps: &Steps) -> String {
-    let choice = |&(next, above, below): &(usize, u128, u128)| {
+fn updates(steps: &Steps) -> String {
+    let update = |&(next, above, below): &(usize, u128, u128)| {
         // PRISM's whole numbers have 32 bits.
         let point = if below > i32::MAX as u128 { ".0" } else { "" };
         format!("{above}{point}/{below}{point}:(s'={next})")
     };
-    if steps.is_empty() { "true".into() } else { steps.iter().map(choice).collect::<Vec<_>>().join(" + ") }
+    steps.iter().map(update).collect::<Vec<_>>().join(" + ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
     use crate::meter;
 
     fn model(link: &str) -> Result<String> {
-        let config = link::read(link)?.config;
-        meter::run(async |meter| {
-            prism(&config, &Model::new(Game::new(config.draft.clone())?, meter).await, meter).await
-        })
+        meter::run(async |meter| prism(&link::read(link)?.config, meter).await)
     }
 
     #[test]
@@ -100,6 +107,13 @@ mod tests {
             "{text}"
         );
         assert!(text.contains("label \"at_Rain\" = s=0;\nlabel \"state_1\" = s=1; // Zoë\n"), "{text}");
+    }
+
+    #[test]
+    fn a_choice_of_dice_makes_a_decision_process() {
+        let text = model("size=3x1&dice=1;3").unwrap();
+        assert!(text.contains("Pmax=?") && text.contains("\nmdp\n"), "{text}");
+        assert!(text.contains("[choice_1] s=0 -> 1/1:(s'=1); // square 0\n  [choice_2] s=0 -> 1/1:(s'=4);"), "{text}");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The chain's steps, listed for a file.
 
 use crate::analysis::Model;
+use crate::chain::decision::Decisions;
 use crate::chain::{To, Transitions};
 use crate::error::{Result, refuse};
 use crate::format::number;
@@ -13,36 +14,56 @@ use std::collections::BTreeMap;
 /// and leaving the game after them.
 pub type Steps = Vec<(usize, u128, u128)>;
 
-/// Those of every state that the start can reach, and of every place that a person has named.
-pub async fn steps(model: &Model, limit: usize, file: &str, meter: &WorkMeter) -> Result<BTreeMap<usize, Steps>> {
-    let (draft, first_end) = (model.game().draft(), model.states());
+/// What a file can hold.
+pub struct Room {
+    pub file: &'static str,
+    pub steps: usize,
+    /// If not, a state has just the steps of the choice that is played.
+    pub every_choice: bool,
+}
+
+/// By choice, those of every state that the start can reach, and of every place that a person has named.
+pub async fn steps(model: &Model, room: Room, meter: &WorkMeter) -> Result<BTreeMap<usize, Vec<Steps>>> {
+    let draft = model.game().draft();
     let named = draft.on_board().filter(|square| !draft.has(Feature::Grid) && !draft.targets.contains(square));
     let mut waiting: Vec<usize> = named.chain([draft.start]).collect();
     let (mut all, mut count) = (BTreeMap::new(), 0);
     while let Some(state) = waiting.pop() {
-        if state >= first_end || all.contains_key(&state) {
+        if state >= model.states() || all.contains_key(&state) {
             continue;
         }
-        let mut weights: BTreeMap<usize, u128> = BTreeMap::new();
-        model.row(state, &mut |to, weight| {
-            let next = match to {
-                To::State(next) => next,
-                To::Exit(end) => first_end + end,
-                To::Lost => first_end + model.exits(),
-            };
-            *weights.entry(next).or_default() += weight;
-        });
-        count += weights.len();
-        if count > limit {
-            refuse!("The chain is past the limit of {} steps for {file}.", number::whole(limit as u64));
+        let rows: Vec<Steps> = match model.choices(state) {
+            choices @ 2.. if room.every_choice => (0..choices).map(|choice| row(model, state, Some(choice))).collect(),
+            _ => vec![row(model, state, None)],
+        };
+        let known = waiting.len();
+        waiting.extend(rows.iter().flatten().map(|step| step.0));
+        count += waiting.len() - known;
+        if count > room.steps {
+            refuse!("The chain is past the limit of {} steps for {}.", number::whole(room.steps as u64), room.file);
         }
-        let total: u128 = weights.values().sum();
-        let step = |(&next, weight): (&usize, &u128)| (next, weight / weight.gcd(&total), total / weight.gcd(&total));
-        all.insert(state, weights.iter().map(step).collect());
-        waiting.extend(weights.keys());
-        meter.spend(200 * weights.len()).await;
+        all.insert(state, rows);
+        meter.spend(200 * (waiting.len() - known)).await;
     }
     Ok(all)
+}
+
+fn row(model: &Model, state: usize, choice: Option<usize>) -> Steps {
+    let mut weights: BTreeMap<usize, u128> = BTreeMap::new();
+    let mut add = |to, weight| {
+        let next = match to {
+            To::State(next) => next,
+            To::Exit(end) => model.states() + end,
+            To::Lost => model.states() + model.exits(),
+        };
+        *weights.entry(next).or_default() += weight;
+    };
+    match choice {
+        Some(choice) => model.row_choosing(state, choice, &mut add),
+        None => model.row(state, &mut add),
+    }
+    let total: u128 = weights.values().sum();
+    weights.into_iter().map(|(next, weight)| (next, weight / weight.gcd(&total), total / weight.gcd(&total))).collect()
 }
 
 /// `name`, and what the token is in the middle of.
