@@ -109,12 +109,12 @@ test("the matrix, its power and the entry outlast a reload", async ({ app, page 
 test("no column of the table is cut, and the others are a click away", async ({ app, page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(app, "size=4x3&jumps=2-7,8-4&maths.matrix=N");
-  await expect(cells(page).first()).toHaveText("1");
+  await expect(page.getByRole("columnheader").last()).toHaveText("11");
   const frame = page.getByRole("group", { name: "Entries of the matrix" });
   await expect.poll(() => frame.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
   await expect(page.getByText(/begun on square \d+ is \d+\/\d+ \(/)).toBeVisible();
-  await app.button("Later").click();
-  await expect(page.getByRole("columnheader").last()).toHaveText("11");
+  await app.button("Earlier").click();
+  await expect(page.getByRole("columnheader").nth(1)).toHaveText("0");
 });
 
 test("M holds the mean wait for each square", async ({ app, page }) => {

@@ -28,7 +28,7 @@ test("games are set beside theory, on the charts and on the board", async ({ app
     /games: 1,000.*95% band: 65.*to 74.*Exact: 70.*Simulated: 67.06/,
   );
   await app.button("Difference").click();
-  await expect(page.getByRole("combobox", { name: "Heatmap" })).toHaveValue("Show: simulated minus expected visits");
+  await expect(page.getByRole("combobox", { name: "Heatmap" })).toHaveValue("Simulated minus expected visits");
   await app.button("Next seed").click();
   await expect.poll(() => app.link()).toContain("seed=2");
   await expect(verdict(app)).toHaveAttribute("data-value", /^(?!67.062)\d/);

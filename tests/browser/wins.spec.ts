@@ -73,9 +73,7 @@ test("nobody has a share where the game may never end", async ({ app }) => {
 
 test("the animated race has live odds", async ({ app }) => {
   await app.open(ROAD_SAFETY);
-  await app.button(/^Speed/).click();
-  await app.page.getByRole("checkbox", { name: "Race all the players" }).check();
-  await app.page.keyboard.press("Escape");
+  await app.button("Race").click();
   await expect(figure(app, "live")).toHaveText(["39.7%", "32.8%", "27.5%"]);
   await app.button("Step").click();
   await expect(figure(app, "live").first()).not.toHaveText("39.7%");
