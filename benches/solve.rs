@@ -1,5 +1,6 @@
 //! Times the brief report of the link on standard input, and prints JSON for `scripts/bench`.
-//! With `--exact` the report has its fractions too, and the mean printed is the exact one.
+//! With `--exact` the report has its fractions too, and the mean printed is the exact one. With `--whole` it
+//! has every key.
 
 use boardwalk::Options;
 use std::io::{IsTerminal, read_to_string, stdin};
@@ -10,11 +11,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("pipe a link in, or run scripts/bench".into());
     }
     let (link, began) = (read_to_string(stdin())?, Instant::now());
-    let exact = std::env::args().any(|argument| argument == "--exact");
+    let [exact, whole] = ["--exact", "--whole"].map(|flag| std::env::args().any(|argument| argument == flag));
     let mut times = Vec::new();
     let report = loop {
         let run = Instant::now();
-        let report = boardwalk::solve(&link, Options { brief: true, exact })?;
+        let report = boardwalk::solve(&link, Options { brief: !whole, exact })?;
         times.push(run.elapsed().as_secs_f64() * 1e3);
         if times.len() == 20 || began.elapsed() > Duration::from_secs(2) {
             break report;
@@ -29,6 +30,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let value: serde_json::Value = value.ok_or("the report has no mean")?.parse()?;
     let mean = value.get("mean").unwrap_or(&value);
     let (ms, bytes) = (times.into_iter().fold(f64::INFINITY, f64::min), peak.map(|kilobytes: u64| 1024 * kilobytes));
-    println!("{}", serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean }));
+    println!("{}", serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean, "omits": text.contains("\"omitted\": ") }));
     Ok(())
 }

@@ -24,6 +24,7 @@ class Run:
     last_bytes: int = 0
     method: str = ""
     reference: float = 0
+    omits: bool = False
 
     @property
     def megabytes(self) -> str:
