@@ -30,6 +30,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let value: serde_json::Value = value.ok_or("the report has no mean")?.parse()?;
     let mean = value.get("mean").unwrap_or(&value);
     let (ms, bytes) = (times.into_iter().fold(f64::INFINITY, f64::min), peak.map(|kilobytes: u64| 1024 * kilobytes));
-    println!("{}", serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean, "omits": text.contains("\"omitted\": ") }));
+    println!(
+        "{}",
+        serde_json::json!({ "ms": ms, "bytes": bytes, "mean": mean, "omits": text.contains("\"omitted\": ") })
+    );
     Ok(())
 }

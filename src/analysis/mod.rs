@@ -1,7 +1,7 @@
 //! The questions that people ask of a game.
 
 mod answers;
-mod best_play;
+
 pub mod classes;
 pub mod exact;
 pub mod length;

@@ -138,6 +138,8 @@ pub enum Tab {
     #[strum(serialize = "long-run")]
     LongRun,
     Wins,
+    #[strum(serialize = "best-play")]
+    BestPlay,
     Simulate,
     Design,
     Maths,
@@ -172,6 +174,8 @@ pub enum Layer {
     Share,
     /// The long-run share of throws.
     Throws,
+    /// The die to pick, and the jumps to decline.
+    Best,
     None,
 }
 
@@ -185,6 +189,20 @@ impl Config {
             title: String::new(),
             notes: BTreeMap::new(),
             view: View::default(),
+        }
+    }
+
+    /// Whether one token can change what becomes of another.
+    pub fn tokens_meet(&self) -> bool {
+        self.players > 1 && (self.seating.meet != Meet::Pass || self.draft.has_holds())
+    }
+
+    /// A new player begins on the board's own start.
+    pub fn set_players(&mut self, players: usize) {
+        self.players = players;
+        self.seating.pieces.retain(|&seat, _| seat < players);
+        if !self.seating.starts.is_empty() {
+            self.seating.starts.resize(players, self.draft.start);
         }
     }
 

@@ -13,12 +13,14 @@ pub mod matrix;
 pub mod mobility;
 pub mod narration;
 pub mod number;
+pub mod plan;
 pub mod reasons;
 pub mod report;
 pub mod rule_book;
 pub mod simulation;
 pub mod spoken;
 pub mod table;
+pub mod table_words;
 pub mod typeset;
 
 pub use config::{Config, Embed, Layer, Setting, Tab, Topic, View};

@@ -1,11 +1,14 @@
 //! The animated walk in words.
 
 use super::number::{capitalised, counted};
+use super::plan::die_name;
 use crate::analysis::walk::{Played, Walk};
-use crate::game::{Cause, Consequence, Draft, Meet, Motion, Next, Phase, State};
+use crate::game::{Cause, Consequence, Draft, Meet, Motion, Next, Phase, Square, State};
+use std::collections::BTreeMap;
 
 /// Such as "Turn 6: rolled 4, from 30 to 34".
-pub fn narrate(walk: &Walk, played: &Played) -> String {
+/// A card is named by its square's text.
+pub fn narrate(walk: &Walk, played: &Played, texts: &BTreeMap<Square, String>) -> String {
     let (draft, racing) = (walk.draft(), walk.lineup.tokens.len() > 1);
     let word = draft.words().turn;
     let who = if racing { format!("Player {}, {word}", played.seat + 1) } else { capitalised(word) };
@@ -21,7 +24,13 @@ pub fn narrate(walk: &Walk, played: &Played) -> String {
         }
         (Next::State(_), _) => String::new(),
     };
-    format!("{who} {}: {}{}{ending}", played.turn, action(draft, played), jumps(played))
+    let game = &walk.table.games[played.seat];
+    let picked = (game.dice().len() > 1 && played.step.roll().is_some())
+        .then(|| format!("picked {}, ", die_name(&game.dice()[game.policy.choice(played.from)])));
+    let stuck = if walk.is_stuck() { " Nobody can move again: a draw." } else { "" };
+    let (picked, ending) =
+        (picked.unwrap_or_default(), if ending.is_empty() && !stuck.is_empty() { ".".into() } else { ending });
+    format!("{who} {}: {picked}{}{}{ending}{stuck}", played.turn, action(draft, played, texts), jumps(played))
 }
 
 fn meeting(walk: &Walk, Played { seat, consequence: Consequence { met, freed, .. }, .. }: &Played) -> String {
@@ -39,7 +48,7 @@ fn meeting(walk: &Walk, Played { seat, consequence: Consequence { met, freed, ..
     }
 }
 
-fn action(draft: &Draft, Played { from, step, .. }: &Played) -> String {
+fn action(draft: &Draft, Played { from, step, pips, .. }: &Played, texts: &BTreeMap<Square, String>) -> String {
     let here = draft.name(from.square);
     let motion = match step.motion {
         Motion::Counted { bounced: true, onto, .. } => format!("from {here} to the end and back to {}", onto.square),
@@ -49,14 +58,20 @@ fn action(draft: &Draft, Played { from, step, .. }: &Played) -> String {
         Motion::Stayed => format!("stays on {here}"),
     };
     let and = if step.motion == Motion::Stayed { "and " } else { "" };
-    let rolled = |roll: i32, double: bool| format!("rolled {roll}{}", if double { ", a double" } else { "" });
+    let rolled = |roll: i32, double: bool| match pips[..] {
+        [pip, _] if double => format!("double {pip}"),
+        _ => format!("rolled {roll}{}", if double { ", all alike" } else { "" }),
+    };
     match (step.cause, step.next) {
         (Cause::Rolled { roll, double }, Next::State(State { phase: Phase::Opening { .. }, .. })) => {
             format!("{}, which draws a card", rolled(roll, double))
         }
         (Cause::Rolled { roll, double }, _) => format!("{}, {and}{motion}", rolled(roll, double)),
         (Cause::ThirdBonus { roll, .. }, _) => format!("rolled {roll}, a third bonus in a row, {and}{motion}"),
-        (Cause::Drew(card), _) => format!("the card on {here} says \"{}\"", card.describe()),
+        (Cause::Drew(card), _) => match texts.get(&from.square) {
+            Some(text) => format!("{text}: {}", card.describe()),
+            None => format!("on {here}: {}", card.describe()),
+        },
         (Cause::Repeated, _) => format!("the same again, {and}{motion}"),
         (Cause::TookJump, _) => format!("took the jump {motion}"),
         (Cause::DeclinedJump, _) => format!("declined the jump on {here}"),
@@ -80,8 +95,12 @@ mod tests {
     use crate::format::link;
 
     fn story(link: &str, players: usize) -> Vec<String> {
-        let mut walk = Walk::new(link::read(&format!("{link}&players={players}")).unwrap().config.table().unwrap(), 1);
-        std::iter::from_fn(|| walk.play().map(|played| narrate(&walk, &played))).collect()
+        let config = link::read(&format!("{link}&players={players}")).unwrap().config;
+        let solver = crate::meter::run(async |meter| {
+            crate::analysis::GameSolver::new(config.draft.clone(), meter).await.unwrap()
+        });
+        let mut walk = Walk::new(config.table().unwrap().following(&solver.game().policy).unwrap(), 1);
+        std::iter::from_fn(|| walk.play().map(|played| narrate(&walk, &played, &config.notes))).collect()
     }
 
     #[test]
@@ -110,8 +129,23 @@ mod tests {
             let config = link::read(&format!("size=4x1&dice=1&{rule}")).unwrap().config;
             let mut walk = Walk::new(config.table().unwrap(), 1);
             let second = [walk.play(), walk.play()][1].take().unwrap();
-            assert_eq!(narrate(&walk, &second), format!("Player 2, turn 1: rolled 1, from 0 to 1. {words}"));
+            assert_eq!(
+                narrate(&walk, &second, &config.notes),
+                format!("Player 2, turn 1: rolled 1, from 0 to 1. {words}")
+            );
         }
+    }
+
+    #[test]
+    fn a_walk_tells_of_doubles_cards_and_choices() {
+        assert_eq!(
+            story("size=9x1&dice=2d1&bonus=doubles&card.2=on5", 1)[..2],
+            ["Turn 1: double 1, from 0 to 2", "Turn 1: on 2: go on 5. Throw again!"]
+        );
+        assert_eq!(
+            story("size=8x1&dice=1;4&jumps=4-5&optional=4", 1)[..2],
+            ["Turn 1: picked 4, rolled 4, from 0 to 4", "Turn 1: declined the jump on 4"]
+        );
     }
 
     #[test]

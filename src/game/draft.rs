@@ -90,6 +90,10 @@ impl Draft {
         !self.targets.is_empty() || self.ends_off()
     }
 
+    pub fn has_holds(&self) -> bool {
+        self.track().is_some_and(|track| track.effects.values().any(|effect| effect.mark() == Some(Mark::Hold)))
+    }
+
     pub fn has_choices(&self) -> bool {
         self.track().is_some_and(TrackRules::has_choices)
     }

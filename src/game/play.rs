@@ -1,7 +1,7 @@
 //! The validated game and its step function. The matrix, the animated walk and the simulation all go through it.
 
 use super::graph::Arrows;
-use super::{Cause, Draft, End, Landing, Moves, Rules, Square, State, Step, Throws};
+use super::{Cause, Dice, Draft, End, Landing, Moves, Rules, Square, State, Step, Throws};
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -101,6 +101,10 @@ impl Game {
             Engine::Piece(moves) => moves.steps(state.square, visit),
             Engine::Graph(arrows) => arrows.steps(state.square, visit),
         }
+    }
+
+    pub fn dice(&self) -> &[Dice] {
+        self.draft.track().map_or(&[], |track| &track.dice)
     }
 
     /// The dice to pick from, or 2 for a jump that may be declined, or else 1.

@@ -1,6 +1,6 @@
 //! Several players on one board: where each starts, and what happens when their tokens meet.
 
-use super::{Draft, Effect, Game, Next, Piece, Policy, Square, State, Step};
+use super::{Draft, Game, Next, Piece, Policy, Square, State, Step};
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -138,9 +138,7 @@ impl Table {
 
     /// Whether one token can change what becomes of another.
     pub fn interacts(&self) -> bool {
-        let holds =
-            self.games[0].draft().track().is_some_and(|track| track.effects.values().any(|at| *at == Effect::Hold));
-        self.players() > 1 && (self.meet != Meet::Pass || holds)
+        self.players() > 1 && (self.meet != Meet::Pass || self.games[0].draft().has_holds())
     }
 
     pub fn first_lineup(&self) -> Lineup {

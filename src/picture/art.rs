@@ -182,6 +182,15 @@ pub fn trail(points: &[Point], size: f64, inks: Inks) -> String {
     rimmed(&through(points), inks.accent, 3.0 * size, inks)
 }
 
+pub fn cross(centre: Point, size: f64, inks: Inks) -> String {
+    let stroke = |colour: &str, width: u8| {
+        format!(
+            r#"<path class="cross" d="M-17-17 17 17M17-17-17 17" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
+        )
+    };
+    placed(centre, size, 0.0, &(stroke(inks.rim, 15) + &stroke(inks.ink, 8)))
+}
+
 pub fn dot(centre: Point, size: f64, inks: Inks) -> String {
     placed(
         centre,

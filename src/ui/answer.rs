@@ -21,11 +21,11 @@ pub fn card() -> AnyView {
     view! {
         <section class="card answer" aria-label="The answer" tabindex="0" class:racing=move || app.race.read().is_some()>
             {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
-            <p class="note route">{move || route(&app.draft.read())}</p>
+            <p class="note route">{move || if app.tokens_meet.get() { number::counted(app.players.get() as u64, "player") + ", whose tokens meet" } else { route(&app.draft.read()) }}</p>
             {move || leads.get().then(|| untrack(|| lead(app)))}
-            {move || match (app.hidden.get(), app.has_target.get()) {
-                (true, _) => untrack(riddle),
-                (false, has_target) => untrack(|| details(has_target)),
+            {move || match (app.hidden.get(), app.has_target.get(), app.tokens_meet.get()) {
+                (true, ..) => untrack(riddle),
+                (false, has_target, tokens_meet) => untrack(|| details(has_target, tokens_meet)),
             }}
         </section>
     }
@@ -90,7 +90,12 @@ fn lead(app: App) -> AnyView {
         };
         view! { <p class="headline"><strong>"?"</strong>" "{unit}</p>{button("primary", "Reveal", reveal)} }.into_any()
     };
-    (move || if app.hidden.get() { untrack(hidden) } else { untrack(|| headline(app)) }).into_any()
+    let content = move || match (app.hidden.get(), app.tokens_meet.get()) {
+        (true, _) => untrack(hidden),
+        (false, true) => untrack(|| later_view!(=> super::wins::table::headline())),
+        (false, false) => untrack(|| headline(app)),
+    };
+    content.into_any()
 }
 
 /// How the game can fail to finish, and the way to the exact mean.
@@ -104,7 +109,7 @@ fn finishing(app: App) -> AnyView {
     .into_any()
 }
 
-fn details(has_target: bool) -> AnyView {
+fn details(has_target: bool, tokens_meet: bool) -> AnyView {
     let (app, example) = (use_app(), use_example());
     let is_contest = Memo::new(move |_| app.solvable.get() && app.config.read().can_be_won());
     let notices = move || -> Vec<AnyView> {
@@ -115,12 +120,23 @@ fn details(has_target: bool) -> AnyView {
             .map(|notice| view! { <p class="caution">{notice}</p> }.into_any())
             .collect()
     };
+    let has_choices = Memo::new(move |_| app.solvable.get() && app.draft.read().has_choices());
+    let table = move || match app.is_seated.get() {
+        true => untrack(|| later_view!(=> super::wins::table::in_brief())),
+        false => untrack(super::wins::table_line),
+    };
     view! {
-        {if has_target { finishing(app) } else { later_view!(=> super::long_run::in_brief()) }}
+        {move || has_choices.get().then(|| untrack(|| later_view!(=> super::track::best_play::in_brief())))}
+        {match (tokens_meet, has_target) {
+            (true, _) => ().into_any(),
+            (false, true) => finishing(app),
+            (false, false) => later_view!(=> super::long_run::in_brief()),
+        }}
         {move || task_status("Solving", app.headline_task())}
         {arrival()}
         {notices}
-        {move || is_contest.get().then(|| untrack(|| vec![super::wins::table_line(), super::wins::live_odds()]))}
+        {move || is_contest.get().then(|| untrack(|| vec![table.into_any(), super::wins::live_odds()]))}
+        {tokens_meet.then(|| view! { <div class="note alone">"A token on its own:"{headline(app)}</div> })}
         {move || example.get().map(|place| view! { <p class="note example">{examples::ALL[place].note}</p> })}
     }
     .into_any()

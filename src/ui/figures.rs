@@ -1,6 +1,6 @@
 //! Figures as the tabs show them: one over its meaning, and chances that add up to one as labelled bars.
 
-use crate::analysis::race::Race;
+use crate::analysis::table::TableOdds;
 use crate::chain::{ExtFloat, ExtVector};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::format::{number, spoken};
@@ -69,16 +69,26 @@ pub fn share_bars(name: &'static str, shares: Vec<(String, ExtFloat)>) -> AnyVie
 }
 
 /// Each seat's chance in its token's colour, and nobody's where that is possible.
-pub fn seat_bars(name: &'static str, race: &Race, label: &dyn Fn(usize) -> String) -> AnyView {
-    if race.length.is_none() {
+pub fn seat_bars(name: &'static str, odds: &TableOdds, label: &dyn Fn(usize) -> String) -> AnyView {
+    if odds.turns.is_none() && odds.sample.is_none() {
         return view! { <p>"Nobody can win: no target is within any player's reach."</p> }.into_any();
     }
-    let seats = race.seats.iter().enumerate().map(|(seat, &chance)| (label(seat), chance));
-    let shares = seats.chain((!race.nobody.is_zero()).then(|| ("Nobody".into(), race.nobody))).collect();
+    let seats = odds.seats.iter().enumerate().map(|(seat, &chance)| (label(seat), chance));
+    let shares: Vec<_> = seats.chain((!odds.draw.is_zero()).then(|| ("Nobody".into(), odds.draw))).collect();
     let palette = Palette::new(use_app().dark.get());
     let colours: Vec<String> =
-        (0..race.seats.len()).map(Tone::Hue).chain([Tone::Muted]).map(|tone| palette.css(tone)).collect();
-    bars(name, shares, &colours, race.floor)
+        (0..odds.seats.len()).map(Tone::Hue).chain([Tone::Muted]).map(|tone| palette.css(tone)).collect();
+    let Some(sample) = odds.sample else { return bars(name, shares, &colours, odds.floor) };
+    let with_interval = |(label, share): (String, ExtFloat)| {
+        let [low, high] = sample.interval(share.to_f64()).map(|end| number::fixed(100.0 * end, 1));
+        (format!("{label} ({low} to {high}%)"), share)
+    };
+    let cut_off =
+        (sample.cut_off > 0).then(|| format!(" Of those, {} went on too long to tell.", number::whole(sample.cut_off)));
+    let note = format!("Estimates from {}, with 95% intervals.", number::counted(sample.games, "simulated game"));
+    let shares = shares.into_iter().map(with_interval).collect();
+    view! { {bars(name, shares, &colours, (0.5 / sample.games as f64).into())}<p class="note">{note}{cut_off}</p> }
+        .into_any()
 }
 
 /// The first bars take `colours`, and the rest the accent. A share under `floor` gets no figure.

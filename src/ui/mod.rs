@@ -25,6 +25,7 @@ mod piece;
 mod query;
 mod rules;
 mod screen;
+mod seats;
 mod share;
 mod simulate;
 mod state;

@@ -14,6 +14,10 @@ pub struct Overlay {
     /// Jumps and special squares to leave bright while the others fade, each by the square that is landed on.
     pub lit: Vec<Square>,
     pub arrows: Vec<Arrow>,
+    /// Squares whose jump is crossed out.
+    pub crossed: Vec<Square>,
+    /// Each seat with the square that its token is shown on.
+    pub tokens: Vec<(usize, Square)>,
 }
 
 #[derive(Clone)]
@@ -63,6 +67,8 @@ impl App {
             all.marks.extend(overlay.marks);
             all.lit.extend(overlay.lit);
             all.arrows.extend(overlay.arrows);
+            all.crossed.extend(overlay.crossed);
+            all.tokens.extend(overlay.tokens);
         }
         all
     }

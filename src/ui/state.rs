@@ -3,13 +3,16 @@
 use super::history::{Arrival, History};
 use super::query::{Asked, Status, Subject, Task, query_about};
 use crate::analysis::long_run::{Clock, LongRun};
+use crate::analysis::table::TableOdds;
 use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
 use crate::format::number::capitalised;
 use crate::format::{Config, Layer, View};
-use crate::game::{Draft, Feature, Game, Kind, Square, State};
+use crate::game::{Draft, Feature, Game, Kind, Lineup, Policy, Seating, Square};
+use crate::worker::best_play::AskPolicy;
 use crate::worker::long_run::AskLongRun;
 use crate::worker::solve::{AskDetails, AskSummary};
+use crate::worker::table::AskTable;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -25,6 +28,14 @@ pub struct App {
     pub game: Memo<Arc<Game>>,
     pub kind: Memo<Kind>,
     pub players: Memo<usize>,
+    pub seating: Memo<Seating>,
+    /// Whether one token can change what becomes of another, so that the headline is the table's.
+    pub tokens_meet: Memo<bool>,
+    /// Whether the table has any rules of its own. Only then is `table` asked.
+    pub is_seated: Memo<bool>,
+    pub table: Asked<TableOdds>,
+    /// Asked where the player has a choice.
+    pub policy: Asked<Policy>,
     pub turn: Memo<Option<u64>>,
     pub view: Memo<View>,
     /// Counts the person's own changes, as opposed to links opened.
@@ -58,7 +69,7 @@ pub struct App {
     /// Whether a drag is changing the board.
     pub dragging: RwSignal<bool>,
     /// The animated walk, while it has several tokens and no winner.
-    pub race: RwSignal<Option<Race>>,
+    pub race: RwSignal<Option<Lineup>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -77,13 +88,6 @@ pub struct Placing {
     pub replaces: Option<Square>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Race {
-    /// By seat. `None` has left the game.
-    pub tokens: Vec<Option<State>>,
-    pub to_move: usize,
-}
-
 pub fn use_app() -> App {
     expect_context()
 }
@@ -98,6 +102,11 @@ pub fn in_words(error: &Error) -> String {
         Some(thing @ ("start" | "target")) => format!("The {thing} {cause}"),
         _ => cause.into(),
     }
+}
+
+fn ask_table(config: &Config) -> AskTable {
+    let (players, seed) = (config.players, config.view.seed);
+    AskTable { players, seating: config.seating.clone(), lineup: None, seed, simulates: false }
 }
 
 impl Placing {
@@ -133,9 +142,22 @@ impl App {
         let long_run = query_about(draft, move || {
             (open() && (!has_target.get() || shows_shares())).then(|| AskLongRun(clock.get()))
         });
+        let tokens_meet = Memo::new(move |_| config.with(|config| config.tokens_meet() && config.can_be_won()));
+        let is_seated = Memo::new(move |_| {
+            tokens_meet.get() || config.with(|config| config.seating != Seating::default() && config.can_be_won())
+        });
+        let table = query_about(settled_draft, move || (open() && is_seated.get()).then(|| ask_table(&config.read())));
+        let policy = query_about(settled_draft, move || {
+            (solvable.get() && settled_draft.read().has_choices()).then_some(AskPolicy)
+        });
         Self {
             config,
             set_config,
+            seating: Memo::new(move |_| config.read().seating.clone()),
+            tokens_meet,
+            is_seated,
+            table,
+            policy,
             history: RwSignal::default(),
             draft,
             settled_draft,
@@ -166,6 +188,11 @@ impl App {
             dragging,
             race: RwSignal::new(None),
         }
+    }
+
+    /// The question about the table as it sets out.
+    pub fn ask_table(self) -> AskTable {
+        ask_table(&self.config.read())
     }
 
     /// The query behind the headline.

@@ -6,10 +6,11 @@ use super::state::{App, use_app};
 use crate::format::{Config, Tab};
 use leptos::prelude::*;
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Rules, "Rules"),
     (Tab::Length, "Length"),
     (Tab::LongRun, "Long run"),
+    (Tab::BestPlay, "Best play"),
     (Tab::Wins, "Who wins"),
     (Tab::Simulate, "Simulate"),
     (Tab::Design, "Design"),
@@ -21,6 +22,7 @@ fn applies(tab: Tab, config: &Config) -> bool {
         Tab::Rules | Tab::Simulate | Tab::Maths => true,
         Tab::Length | Tab::Design => config.draft.has_target(),
         Tab::LongRun => !config.draft.has_target(),
+        Tab::BestPlay => config.draft.has_choices(),
         Tab::Wins => config.can_be_won(),
     }
 }
@@ -40,6 +42,7 @@ pub fn panel(tab: Tab) -> AnyView {
         Tab::Rules => super::rules::panel(),
         Tab::Length => later_view!(=> super::length::panel()),
         Tab::LongRun => later_view!(=> super::long_run::panel()),
+        Tab::BestPlay => later_view!(=> super::track::best_play::panel()),
         Tab::Wins => later_view!(=> super::wins::panel()),
         Tab::Simulate => later_view!(=> super::simulate::simulate()),
         Tab::Design => later_view!(=> super::design::tab()),
@@ -75,5 +78,9 @@ pub fn open_tab() -> AnyView {
         }
         untrack(|| panel(tab))
     };
-    view! { <div class="stack" role="tabpanel" aria-label=name>{content}</div> }.into_any()
+    let alone = move || {
+        let is_alone = app.tokens_meet.get() && !matches!(tab.get(), Tab::Rules | Tab::Wins);
+        is_alone.then(|| view! { <p class="note">"These figures are for one token on an empty board."</p> })
+    };
+    view! { <div class="stack" role="tabpanel" aria-label=name>{alone}{content}</div> }.into_any()
 }

@@ -1,5 +1,6 @@
 //! The requests that the page makes, the replies, and the loop that serves them.
 
+pub mod best_play;
 pub mod design;
 pub mod exact;
 pub mod files;
@@ -11,6 +12,7 @@ mod protocol;
 mod server;
 pub mod simulation;
 pub mod solve;
+pub mod table;
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
 pub mod thread;
 
@@ -65,6 +67,9 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<matrices::AskSeries>(),
     server::entry::<length::AskPercentile>(),
     server::entry::<length::AskWhereabouts>(),
-    server::entry::<length::AskOdds>(),
+    server::entry::<table::AskTable>(),
+    server::entry::<best_play::AskPolicy>(),
+    server::entry::<best_play::AskSimplerPlay>(),
+    server::entry::<best_play::AskDecisions>(),
     server::entry::<length::AskFairest>(),
 ];

@@ -1,8 +1,8 @@
 //! A game with the solver of its chain. It turns figures by state into figures by square.
 
 use super::plan::plan;
+use super::policy::played_best;
 use super::{ever, landings};
-use crate::analysis::best_play::played_best;
 use crate::analysis::length::Lengths;
 use crate::analysis::{Details, Model, NonAbsorption, Summary};
 use crate::chain::{Absorption, ExtFloat, ExtVector, Method, Solver, Transitions};

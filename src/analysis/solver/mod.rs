@@ -5,6 +5,7 @@ mod game_solver;
 mod landing_chain;
 mod landings;
 mod plan;
+mod policy;
 #[cfg(test)]
 mod tests;
 

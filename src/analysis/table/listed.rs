@@ -1,6 +1,6 @@
 //! A small table as an ordinary chain, for elimination.
 
-use super::TableOdds;
+use super::answer::TableOdds;
 use super::lineups::{Lineups, Onward};
 use super::search::{Reachable, each_seat};
 use crate::chain::{Absorption, ExtFloat, Method, Solver, To, Transitions};
@@ -33,8 +33,9 @@ pub async fn odds(lineups: Rc<Lineups>, reachable: &Reachable, meter: &WorkMeter
         draw: (walk.traps().map(|trap| walk.chance_of_entering(trap)).sum::<ExtFloat>() + walk.chance_lost())
             .at_most_one(),
         turns: walk.mean(meter).await?,
-        pmf: Vec::new(),
+
         catches: lineups.tokens.by_square((0..width - 1).map(caught)),
+        ..TableOdds::default()
     })
 }
 

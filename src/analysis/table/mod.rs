@@ -41,8 +41,7 @@ const CURVE_WORK: u64 = 200_000_000;
 /// The odds from `lineup`, which is not in mid-throw unless the tokens never meet. `solver` is the board's own.
 pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<TableOdds> {
     if !table.interacts() {
-        let Race { seats, nobody, length, .. } = race(solver, table, lineup, meter).await?;
-        return Ok(TableOdds { seats, draw: nobody, turns: length.map(|length| length.turns), ..TableOdds::default() });
+        return race(solver, table, lineup, meter).await.map(TableOdds::from);
     }
     let lineups = Rc::new(Lineups::new(table.clone(), Tokens::new(table, lineup, meter).await?, lineup)?);
     let lone = solver.summary(table.starts[0], meter).await.ok().and_then(|summary| summary.mean);
@@ -66,8 +65,8 @@ pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &W
     }
 }
 
-/// The same table if its tokens never met.
-pub async fn race(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+/// For tokens that never meet.
+async fn race(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
     let mut others: Vec<GameSolver> = Vec::new();
     for game in &table.games {
         if others.iter().chain([solver]).all(|known| !known.game().draft().same_board(game.draft())) {

@@ -1,5 +1,6 @@
 //! Seeded games of a whole table, by the rules themselves.
 
+use super::answer::{Sample, TableOdds};
 use crate::analysis::GameSolver;
 use crate::analysis::walk::drawn;
 use crate::chain::simulation::{Histogram, Random, check_games};
@@ -32,6 +33,20 @@ pub struct TableSimulation {
 impl TableSimulation {
     pub fn games(&self) -> u64 {
         self.wins.iter().sum::<u64>() + self.draws + self.cut_off
+    }
+
+    pub fn estimate(&self) -> TableOdds {
+        let (games, won) = (self.games(), self.wins.iter().sum::<u64>() as f64);
+        let (share, mean) = (|count: u64| count as f64 / games.max(1) as f64, self.turns as f64 / won);
+        let turns_margin = 1.96 * ((self.squared_turns / won - mean * mean).max(0.0) / (won - 1.0).max(1.0)).sqrt();
+        TableOdds {
+            seats: self.wins.iter().map(|&wins| share(wins).into()).collect(),
+            draw: share(self.draws).into(),
+            turns: (won > 0.0).then(|| mean.into()),
+            pmf: self.lengths.counts.iter().filter(|_| self.lengths.width == 1).map(|&count| share(count)).collect(),
+            sample: Some(Sample { games, cut_off: self.cut_off, turns_margin }),
+            ..TableOdds::default()
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A table's odds by playing it turn by turn, until what is still in play leaves at a steady rate.
 
-use super::TableOdds;
+use super::answer::TableOdds;
 use super::lineups::Lineups;
 use super::search::Reachable;
 use super::turn::{Absorbed, Turns};
@@ -95,5 +95,6 @@ fn answer(lineups: &Lineups, totals: &[f64], pmf: Vec<f64>) -> TableOdds {
         turns: (somebody > 0.0).then(|| (rest[1] / somebody).into()),
         pmf,
         catches: lineups.tokens.by_square(rest[2..].iter().copied()),
+        ..TableOdds::default()
     }
 }

@@ -30,6 +30,7 @@ pub fn drawing(board: Board) -> AnyView {
     let pointers = Memo::new(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
     let in_hand = Memo::new(move |_| draw(&|scene| in_hand(scene, board)));
     let trail = Memo::new(move |_| draw(&|scene| board.timeline.walker.trail(scene)));
+    let placed = Memo::new(move |_| board.overlay.read().tokens.clone());
     let view_box = move || {
         let window = frame.read().window;
         [window.left, window.top, window.width, window.height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
@@ -37,7 +38,7 @@ pub fn drawing(board: Board) -> AnyView {
     view! {
         <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /><g inner_html=pointers /></svg>
         <svg class="over" viewBox=view_box aria-hidden="true">
-            <g inner_html=in_hand />{board.timeline.walker.tokens(pixels)}
+            <g inner_html=in_hand />{board.timeline.walker.tokens(pixels, placed)}
         </svg>
     }
     .into_any()
@@ -47,6 +48,10 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
     let (size, inks) = (scene.marker_size(), scene.inks);
     let marks = overlay.marks.iter().filter(|&&square| scene.rect(square).meets(scene.window));
     let mut svg: String = marks.take(MOST_MARKS).map(|&square| scene.mark(square, inks.accent)).collect();
+    for path in overlay.crossed.iter().filter_map(|&square| scene.draft.path_from(square)).take(MOST_MARKS) {
+        let [foot, tip] = [path.from, path.to].map(|end| scene.rect(end).centre());
+        svg += &art::cross(foot + (tip - foot).cap_magnitude(1.0) / 2.0, size, inks);
+    }
     let arrows = || overlay.arrows.iter().take(MOST_MARKS).map(|arrow| (arrow, scene.rect(arrow.to).centre()));
     svg.extend(arrows().map(|(arrow, to)| art::arrow(scene.rect(arrow.from).centre(), to, size, inks)));
     svg.extend(arrows().map(|(arrow, to)| art::caption(to, &arrow.label, size, inks)));

@@ -12,7 +12,7 @@ pub fn hint(board: Board) -> AnyView {
     let words = move || match (app.placing.get(), app.editing.get()) {
         (Some(placing), _) => placing_words(board, placing),
         (None, Some(square)) => format!("Choose in Rules what happens on {}.", app.draft.read().phrase(square)),
-        _ if app.picking.read().is_some() => "Tap to add to the group, or to take away from it.".into(),
+        _ if app.picking.read().is_some() => format!("Tap a {} to choose it.", app.draft.read().words().square),
         _ if board.adds_targets.get() => "Tap to add a target, or to remove one.".into(),
         _ => look_of(tool.get()).hint.into(),
     };

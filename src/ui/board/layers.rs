@@ -41,6 +41,7 @@ pub fn offered(app: App) -> Vec<Layer> {
         layers.push(Layer::Moves);
         layers.extend(app.has_target.get().then_some(Layer::Share));
     }
+    layers.extend(app.draft.read().has_choices().then_some(Layer::Best));
     layers.push(Layer::None);
     layers
 }
@@ -63,6 +64,7 @@ pub fn name(app: App, layer: Layer) -> String {
         Layer::Share if app.has_target.get() => "Long-run share".into(),
         Layer::Share => format!("Share of {}s", app.turn_word()),
         Layer::Throws => "Share of throws".into(),
+        Layer::Best => "Best play".into(),
         Layer::None => "No heatmap".into(),
     }
 }
@@ -117,7 +119,8 @@ impl Layers {
             let from =
                 followed.get().map(|square| format!(" from {}", app.draft.read().name(square))).unwrap_or_default();
             Some(match layer.get() {
-                Layer::Visits => Heat {
+                // The plan is painted over this.
+                Layer::Visits | Layer::Best => Heat {
                     landings: landings.get(),
                     ..Heat::new(
                         format!("Expected visits{from}"),
@@ -179,6 +182,7 @@ impl Layers {
             Layer::Ever => Some(self.ever.task),
             Layer::Moves => Some(self.moves.task),
             Layer::Share if self.app.has_target.get() => Some(self.app.long_run.task),
+            Layer::Best => Some(self.app.policy.task),
             Layer::Share | Layer::Throws | Layer::Visits | Layer::None => None,
         }
     }
@@ -187,7 +191,7 @@ impl Layers {
     pub fn meaning(self) -> String {
         let turn = self.app.turn_word();
         match self.layer.get() {
-            Layer::Visits => format!("How many {turn}s begin on each square in an average game."),
+            Layer::Visits | Layer::Best => format!("How many {turn}s begin on each square in an average game."),
             Layer::Landings => "How often each square is landed on in an average game, even in passing.".into(),
             Layer::Remaining => {
                 format!("How many {turn}s it takes, on average, to finish from each square.")

@@ -30,6 +30,22 @@ const PIECES: &[(&str, &str)] = &[
     ("giraffe", "Giraffe: leaps 1, 4"),
 ];
 
+/// A seat is offered a piece of its own once the seat before it has one. The first seat's is the board's.
+macro_rules! own_piece {
+    ($seat:literal, $needs:literal) => {
+        Rule {
+            key: concat!("piece.", $seat),
+            name: concat!("Another piece for player ", $seat),
+            about: "In a race or a chase, each player may move in a way of their own.",
+            chip: |piece| format!("Player {}: {piece}", $seat),
+            input: Input::Choice(PIECES),
+            first: "king",
+            needs: $needs,
+            ..Rule::PLAIN
+        }
+    };
+}
+
 const RULES: &[Rule] = &[
     Rule {
         key: "walls",
@@ -63,6 +79,18 @@ const RULES: &[Rule] = &[
         first: "off",
         ..Rule::PLAIN
     },
+    own_piece!(1, "piece.1"),
+    own_piece!(2, ""),
+    own_piece!(3, "piece.2"),
+    own_piece!(4, "piece.3"),
+    own_piece!(5, "piece.4"),
+    own_piece!(6, "piece.5"),
+    own_piece!(7, "piece.6"),
+    own_piece!(8, "piece.7"),
+    own_piece!(9, "piece.8"),
+    own_piece!(10, "piece.9"),
+    own_piece!(11, "piece.10"),
+    own_piece!(12, "piece.11"),
 ];
 
 fn board(app: App, keys: Memo<Keys>) -> AnyView {

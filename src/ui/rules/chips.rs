@@ -1,6 +1,7 @@
 //! The rules that are on, as chips; the editor of one of them; and the rest under "Add a rule".
 
-use super::rule::{Input, Offer};
+use super::rule::{Input, Offer, Rule};
+use super::seating;
 use crate::format::link::keys::Keys;
 use crate::ui::kit::{button, focus_soon, icon_button, later_view};
 use crate::ui::state::{App, use_app};
@@ -30,7 +31,7 @@ pub fn chips(offer: &'static Offer, keys: Memo<Keys>, beside: AnyView) -> AnyVie
         let is_on = Memo::new(move |_| words.read().is_some());
         (move || is_on.get().then(|| untrack(|| chips.chip(place, words)))).into_any()
     };
-    let all: Vec<AnyView> = (0..offer.rules.len()).map(chip).collect();
+    let all: Vec<AnyView> = chips.places().map(chip).collect();
     let editor = move || {
         let Below::Rule(place) = chips.below.get() else { return None };
         Some(untrack(|| later_view!(chips: Chips, place: usize => chips.editor(place))))
@@ -50,8 +51,17 @@ pub fn chips(offer: &'static Offer, keys: Memo<Keys>, beside: AnyView) -> AnyVie
 }
 
 impl Chips {
+    /// The game's own rules, then those of a table.
+    fn places(self) -> std::ops::Range<usize> {
+        0..self.offer.rules.len() + seating::RULES.len()
+    }
+
+    fn rule(self, place: usize) -> &'static Rule {
+        self.offer.rules.get(place).unwrap_or_else(|| &seating::RULES[place - self.offer.rules.len()])
+    }
+
     fn state(self, place: usize) -> Option<String> {
-        self.offer.rules[place].state(&self.keys.read(), self.offer.basics)
+        self.rule(place).state(&self.keys.read(), self.offer.basics)
     }
 
     fn toggle(self, what: Below) {
@@ -59,7 +69,7 @@ impl Chips {
     }
 
     fn chip(self, place: usize, words: Memo<Option<String>>) -> AnyView {
-        let rule = &self.offer.rules[place];
+        let rule = self.rule(place);
         let is_open = move || self.below.get() == Below::Rule(place);
         let remove = move || {
             if rule.switch(self.app, false) && untrack(is_open) {
@@ -76,7 +86,7 @@ impl Chips {
     }
 
     fn editor(self, place: usize) -> AnyView {
-        let rule = &self.offer.rules[place];
+        let rule = self.rule(place);
         focus_soon(".rule-editor input, .rule-editor select");
         view! {
             <div class="editor rule-editor" role="group" aria-label=format!("The rule: {}", rule.name)>
@@ -95,7 +105,7 @@ impl Chips {
 
     fn rest(self) -> AnyView {
         let entry = move |place: usize| {
-            let rule = &self.offer.rules[place];
+            let rule = self.rule(place);
             let add = move |_| match rule.input {
                 _ if !rule.first.is_empty() && !rule.switch(self.app, true) => {}
                 Input::Item => self.done(),
@@ -106,10 +116,10 @@ impl Chips {
         };
         let offered = Memo::new(move |_| -> Vec<usize> {
             let can_be_added = |&place: &usize| {
-                let needs = self.offer.rules[place].needs;
+                let needs = self.rule(place).needs;
                 self.state(place).is_none() && (needs.is_empty() || self.keys.read().get(needs).is_some())
             };
-            (0..self.offer.rules.len()).filter(can_be_added).collect()
+            self.places().filter(can_be_added).collect()
         });
         let entries = move || offered.get().into_iter().map(entry).collect::<Vec<AnyView>>();
         view! { <div class="more-rules" role="group" aria-label="Rules to add">{entries}</div> }.into_any()

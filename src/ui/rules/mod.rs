@@ -2,6 +2,7 @@
 
 mod chips;
 pub mod rule;
+mod seating;
 pub mod size;
 mod square;
 
@@ -76,7 +77,7 @@ fn players(app: App) -> AnyView {
     let labels = (1..=limits::PLAYERS as u64).map(|count| counted(count, "player")).collect();
     let pick = move |place: usize| {
         app.edit(|config| {
-            config.players = place + 1;
+            config.set_players(place + 1);
             Ok(())
         });
     };

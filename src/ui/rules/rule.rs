@@ -35,6 +35,8 @@ pub struct Rule {
     pub about: &'static str,
     /// Given the value, or the words of the option chosen.
     pub chip: fn(&str) -> String,
+    /// Where two rules share a key, whether the value is this one's.
+    pub covers: fn(&str) -> bool,
     pub input: Input,
     /// The value that the rule is added with. With none, it waits for the person's.
     pub first: &'static str,
@@ -53,12 +55,20 @@ pub enum Input {
 
 impl Rule {
     /// The rest of an entry.
-    pub const PLAIN: Self =
-        Self { key: "", name: "", about: "", chip: str::to_string, input: Input::Item, first: "", needs: "" };
+    pub const PLAIN: Self = Self {
+        key: "",
+        name: "",
+        about: "",
+        chip: str::to_string,
+        covers: |_| true,
+        input: Input::Item,
+        first: "",
+        needs: "",
+    };
 
     /// The chip's words, while the rule is on.
     pub fn state(&self, keys: &Keys, basics: &[Basic]) -> Option<String> {
-        let value = keys.get(self.key)?;
+        let value = keys.get(self.key).filter(|value| (self.covers)(value))?;
         let words = match self.input {
             Input::Item => values::items(value).find(|&item| item == self.first)?.into(),
             _ if basics.iter().any(|basic| basic.key == self.key && place(basic.options, value).is_some()) => None?,

@@ -1,5 +1,6 @@
 //! Printing gives a board to play on, from the menu or from the browser's own command.
 
+use crate::format::plan;
 use crate::picture::sheet::Sheet;
 use crate::ui::kit::finish_typing;
 use crate::ui::state::App;
@@ -33,7 +34,11 @@ pub fn prepare_for_printing(app: App) {
     let before = window_event_listener(ev::beforeprint, move |_| {
         finish_typing();
         if fits(app) && app.broken_link.read_untracked().is_none() {
-            sheet.set_inner_html(&Sheet::plain(&app.config.read_untracked()).svg());
+            let mut config = app.config.get_untracked();
+            if let Some(policy) = untrack(|| app.policy.answer().filter(|_| !app.hidden.get())) {
+                plan::write_on(&mut config, &app.game.read_untracked(), &policy);
+            }
+            sheet.set_inner_html(&Sheet::plain(&config).svg());
             _ = document().body().map(|body| body.append_child(&sheet));
             mark_page(true);
         }

@@ -80,7 +80,13 @@ pub fn panel() -> AnyView {
             Heat::new("Turns that each adds", "turns added", HeatKind::Around(ExtFloat::ZERO), figures)
         });
         let marks = lit.iter().flat_map(|entry| [Some(entry.square), entry.effect.jump()]).flatten().collect();
-        Some(Overlay { heat, marks, lit: lit.map(|entry| entry.square).into_iter().collect(), arrows: Vec::new() })
+        Some(Overlay {
+            heat,
+            marks,
+            lit: lit.map(|entry| entry.square).into_iter().collect(),
+            arrows: Vec::new(),
+            ..Overlay::default()
+        })
     });
 
     let can_search = Memo::new(move |_| is_plain(&app.draft.read()) && app.draft.read().last() <= PARADOX_SQUARES);

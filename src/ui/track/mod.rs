@@ -1,5 +1,6 @@
 //! The views that only a dice track has.
 
+pub mod best_play;
 pub mod dice;
 pub mod generate;
 pub mod influences;

@@ -20,9 +20,9 @@ impl Walker {
 
     pub fn commentary(self) -> AnyView {
         let words = move || {
-            let Throw { roll, words, .. } = self.latest.get()?;
+            let Throw { pips, words, .. } = self.latest.get()?;
             Some(
-                view! { {roll.map(|roll| view! { <b class="die" aria-hidden="true">{roll}</b> })}<span>{words}</span> },
+                view! { {pips.into_iter().map(|pip| view! { <b class="die" aria-hidden="true">{pip}</b> }).collect::<Vec<_>>()}<span>{words}</span> },
             )
         };
         view! { <p class="commentary" aria-live=move || if self.playing.get() { "off" } else { "polite" }>{words}</p> }

@@ -4,7 +4,7 @@ mod controls;
 mod poses;
 mod tokens;
 
-use super::state::{App, Race};
+use super::state::App;
 use crate::analysis::walk::Walk;
 use crate::format::narration::narrate;
 use crate::game::{Square, State, Table};
@@ -24,7 +24,7 @@ const MOST_REPLAYED: usize = 100_000;
 #[derive(Clone)]
 struct Throw {
     turn: u64,
-    roll: Option<i32>,
+    pips: Vec<i32>,
     words: String,
 }
 
@@ -59,11 +59,22 @@ impl Walker {
             timer: StoredValue::default(),
             playing: RwSignal::new(false),
             speed: RwSignal::new(1.0),
-            racing: RwSignal::new(false),
+            racing: RwSignal::new(app.is_seated.get_untracked()),
             latest: RwSignal::default(),
             trail: RwSignal::default(),
         };
-        let setting = Memo::new(move |_| (app.game.get(), app.view.read().seed, walker.seats(), first_turn.get()));
+        // Rules for a table are about the race, so they start one.
+        Effect::new(move || walker.racing.set(app.is_seated.get()));
+        let setting = Memo::new(move |_| {
+            (
+                app.seating.get(),
+                app.policy.answer().is_some(),
+                app.game.get(),
+                app.view.read().seed,
+                walker.seats(),
+                first_turn.get(),
+            )
+        });
         Effect::new(move || {
             setting.with(|_| ());
             untrack(|| walker.restart());
@@ -91,10 +102,11 @@ impl Walker {
     /// Back to the first turn of the same seeded game. A walk that was playing plays on.
     pub fn restart(self) {
         let (game, geometry) = (self.app.game.get(), self.geometry.get());
-        let seated =
-            self.racing.get().then(|| Table::new(game.clone(), self.seats(), &self.app.config.read().seating).ok());
-        let mut walk =
-            Walk::new(seated.flatten().unwrap_or_else(|| Table::alone(game.clone())), self.app.view.read().seed);
+        let seated = self.racing.get().then(|| Table::new(game.clone(), self.seats(), &self.app.seating.read()).ok());
+        let (table, policy) =
+            (seated.flatten().unwrap_or_else(|| Table::alone(game.clone())), self.app.policy.answer());
+        let best = policy.and_then(|policy| table.clone().following(&policy).ok());
+        let mut walk = Walk::new(best.unwrap_or(table), self.app.view.read().seed);
         let squares = catch_up(&mut walk, self.first_turn.get()).unwrap_or_default();
         self.poses.set(squares.iter().map(|&square| Pose::on(square, game.draft(), &geometry, 0.0)).collect());
         self.walk.set(walk);
@@ -107,9 +119,10 @@ impl Walker {
 
     fn publish_race(self) {
         let walk = self.walk.read_untracked();
-        let race = (walk.lineup.tokens.len() > 1 && !walk.is_over())
-            .then(|| Race { tokens: walk.lineup.tokens.clone(), to_move: walk.lineup.to_move });
-        self.app.race.set(race);
+        // The odds wait for a throw to be over.
+        if walk.lineup.began.is_none() {
+            self.app.race.set((walk.table.players() > 1 && !walk.is_over()).then(|| walk.lineup.clone()));
+        }
     }
 
     fn wait(self, milliseconds: f64) {
@@ -128,9 +141,24 @@ impl Walker {
                 self.poses.write()[seat] = Pose { milliseconds, ..pose };
                 self.wait(milliseconds);
             }
+            None if self.settle() => self.wait(600.0 / self.speed.get()),
             None if self.playing.get() => self.throw(),
             None => {}
         }
+    }
+
+    /// Slides each token that a meeting has moved to where it now stands, and says whether there was one.
+    fn settle(self) -> bool {
+        let Some(walk) = self.walk.try_read_untracked() else { return false };
+        let is_moved = |&(seat, state): &(usize, State)| {
+            self.poses.read().get(seat).is_some_and(|pose| pose.square != state.square)
+        };
+        let tokens = walk.lineup.tokens.iter().enumerate().filter_map(|(seat, token)| Some((seat, (*token)?)));
+        let moved: Vec<_> = tokens.filter(is_moved).collect();
+        for &(seat, State { square, .. }) in &moved {
+            self.poses.write()[seat] = Pose::on(square, walk.draft(), &self.geometry.get(), 450.0 / self.speed.get());
+        }
+        !moved.is_empty()
     }
 
     fn throw(self) {
@@ -151,6 +179,10 @@ impl Walker {
         if let Some(&pose) = unfinished.back() {
             self.poses.write()[seat] = Pose { milliseconds: 0.0, ..pose };
         }
+        self.settle();
+        if self.app.policy.task.is_working() {
+            return self.wait(200.0);
+        }
         let played = if self.is_over() { None } else { self.walk.write().play() };
         let Some(played) = played else { return self.playing.set(false) };
         let walk = self.walk.read();
@@ -161,7 +193,11 @@ impl Walker {
         if let Some(&last) = poses.back().filter(|_| still || self.speed.get() >= BLUR_SPEED) {
             poses = [Pose { milliseconds: 900.0, ..last }].into();
         }
-        self.latest.set(Some(Throw { turn: played.turn, roll: played.step.roll(), words: narrate(&walk, &played) }));
+        self.latest.set(Some(Throw {
+            turn: played.turn,
+            pips: played.pips.clone(),
+            words: narrate(&walk, &played, &self.app.config.read().notes),
+        }));
         self.trail.update(|trail| {
             trail.extend(&played.landings);
             trail.drain(..trail.len().saturating_sub(TRAIL_LENGTH));
@@ -190,7 +226,7 @@ impl Walker {
 
 /// Plays so many rounds, or until the game is over, and gives the square that each token is then on.
 fn catch_up(walk: &mut Walk, rounds: u64) -> Option<Vec<Square>> {
-    let mut squares = vec![walk.draft().start; walk.lineup.tokens.len()];
+    let mut squares = walk.table.starts.clone();
     let (mut played_rounds, mut work) = (0, 0);
     while played_rounds < rounds && !walk.is_over() {
         work += walk.choices().len();
@@ -201,5 +237,5 @@ fn catch_up(walk: &mut Walk, rounds: u64) -> Option<Vec<Square>> {
             played_rounds = played.turn;
         }
     }
-    Some(squares)
+    Some(walk.lineup.tokens.iter().zip(squares).map(|(token, last)| token.map_or(last, |state| state.square)).collect())
 }

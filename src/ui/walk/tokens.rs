@@ -1,7 +1,8 @@
 //! The walk on the board: tokens, and a piece's trail and legal moves.
 
 use super::Walker;
-use crate::game::Feature;
+use super::poses::Pose;
+use crate::game::{Feature, Square};
 use crate::picture::art::{self, UNIT};
 use crate::picture::board::Scene;
 use crate::picture::chart::{Palette, Tone};
@@ -11,17 +12,17 @@ use leptos::prelude::*;
 const MOST_DOTS: usize = 300;
 
 impl Walker {
-    /// `pixels` is the width of a square.
-    pub fn tokens(self, pixels: Memo<f64>) -> AnyView {
-        let token = move |seat: usize, seats: usize| {
-            let (pose, draft) = (self.poses.read()[seat], self.app.draft.get());
-            let (name, symbol) =
-                if seats > 1 { ((seat + 1).to_string(), "") } else { (String::new(), art::symbol(&draft)) };
+    /// `pixels` is the width of a square. Tokens that a tab has `placed` stand in for those of the walk.
+    pub fn tokens(self, pixels: Memo<f64>, placed: Memo<Vec<(usize, Square)>>) -> AnyView {
+        let token = move |poses: &[(usize, Pose)], place: usize| {
+            let ((seat, pose), draft, seats) = (poses[place], self.app.draft.get(), poses.len());
+            let own = self.walk.with_untracked(|walk| walk.table.games.get(seat).map(|game| art::symbol(game.draft())));
+            let symbol = own.filter(|_| seats == 1 || !self.app.seating.read().pieces.is_empty()).unwrap_or_default();
+            let name = if seats > 1 && symbol.is_empty() { (seat + 1).to_string() } else { String::new() };
             // Tokens that share a square line up on the diagonal that its name and figure leave free.
-            let sharing = |seats: usize| {
-                self.poses.read()[..seats].iter().filter(|other| other.square == pose.square).count() as f64
-            };
-            let along = (sharing(seat) - (sharing(seats) - 1.0) / 2.0) * (0.6 / sharing(seats)).min(0.24);
+            let sharing =
+                |seats: usize| poses[..seats].iter().filter(|(_, other)| other.square == pose.square).count() as f64;
+            let along = (sharing(place) - (sharing(seats) - 1.0) / 2.0) * (0.6 / sharing(seats)).min(0.24);
             let size = (34.0 / pixels.get()).max(1.0) * if symbol.is_empty() { 1.0 } else { 1.2 };
             let point = (pose.point + Point::new(along, -along) * size) * UNIT;
             view! {
@@ -35,8 +36,12 @@ impl Walker {
             .into_any()
         };
         let tokens = move || -> Vec<AnyView> {
-            let seats = self.poses.read().len();
-            (0..seats).map(|seat| token(seat, seats)).collect()
+            let on = |(seat, square)| (seat, Pose::on(square, &self.app.draft.read(), &self.geometry.get(), 0.0));
+            let poses: Vec<(usize, Pose)> = match placed.get() {
+                placed if placed.is_empty() || self.playing.get() => self.poses.get().into_iter().enumerate().collect(),
+                placed => placed.into_iter().map(on).collect(),
+            };
+            (0..poses.len()).map(|place| token(&poses, place)).collect()
         };
         tokens.into_any()
     }

@@ -2,61 +2,54 @@
 
 use crate::error::Result;
 use crate::format::{Setting, number};
-use crate::game::{Game, Square, State};
+use crate::game::{Game, Lineup, Square, State};
 use crate::limits::PLAYERS;
-use crate::ui::choices::{List, lenient_field};
+use crate::ui::choices::List;
 use crate::ui::figures::{check_rests, seat_bars};
 use crate::ui::kept::kept;
-use crate::ui::kit::{choose, later_view, problem, task_status};
-use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::kit::{choose, labelled, later_view, problem, task_status};
 use crate::ui::query::use_query;
+use crate::ui::seats::{player, seat_fields};
 use crate::ui::state::use_app;
-use crate::worker::length::AskOdds;
+use crate::worker::table::AskTable;
 use leptos::prelude::*;
-
-fn player(seat: usize) -> String {
-    format!("Player {}", seat + 1)
-}
 
 pub fn who_is_ahead() -> AnyView {
     let app = use_app();
     let (typed, next) = (kept(Setting::Ahead, List::default()), kept(Setting::NextToPlay, 1usize));
     let name = move |seat: usize| {
         let (typed, draft) = (typed.read().0.get(seat).cloned(), app.draft.get());
-        typed.filter(|name| !name.is_empty()).unwrap_or_else(|| draft.name(draft.start))
+        typed
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| draft.name(app.seating.read().starts.get(seat).copied().unwrap_or(draft.start)))
     };
     let squares = Memo::new(move |_| {
-        (0..app.players.get()).map(|seat| resting_square(&app.game.read(), &name(seat))).collect::<Vec<_>>()
+        (0..app.players.get())
+            .map(|seat| resting_square(&app.game.read(), &app.seating.read().starts, &name(seat)))
+            .collect::<Vec<_>>()
     });
     let to_move = Signal::derive(move || next.get().clamp(1, app.players.get()) - 1);
     let odds = use_query(move || {
         let tokens = squares.get().into_iter().map(|square| square.ok().map(|square| Some(State::fresh(square))));
-        Some(AskOdds { tokens: tokens.collect::<Option<_>>()?, to_move: to_move.get() })
+        let lineup = Lineup { tokens: tokens.collect::<Option<_>>()?, to_move: to_move.get(), began: None };
+        Some(AskTable { lineup: Some(lineup), ..app.ask_table() })
     });
-    use_overlay(move || Some(Overlay { marks: squares.get().into_iter().flatten().collect(), ..Overlay::default() }));
-    let field = move |seat: usize| {
-        let place = Callback::new(move |text: String| {
-            let List(names) = &mut *typed.write();
-            names.resize(PLAYERS, String::new());
-            names[seat] = text.trim().into();
-        });
-        let is_refused = Signal::derive(move || squares.read().get(seat).is_some_and(Result::is_err));
-        let label = format!("{} is on", player(seat));
-        view! { <label>{label.clone()}{lenient_field(label, Signal::derive(move || name(seat)), is_refused, place)}</label> }.into_any()
+    let place = move |(seat, text): (usize, String)| {
+        let List(names) = &mut *typed.write();
+        names.resize(PLAYERS, String::new());
+        names[seat] = text.trim().into();
     };
+    let fields = Signal::derive(move || {
+        squares.read().iter().enumerate().map(|(seat, square)| (name(seat), square.is_err())).collect()
+    });
     let refusal = move || {
         squares.get().into_iter().find_map(Result::err).map(|error| problem(number::capitalised(&error.to_string())))
     };
-    let fields = move || {
-        let players = app.players.get();
-        untrack(|| (0..players).map(field).collect::<Vec<_>>())
-    };
+
     let names = Signal::derive(move || (0..app.players.get()).map(player).collect());
     view! {
-        <div class="wins-squares">
-            {fields}
-            <label>"Next to play"{choose("Next to play", names, to_move, Callback::new(move |seat| next.set(seat + 1)))}</label>
-        </div>
+        {seat_fields("is on", fields, Callback::new(place))}
+        {labelled("Next to play", choose("Next to play", names, to_move, Callback::new(move |seat| next.set(seat + 1))))}
         {refusal}
         {move || odds.latest().map(|race| seat_bars("ahead", &race, &player))}
         {task_status("Working out the odds", odds.task)}
@@ -66,9 +59,9 @@ pub fn who_is_ahead() -> AnyView {
 }
 
 /// The named square, if a player who is still in the game can stand there.
-fn resting_square(game: &Game, name: &str) -> Result<Square> {
+fn resting_square(game: &Game, starts: &[Square], name: &str) -> Result<Square> {
     let square = game.draft().square_named(name)?;
-    check_rests(game, square).map(|()| square)
+    if starts.contains(&square) { Ok(square) } else { check_rests(game, square).map(|()| square) }
 }
 
 /// Each token's chance while the animated walk has a race on.
@@ -81,8 +74,8 @@ pub fn live_odds() -> AnyView {
 fn race_odds() -> AnyView {
     let app = use_app();
     let odds = use_query(move || {
-        let race = app.race.get().filter(|_| !app.hidden.get())?;
-        Some(AskOdds { tokens: race.tokens, to_move: race.to_move })
+        let lineup = app.race.get().filter(|lineup| !app.hidden.get() && lineup.tokens.len() == app.players.get())?;
+        Some(AskTable { lineup: Some(lineup), ..app.ask_table() })
     });
     let content = move || {
         let bars = seat_bars("live", &*odds.latest()?, &player);

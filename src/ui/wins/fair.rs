@@ -2,21 +2,19 @@
 
 use crate::analysis::race::Race;
 use crate::format::{number, spoken};
-use crate::game::State;
+
 use crate::ui::figures::seat_bars;
-use crate::ui::kit::task_status;
+use crate::ui::kit::{button, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
 use crate::ui::state::use_app;
-use crate::worker::length::{AskFairest, AskOdds};
+use crate::worker::length::{AskFairest, AskWholeGames};
 use leptos::prelude::*;
 
 pub fn fair_starts() -> AnyView {
     let app = use_app();
     let asked = use_query(move || Some(AskFairest(app.players.get())).filter(|ask| ask.0 > 1));
-    let as_it_is = use_query(move || {
-        Some(AskOdds { tokens: vec![Some(State::fresh(app.draft.read().start)); app.players.get()], to_move: 0 })
-    });
+    let as_it_is = use_query(|| Some(AskWholeGames));
     use_overlay(move || Some(Overlay { marks: asked.answer()?.starts.clone(), ..Overlay::default() }));
     let content = move || {
         if app.players.get() == 1 {
@@ -27,7 +25,8 @@ pub fn fair_starts() -> AnyView {
             pad if Some(pad) == draft.pad() => format!("{} starts off the board", spoken::ordinal(seat)),
             square => format!("{} starts on {}", spoken::ordinal(seat), draft.name(square)),
         };
-        let [now, before] = number::told_apart(gap(&fairest.race), gap(&before));
+        let [now, before] =
+            number::told_apart(gap(&fairest.race), gap(&before[app.players.get() - 1].as_ref().ok()?.race));
         let change = match now == before {
             true => {
                 format!("No head start narrows the gap of {now} percentage points between the best seat and the worst.")
@@ -44,7 +43,26 @@ pub fn fair_starts() -> AnyView {
                 "These are the best found: there are too many choices to try them all."
             },
         );
-        Some(view! { {seat_bars("fair", &fairest.race, &label)}<p class="note">{verdict}</p> }.into_any())
+        let starts = fairest.starts.clone();
+        let is_applied = app.seating.read().starts == starts || starts.iter().all(|&start| start == draft.start);
+        let apply = move || {
+            app.edit(|config| {
+                config.seating.starts.clone_from(&starts);
+                Ok(())
+            });
+        };
+        let passing = app
+            .tokens_meet
+            .get()
+            .then_some(" These odds are for tokens that pass each other. Apply them to see the table's own.");
+        Some(
+            view! {
+                {seat_bars("fair", &fairest.race.clone().into(), &label)}
+                <p class="note">{verdict}{passing}</p>
+                <div class="row" hidden=is_applied>{button("", "Apply", apply)}</div>
+            }
+            .into_any(),
+        )
     };
     vec![content.into_any(), task_status("Trying start squares", asked.task)].into_any()
 }

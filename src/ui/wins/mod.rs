@@ -3,6 +3,7 @@
 mod ahead;
 mod fair;
 mod growth;
+pub mod table;
 mod whole_game;
 
 pub use ahead::live_odds;
@@ -21,17 +22,40 @@ use leptos::prelude::*;
 
 pub fn panel() -> AnyView {
     let app = use_app();
-    let games = use_query(|| Some(AskWholeGames));
+
     let set_players = move |players: u64| {
         app.edit(|config| {
-            config.players = players as usize;
+            config.set_players(players as usize);
             Ok(())
         });
     };
+    let content = move || if app.is_seated.get() { untrack(table::odds) } else { untrack(from_one_start) };
+    let can_be_evened = Memo::new(move |_| {
+        app.has_target.get() && app.seating.read().pieces.is_empty() && !app.draft.read().has_holds()
+    });
+    let growth = || growth::charts(use_query(|| Some(AskWholeGames)));
+    view! {
+        <div class="row wins-players">
+            {stepper("players", 1..=limits::PLAYERS as u64, move || app.players.get() as u64, set_players)}
+            <span class="note" hidden=app.tokens_meet>"Tokens pass each other. Rules can change that."</span>
+        </div>
+        {content}
+        <div>
+            {section("ahead", "Who is ahead?", ahead::who_is_ahead)}
+            {move || can_be_evened.get().then(|| untrack(|| section("fair", "Make it fair with head starts", fair::fair_starts)))}
+            {move || if app.is_seated.get() { untrack(table::simulation) } else { untrack(|| section("players", "As more people play", growth)) }}
+        </div>
+    }
+    .into_any()
+}
+
+/// A table with no rules of its own, which is solved for every number of players at once.
+fn from_one_start() -> AnyView {
+    let (app, games) = (use_app(), use_query(|| Some(AskWholeGames)));
     let odds = move || {
         Some(match &games.latest()?[app.players.get() - 1] {
             Ok(game) => vec![
-                seat_bars("seat", &game.race, &|seat| format!("{} to play", spoken::ordinal(seat))),
+                seat_bars("seat", &game.race.clone().into(), &|seat| format!("{} to play", spoken::ordinal(seat))),
                 advantage(&game.race),
             ]
             .into_any(),
@@ -41,21 +65,7 @@ pub fn panel() -> AnyView {
             }
         })
     };
-    view! {
-        <div class="row wins-players">
-            {stepper("players", 1..=limits::PLAYERS as u64, move || app.players.get() as u64, set_players)}
-            <span class="note">"Tokens never knock each other back."</span>
-        </div>
-        {task_status("Working out the odds", games.task)}
-        {odds}
-        {whole_game::whole_game(games)}
-        <div>
-            {section("ahead", "Who is ahead?", ahead::who_is_ahead)}
-            {section("fair", "Make it fair with head starts", fair::fair_starts)}
-            {section("players", "As more people play", move || growth::charts(games))}
-        </div>
-    }
-    .into_any()
+    vec![task_status("Working out the odds", games.task), odds.into_any(), whole_game::whole_game(games)].into_any()
 }
 
 fn advantage(race: &Race) -> AnyView {

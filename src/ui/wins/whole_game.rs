@@ -82,17 +82,15 @@ pub fn whole_game(games: Games) -> AnyView {
         );
         Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
     };
+    view! { <div class="wins-part" hidden=move || !known.get()>{figures}{seconds_field(app)}</div> }.into_any()
+}
+
+pub fn seconds_field(app: App) -> AnyView {
     let seconds = number_field(
         "Seconds per turn",
         1..=3_600,
         move || app.view.read().seconds_per_turn.into(),
         move |seconds| app.set_view(|view| view.seconds_per_turn = seconds as u32),
     );
-    view! {
-        <div class="wins-part" hidden=move || !known.get()>
-            {figures}
-            <p class="note">"That is at "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p>
-        </div>
-    }
-    .into_any()
+    view! { <p class="note">"That is at "{seconds}{move || format!(" seconds a {}.", app.turn_word())}</p> }.into_any()
 }

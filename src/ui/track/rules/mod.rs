@@ -1,5 +1,6 @@
 //! The controls for a dice track's rules.
 
+mod choices;
 mod jumps;
 mod square;
 mod table;

@@ -91,7 +91,14 @@ fn destination(chosen: Chosen) -> AnyView {
         let to = chosen.app.draft.read_untracked().square_named(text)?;
         chosen.set(Some(Effect::Jump(to)))
     };
-    labelled("Leads to", text_field("Leads to", "A square's number", to, set))
+    let is_jump = Memo::new(move |_| matches!(chosen.effect.get(), Some(Effect::Jump(_))));
+    let optional =
+        move || super::choices::optional_box(chosen.app, "The player may refuse it", move |_| [chosen.square].into());
+    vec![
+        labelled("Leads to", text_field("Leads to", "A square's number", to, set)),
+        (move || is_jump.get().then(optional)).into_any(),
+    ]
+    .into_any()
 }
 
 fn turns_missed(chosen: Chosen) -> AnyView {

@@ -87,9 +87,12 @@ pub const RULES: &[Rule] = &[
         name: "Other dice or a spinner",
         about: "A sum such as 3d4, or a list of faces. A face may repeat, or go backwards.",
         chip: |dice| format!("Rolls: {}", dice.replace(':', " ×")),
+        covers: |dice| !dice.contains(';'),
         input: Input::Text("1, 2, 2, -3"),
         ..Rule::PLAIN
     },
+    super::choices::DICE,
+    super::choices::OPTIONAL,
     Rule {
         key: "start",
         name: "Start on a square",

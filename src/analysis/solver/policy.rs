@@ -1,6 +1,6 @@
 //! A game in which the player chooses, played as well as it can be.
 
-use super::Model;
+use crate::analysis::Model;
 use crate::chain::decision::{Decisions, best_policy};
 use crate::chain::{To, Transitions};
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub async fn played_best(mut model: Model, meter: &WorkMeter) -> Result<Model> {
 
 async fn find(model: &Model, meter: &WorkMeter) -> Result<Policy> {
     let mut fresh = best_policy(model, meter).await?;
-    let others = (model.game().draft().squares()..model.states()).filter(|&state| fresh[state] > 0);
+    let others = (model.game().draft().squares()..model.states()).filter(|&state| model.choices(state) > 1);
     let others = others.map(|state| (model.state(state), fresh[state])).collect();
     fresh.truncate(model.game().draft().squares());
     Ok(Policy { fresh, others })

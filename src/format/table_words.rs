@@ -1,0 +1,100 @@
+//! A table's figures in words.
+
+use super::{Config, number, spoken};
+use crate::analysis::NonAbsorption;
+use crate::analysis::table::TableOdds;
+use crate::chain::ExtFloat;
+use crate::game::{Mark, Meet, Order};
+
+/// What a table's length is counted in.
+pub fn unit(config: &Config) -> &'static str {
+    if config.seating.order == Order::Together { "round" } else { config.draft.words().turn }
+}
+
+fn is_chase(config: &Config) -> bool {
+    config.seating.meet == Meet::Catch && !config.draft.has_target()
+}
+
+/// The mean, with its interval if it is an estimate.
+pub fn turns(odds: &TableOdds) -> Option<String> {
+    let margin = odds.sample.map(|sample| format!(" ± {}", number::brief(sample.turns_margin)));
+    Some(number::figure(odds.turns?) + &margin.unwrap_or_default())
+}
+
+/// The figure, and what it is.
+pub fn headline(config: &Config, odds: &TableOdds) -> (String, String) {
+    let (unit, estimated) = (unit(config), if odds.sample.is_some() { ", estimated" } else { "" });
+    match odds.turns {
+        None if odds.sample.is_some() => ("Not known".into(), "as no simulated game was won".into()),
+        None if is_chase(config) => ("Never".into(), "caught".into()),
+        None => ("Nobody".into(), "ever wins".into()),
+        Some(turns) if is_chase(config) => {
+            let among = if odds.draw.is_zero() { "" } else { ", if there is one" };
+            (number::figure(turns), format!("{unit}s to the catch, on average{among}{estimated}"))
+        }
+        Some(_) => (share(odds, odds.seats[0]), format!("of games go to the first player{estimated}")),
+    }
+}
+
+fn share(odds: &TableOdds, chance: ExtFloat) -> String {
+    let contested = odds.seats.iter().chain([&odds.draw]).filter(|chance| !chance.is_zero()).count() > 1;
+    spoken::short_of_certain(chance, contested || odds.sample.is_some())
+}
+
+/// The rest of the answer, in a sentence or two.
+pub fn summary(config: &Config, odds: &TableOdds) -> String {
+    let Some(turns) = odds.turns else { return String::new() };
+    let seats = odds.seats.iter().enumerate().filter(|_| config.seating.order == Order::Turns);
+    let seats = seats.map(|(seat, &chance)| format!("{} {}", spoken::ordinal(seat), share(odds, chance)));
+    let shares: Vec<String> =
+        seats.chain((!odds.draw.is_zero()).then(|| format!("nobody {}", share(odds, odds.draw)))).collect();
+    let time = spoken::duration(turns * f64::from(config.view.seconds_per_turn).into());
+    let won = if odds.draw.is_zero() { "A game" } else { "A game that is won" };
+    [
+        (!shares.is_empty()).then(|| {
+            format!("{}: {}.", if odds.sample.is_some() { "Estimated wins" } else { "Who wins" }, shares.join(", "))
+        }),
+        (!is_chase(config))
+            .then(|| format!("{won} takes {} in all, about {time}.", spoken::about(turns, unit(config)))),
+        (!odds.catches.is_empty()).then(|| "The heatmap shows where the catch happens.".into()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect::<Vec<String>>()
+    .join(" ")
+}
+
+/// What can keep everybody from winning, given what can go wrong for a token on its own.
+pub fn why_drawn(config: &Config, alone: Option<&NonAbsorption>) -> String {
+    let is_held = |&trap: &u32| config.draft.mark(trap as usize) == Some(Mark::Hold);
+    let has = |test: &dyn Fn(&NonAbsorption) -> bool| alone.is_some_and(test);
+    let causes = [
+        (has(&|alone| alone.traps.iter().any(is_held)), "be held with nobody left to free them"),
+        (has(&|alone| alone.leaves), "leave the game by the last square"),
+        (has(&|alone| alone.endless_turn), "meet a turn that never ends"),
+        (
+            has(&|alone| !alone.endless_turn && !alone.traps.iter().all(is_held)),
+            "end up where no target can be reached",
+        ),
+        (config.seating.meet == Meet::Block, "block each other for good"),
+    ];
+    let mut causes: Vec<&str> = causes.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect();
+    // Blocking is the cause only for want of another.
+    causes.truncate(causes.len() - usize::from(causes.len() > 1 && config.seating.meet == Meet::Block));
+    match causes[..] {
+        _ if is_chase(config) => "The tokens can come to stand where no run of moves brings them together.".into(),
+        [] => "The tokens can come to stand where none of them can finish.".into(),
+        _ => format!("The players can all {}.", causes.join(", or ")),
+    }
+}
+
+pub fn against_passing(config: &Config, meeting: &TableOdds, passing: &TableOdds) -> Option<String> {
+    let about = if meeting.sample.or(passing.sample).is_some() { "about " } else { "" };
+    let [now, then] = number::told_apart(100.0 * meeting.seats[0].to_f64(), 100.0 * passing.seats[0].to_f64());
+    Some(format!(
+        "If tokens passed each other, the first player would win {about}{then}% of games, against {now}%, and a game would take {} {}s, against {}.",
+        number::figure(passing.turns?),
+        unit(config),
+        number::figure(meeting.turns?),
+    ))
+}

@@ -1,0 +1,122 @@
+//! Best play: what it saves, the plan on the board, and the choices on one square.
+
+use crate::analysis::track::best_play::{Decision, Simpler, Worth};
+use crate::format::typeset::zone_name;
+use crate::format::{Layer, number, plan, reasons, spoken};
+use crate::game::{Game, Policy};
+use crate::picture::heat::{Heat, HeatKind};
+use crate::ui::choices::section;
+use crate::ui::kit::{button, data_table, task_status};
+use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::query::use_query;
+use crate::ui::state::{App, use_app};
+use crate::worker::best_play::{AskDecisions, AskSimplerPlay};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+fn plan_overlay(game: &Game, policy: &Policy) -> Overlay {
+    let dice =
+        (0..game.draft().squares()).map(|square| plan::best_die(game, policy, square).map(|die| (die as f64).into()));
+    let heat = (game.dice().len() > 1)
+        .then(|| Heat::new("The best die", "is the die to pick", HeatKind::Zones, Arc::new(dice.collect())));
+    Overlay { heat, crossed: plan::declined(policy), ..Overlay::default() }
+}
+
+/// The lines under the headline, which also put the plan on the board while its layer is chosen.
+pub fn in_brief() -> AnyView {
+    let app = use_app();
+    let simpler = use_query(|| Some(AskSimplerPlay));
+    let is_painted = Memo::new(move |_| app.view.read().layer == Layer::Best);
+    use_overlay(move || Some(plan_overlay(&app.game.read(), &*app.policy.answer().filter(|_| is_painted.get())?)));
+    let line = move |Simpler { die, worth }: &Simpler| {
+        let best = app.summary.answer()?;
+        let against = die
+            .as_ref()
+            .map_or("taking every ladder".into(), |die| format!("the best single die, {}", plan::die_name(die)));
+        let saved = worth.mean.zip(best.mean).map(|(mean, best)| number::difference(mean, best));
+        let words = match saved {
+            _ if best.mean.is_none() => return None,
+            Some(saved) if number::difference(best.reach, worth.reach).is_zero() => match saved.is_zero() {
+                true => format!("It saves nothing against {against}."),
+                false => format!("It saves {} turns against {against}.", number::figure(saved)),
+            },
+            _ => format!("With {against}, only {} of games get there.", spoken::short_of_certain(worth.reach, true)),
+        };
+        Some(view! { <span data-figure="saved" data-value=saved.map(|saved| saved.to_string())>" "{words}</span> })
+    };
+    view! {
+        <p>"That is with best play."{move || Some(simpler.answer()?.iter().map(line).collect::<Vec<_>>())}</p>
+        {move || is_painted.get().then(|| untrack(|| dice_key(app)))}
+    }
+    .into_any()
+}
+
+/// Which letter on the board stands for which die.
+fn dice_key(app: App) -> AnyView {
+    let key = move || {
+        let game = app.game.get();
+        let dice = game.dice().iter().enumerate().filter(|_| game.dice().len() > 1);
+        let dice = dice.map(|(die, faces)| format!("{}: pick {}.", zone_name(die), plan::die_name(faces)));
+        let crosses = app.policy.answer().is_some_and(|policy| !plan::declined(&policy).is_empty());
+        dice.chain(crosses.then(|| "A cross: stay, and do not jump.".into())).collect::<Vec<String>>().join(" ")
+    };
+    view! { <p class="note" data-figure="plan-key">{key}</p> }.into_any()
+}
+
+pub fn panel() -> AnyView {
+    let app = use_app();
+    use_overlay(move || Some(plan_overlay(&app.game.read(), &*app.policy.answer()?)));
+    use_overlay(move || Some(Overlay { marks: vec![app.selected.get()?], ..Overlay::default() }));
+    let decisions = use_query(move || Some(AskDecisions(app.selected.get().unwrap_or(app.draft.read().start))));
+    let choose = move || app.picking.set(Some(Callback::new(move |_| app.picking.set(None))));
+    on_cleanup(move || _ = app.picking.try_set(None));
+    let summary = move || {
+        let (policy, draft) = (app.policy.answer()?, app.draft.get());
+        let names = |mut squares: Vec<usize>| {
+            squares.dedup();
+            (!squares.is_empty())
+                .then(|| reasons::some_of(squares.iter().map(|&square| draft.name(square)), squares.len()))
+        };
+        let has_options = draft.track().is_some_and(|track| !track.optional.is_empty());
+        let jumps = names(plan::declined(&policy)).map(|squares| format!("Refuse the jump from {squares}."));
+        let in_hand = names(plan::exceptions(&policy).iter().map(|state| state.square).collect());
+        let in_hand = in_hand.map(|squares| format!("On {squares}, the choice also depends on a throw in hand."));
+        let sentences = jumps.or(has_options.then(|| "Take every jump.".into())).into_iter().chain(in_hand);
+        Some(sentences.map(|sentence| view! { <p>{sentence}</p> }).collect::<Vec<_>>())
+    };
+    let chosen = move || {
+        let (all, game) = (decisions.answer()?, app.game.get());
+        let here = game.draft().phrase(app.selected.get().unwrap_or(game.draft().start));
+        let none = all.is_empty().then(|| view! { <p>"There is nothing to choose here."</p> });
+        let lists: Vec<AnyView> = all.iter().map(|decision| choices(&game, decision)).collect();
+        Some(view! { <h2>{format!("The choices on {here}")}</h2>{none}{lists} })
+    };
+    let whole = move || data_table(move || Some(plan::table(&app.game.read(), &*app.policy.answer()?)));
+    view! {
+        {dice_key(app)}
+        {summary}
+        {chosen}
+        <div class="row">{button("", "Choose a square", choose)}</div>
+        {task_status("Working out best play", app.policy.task)}
+        <div>{section("plan", "The whole plan, as a table", whole)}</div>
+        <p class="note">"Print, under Board, writes the plan on the squares."</p>
+    }
+    .into_any()
+}
+
+fn choices(game: &Game, Decision { state, best, worths }: &Decision) -> AnyView {
+    let is_sure = worths.iter().all(|worth| worth.reach.to_f64() > 1.0 - 1e-12);
+    let row = |(choice, &Worth { reach, mean }): (usize, &Worth)| {
+        let left = mean.map_or("never finishes".into(), |mean| format!("{} turns left", number::figure(mean)));
+        let risk =
+            (!is_sure && mean.is_some()).then(|| format!(", in the {} of games that finish", number::percent(reach)));
+        view! {
+            <li class:best=choice == *best>
+                <span>{plan::choice_name(game, *state, choice)}{(choice == *best).then_some(" (best)")}</span>
+                <span data-figure="choice" data-value=mean.map(|mean| mean.to_string())>{left}{risk}</span>
+            </li>
+        }
+    };
+    let when = number::capitalised(&state.phase.describe().unwrap_or_else(|| "beginning a turn".into()));
+    view! { <p class="note">{when}</p><ul class="choices">{worths.iter().enumerate().map(row).collect::<Vec<_>>()}</ul> }.into_any()
+}
