@@ -16,6 +16,7 @@ pub struct ExtFloat {
 
 const EXPONENT_BITS: u64 = 0x7ff << 52;
 
+#[inline(always)]
 fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
@@ -28,7 +29,7 @@ impl ExtFloat {
     pub const INFINITY: Self = Self { mantissa: f64::INFINITY, exponent: 0 };
 
     /// `value * 2^exponent`.
-    #[inline]
+    #[inline(always)]
     pub fn new(value: f64, exponent: i64) -> Self {
         if value.is_normal() {
             let bits = value.to_bits();
@@ -38,10 +39,15 @@ impl ExtFloat {
                 exponent: exponent.saturating_add(own),
             }
         } else if value.is_subnormal() {
-            Self::new(value * power_of_two(64), exponent.saturating_sub(64))
+            Self::subnormal(value, exponent)
         } else {
             Self { mantissa: value, exponent: 0 }
         }
+    }
+
+    #[cold]
+    fn subnormal(value: f64, exponent: i64) -> Self {
+        Self::new(value * power_of_two(64), exponent.saturating_sub(64))
     }
 
     /// Ten to any real power.
@@ -69,6 +75,7 @@ impl ExtFloat {
         (-1022..=1023).contains(&self.exponent).then(|| self.to_f64())
     }
 
+    #[inline(always)]
     pub fn is_zero(self) -> bool {
         self.mantissa == 0.0
     }
@@ -79,6 +86,19 @@ impl ExtFloat {
 
     pub fn abs(self) -> Self {
         Self { mantissa: self.mantissa.abs(), ..self }
+    }
+
+    /// `self + other × factor`, normalised once and not three times. The factor is within 1e±100, and not zero.
+    #[inline(always)]
+    pub fn plus_multiple(self, other: Self, factor: f64) -> Self {
+        let (term, gap) = (other.mantissa * factor, other.exponent.saturating_sub(self.exponent));
+        if other.is_zero() {
+            self
+        } else if gap > 0 || self.is_zero() {
+            Self::new(term + self.mantissa * power_of_two(-gap.clamp(0, 600)), other.exponent)
+        } else {
+            Self::new(self.mantissa + term * power_of_two(gap.max(-600)), self.exponent)
+        }
     }
 
     /// For a chance that rounding may have lifted past 1.
@@ -106,7 +126,7 @@ impl ExtFloat {
 }
 
 impl From<f64> for ExtFloat {
-    #[inline]
+    #[inline(always)]
     fn from(value: f64) -> Self {
         Self::new(value, 0)
     }
@@ -115,7 +135,7 @@ impl From<f64> for ExtFloat {
 impl Add for ExtFloat {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         if self.is_zero() || other.is_zero() {
             return if self.is_zero() { other } else { self };
@@ -127,7 +147,7 @@ impl Add for ExtFloat {
 }
 
 impl AddAssign for ExtFloat {
-    #[inline]
+    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -152,7 +172,7 @@ impl Sub for ExtFloat {
 impl Mul for ExtFloat {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         Self::new(self.mantissa * other.mantissa, self.exponent.saturating_add(other.exponent))
     }
@@ -161,7 +181,7 @@ impl Mul for ExtFloat {
 impl Div for ExtFloat {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn div(self, other: Self) -> Self {
         Self::new(self.mantissa / other.mantissa, self.exponent.saturating_sub(other.exponent))
     }
@@ -203,6 +223,7 @@ mod tests {
         for (a, b) in values.iter().flat_map(|&a| values.map(|b| (a, b))) {
             let (x, y) = (ExtFloat::from(a), ExtFloat::from(b));
             assert_eq!([(x + y).to_f64(), (x - y).to_f64(), (x * y).to_f64()], [a + b, a - b, a * b]);
+            assert_eq!(x.plus_multiple(y, 0.3).to_f64(), a + b * 0.3);
             assert_eq!(x.partial_cmp(&y), a.partial_cmp(&b));
             assert_eq!(x.abs().sqrt().to_f64(), a.abs().sqrt());
         }

@@ -1,16 +1,14 @@
 //! N = (I - Q)^-1 for some of the states of a listed chain: by iteration if that was planned, by elimination in floats,
 //! and again in extended floats if those run out.
 
-use super::{Budget, ExtFloat, ExtVector, FLOOR, Factors, Side, TransitionMatrix, iterative};
+use super::scalar::{TRUSTED, is_trusted};
+use super::sweeps::Sweeps;
+use super::{Budget, ExtFloat, ExtVector, FLOOR, Factors, Side, SparseRow, TransitionMatrix, iterative};
 use crate::error::Result;
 use crate::later::{Boxed, later};
 use crate::meter::WorkMeter;
 use async_lock::OnceCell;
 use std::cell::Cell;
-use std::ops::RangeInclusive;
-
-/// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
-pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
 
 type Solve = for<'a> fn(
     &'a Fundamental,
@@ -20,7 +18,7 @@ type Solve = for<'a> fn(
     &'a WorkMeter,
 ) -> Boxed<'a, Result<ExtVector>>;
 type Iterate =
-    for<'a> fn(&'a TransitionMatrix, &'a [u32], Side, &'a [f64], &'a WorkMeter) -> Boxed<'a, Option<Vec<f64>>>;
+    for<'a> fn(&'a Fundamental, &'a TransitionMatrix, Side, &'a mut [f64], &'a WorkMeter) -> Boxed<'a, Result<bool>>;
 
 pub struct Fundamental {
     /// The states that the walk passes through, and is sure to leave. All other nodes absorb.
@@ -28,6 +26,7 @@ pub struct Fundamental {
     budget: Budget,
     /// Until it first stalls.
     pub iterates: Cell<bool>,
+    unfactored: OnceCell<(Sweeps, Vec<SparseRow<f64>>)>,
     /// Absent where a pivot is too small to trust.
     floats: OnceCell<Result<Option<Factors<f64>>>>,
     extended: OnceCell<Result<Factors<ExtFloat>>>,
@@ -35,7 +34,14 @@ pub struct Fundamental {
 
 impl Fundamental {
     pub fn new(order: Vec<u32>, budget: Budget) -> Self {
-        Self { order, budget, iterates: Cell::new(false), floats: OnceCell::new(), extended: OnceCell::new() }
+        Self {
+            order,
+            budget,
+            iterates: Cell::new(false),
+            unfactored: OnceCell::new(),
+            floats: OnceCell::new(),
+            extended: OnceCell::new(),
+        }
     }
 
     /// As [`Factors::solve`].
@@ -46,19 +52,18 @@ impl Fundamental {
         given: &ExtVector,
         meter: &WorkMeter,
     ) -> Result<ExtVector> {
-        if let Some(given) = given.plain().filter(|_| self.iterates.get()) {
-            let iterate = later!("worker", Iterate, |matrix, order, side, given, meter| {
-                Box::pin(iterative::listed::solve(matrix, order, side, given, meter))
+        let trusted = |values: &[f64]| values.iter().all(|&value| is_trusted(value));
+        let plain = given.plain().filter(|given| trusted(given));
+        if let Some(mut values) = plain.filter(|_| self.iterates.get()).map(<[f64]>::to_vec) {
+            let iterate = later!("worker", Iterate, |all, matrix, side, values, meter| {
+                Box::pin(all.iterate(matrix, side, values, meter))
             });
-            match iterate.await?(matrix, &self.order, side, given, meter).await {
-                Some(values) => return Ok(values.into()),
-                None => self.iterates.set(false),
+            if iterate.await?(self, matrix, side, &mut values, meter).await? && trusted(&values) {
+                return Ok(values.into());
             }
+            self.iterates.set(false);
         }
-        let trusted = |values: &[f64]| values.iter().all(|value| *value == 0.0 || TRUSTED.contains(value));
-        if let Some((factors, given)) =
-            self.floats(matrix, meter).await?.zip(given.plain().filter(|given| trusted(given)))
-        {
+        if let Some((factors, given)) = self.floats(matrix, meter).await?.zip(plain) {
             let mut values = given.to_vec();
             factors.solve(matrix, side, &mut values, FLOOR, meter).await;
             if trusted(&values) {
@@ -69,6 +74,21 @@ impl Fundamental {
             Box::pin(all.solve_extended(matrix, side, given, meter))
         });
         extended.await?(self, matrix, side, given, meter).await
+    }
+
+    /// Says whether every entry settled.
+    async fn iterate(
+        &self,
+        matrix: &TransitionMatrix,
+        side: Side,
+        values: &mut [f64],
+        meter: &WorkMeter,
+    ) -> Result<bool> {
+        let dissect = async || Sweeps::new(matrix, &self.order, &mut { self.budget }, meter).await;
+        let ((sweeps, rows), mut settled) = (self.unfactored.get_or_try_init(dissect).await?, true);
+        let across = async |values: &mut [f64]| settled = iterative::listed::solve(rows, side, values, meter).await;
+        sweeps.solve(matrix, side, values, FLOOR, across, meter).await;
+        Ok(settled)
     }
 
     async fn floats(&self, matrix: &TransitionMatrix, meter: &WorkMeter) -> Result<Option<&Factors<f64>>> {

@@ -4,13 +4,18 @@ use super::ExtFloat;
 use super::vectors::{Lanes, only, splat};
 use bytemuck::cast;
 use std::fmt::Debug;
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, RangeInclusive};
 
 /// The least chance that a float factor holds. The product of two is still a normal float.
 pub const FLOOR: f64 = 1e-150;
 
-/// How many walks are carried side by side.
-pub const WALKS: usize = 8;
+/// Lifting a chance to [`FLOOR`] moves a result by at most the floor times two results, so these are all unharmed.
+pub const TRUSTED: RangeInclusive<f64> = 1e-80..=1e25;
+
+#[inline(always)]
+pub fn is_trusted(value: f64) -> bool {
+    value == 0.0 || TRUSTED.contains(&value)
+}
 
 /// The default is zero.
 pub trait Scalar: Copy + Debug + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> + 'static {
@@ -38,33 +43,54 @@ pub trait Scalar: Copy + Debug + Default + PartialEq + Add<Output = Self> + Mul<
 pub trait Real: Scalar + From<f64> + Into<ExtFloat> {
     /// A chance too small to change any figure.
     const TRACE: Self;
+    const IS_EXTENDED: bool = false;
+
+    /// `self + mass × chance`.
+    fn plus_share(self, mass: Self, chance: f64) -> Self;
 
     /// Adds `chance` of each of several walks' `mass` to its `sum`.
     #[inline(always)]
-    fn pass_on(sum: &mut [Self; WALKS], chance: f64, mass: &[Self; WALKS]) {
-        sum.iter_mut().zip(mass).for_each(|(sum, &mass)| *sum = *sum + mass * chance.into());
+    fn pass_on<const WALKS: usize>(sum: &mut [Self; WALKS], chance: f64, mass: &[Self; WALKS]) {
+        sum.iter_mut().zip(mass).for_each(|(sum, &mass)| *sum = sum.plus_share(mass, chance));
     }
 
     /// [`Scalar::floored`] at [`FLOOR`], for several walks.
     #[inline(always)]
-    fn floor_all(_mass: &mut [Self; WALKS]) {}
+    fn floor_all<const WALKS: usize>(_mass: &mut [Self; WALKS]) {}
 }
 
 impl Real for ExtFloat {
     const TRACE: Self = Self::TRACE;
+    const IS_EXTENDED: bool = true;
+
+    #[inline(always)]
+    fn plus_share(self, mass: Self, chance: f64) -> Self {
+        self.plus_multiple(mass, chance)
+    }
 }
 
 impl Real for f64 {
     const TRACE: Self = FLOOR;
 
     #[inline(always)]
-    fn pass_on(sum: &mut [Self; WALKS], chance: f64, mass: &[Self; WALKS]) {
+    fn plus_share(self, mass: Self, chance: f64) -> Self {
+        self + mass * chance
+    }
+
+    #[inline(always)]
+    fn pass_on<const WALKS: usize>(sum: &mut [Self; WALKS], chance: f64, mass: &[Self; WALKS]) {
+        if WALKS != 8 {
+            return sum.iter_mut().zip(mass).for_each(|(sum, mass)| *sum += mass * chance);
+        }
         let ([a, b], [c, d]): ([Lanes; 2], [Lanes; 2]) = (cast(*sum), cast(*mass));
         *sum = cast([a + c * splat(chance), b + d * splat(chance)]);
     }
 
     #[inline(always)]
-    fn floor_all(mass: &mut [Self; WALKS]) {
+    fn floor_all<const WALKS: usize>(mass: &mut [Self; WALKS]) {
+        if WALKS != 8 {
+            return mass.iter_mut().for_each(|mass| *mass = mass.floored(FLOOR));
+        }
         let [a, b]: [Lanes; 2] = cast(*mass);
         *mass = cast([only(a.fast_max(splat(FLOOR)), a), only(b.fast_max(splat(FLOOR)), b)]);
     }

@@ -1,11 +1,10 @@
 //! Sorting a chain's states into an interior and a separator, and finding the steps between the separator's members.
 
 use super::budget::grow_heap;
-use super::scalar::WALKS;
 use super::{Budget, Real, SparseRow, TransitionMatrix};
 use crate::error::Result;
 use crate::meter::WorkMeter;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
@@ -64,8 +63,8 @@ impl Dissection {
             .push(Stretch { interior: interior..self.interior.len(), separator: separator..self.separator.len() });
     }
 
-    /// For each member, where the walk from it next meets a member or is absorbed.
-    pub async fn separator_rows<S: Real>(
+    /// For each member, where the walk from it next meets a member or is absorbed. `WALKS` of them go side by side.
+    pub async fn separator_rows<S: Real, const WALKS: usize>(
         &self,
         matrix: &TransitionMatrix,
         budget: &mut Budget,
@@ -78,7 +77,7 @@ impl Dissection {
         };
         let runs =
             self.stretches.iter().flat_map(|stretch| groups(stretch).map(move |member| run(stretch, member).len()));
-        let step_cost = 2 * S::COST * S::COST.min(WALKS / 2);
+        let step_cost = if WALKS > 1 { 2 } else { S::COST };
         budget.spend(runs.map(|run| 4 * run as u64 * (width * step_cost) as u64).sum())?;
         let mut index_of = vec![NONE; matrix.nodes()];
         (0..).zip(&self.separator).for_each(|(index, &member)| index_of[member as usize] = index);
@@ -137,7 +136,7 @@ fn note_steps(matrix: &TransitionMatrix, states: &[u32], entered: &mut [[u32; 2]
 }
 
 /// The walks from several members through one stretch, side by side.
-struct Walks<'a, S> {
+struct Walks<'a, S, const WALKS: usize> {
     matrix: &'a TransitionMatrix,
     /// By node, its index in `mass`, which has the stretch's interior states and then the outlets.
     slots: Vec<u32>,
@@ -146,7 +145,7 @@ struct Walks<'a, S> {
     mass: Vec<[S; WALKS]>,
 }
 
-impl<S: Real> Walks<'_, S> {
+impl<S: Real, const WALKS: usize> Walks<'_, S, WALKS> {
     fn add_slots(&mut self, interior: &[(u32, f64)]) {
         (self.mass.len() as u32..).zip(interior).for_each(|(slot, &(state, _))| self.slots[state as usize] = slot);
         self.mass.resize(self.mass.len() + interior.len(), [S::default(); WALKS]);
@@ -174,7 +173,7 @@ impl<S: Real> Walks<'_, S> {
 
     fn carry(&mut self, interior: &[(u32, f64)]) {
         for &(state, stay) in interior {
-            let mut mass = take(&mut self.mass[self.slots[state as usize] as usize]);
+            let mut mass = replace(&mut self.mass[self.slots[state as usize] as usize], [S::default(); WALKS]);
             S::floor_all(&mut mass);
             self.step(state, stay, &mass);
         }

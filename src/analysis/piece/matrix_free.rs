@@ -7,7 +7,8 @@
 use super::condensation::Condensation;
 use crate::chain::vectors::{self, only, splat};
 use crate::chain::{
-    Budget, Grid, Laplacian, LineSums, MatrixFree, Multilevel, Pattern, Problem, Shape, Side, Solution, StateClasses,
+    Budget, Grid, Laplacian, LineSums, MatrixFree, Multilevel, Pattern, Preconditioner, Problem, Shape, Side, Solution,
+    StateClasses,
 };
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
@@ -246,8 +247,7 @@ impl PieceWalk {
         let multilevel = self.multilevel.get_or_init(coarsen).await.as_ref();
         let iterations = match (self.has_few_moves(), multilevel) {
             (true, Some(_)) => 150,
-            // Where a pawn's drift outweighs the leaps, no number of iterations will do.
-            (false, Some(_)) if !self.symmetric => 60,
+            (false, Some(_)) if !self.symmetric => 150,
             (true, None) => 1_000,
             (false, _) => 5_000,
         };
@@ -255,9 +255,11 @@ impl PieceWalk {
         let (symmetric, inverses, work) = (*symmetric, &inverses[..], limits::SOLVE_WORK / 3);
         let (operator, line_sums) =
             (&Laplacian { grid, side, degrees }, LineSums::new(grid, degrees, inverses, leak, meter).await);
-        Problem { operator, symmetric, inverses, leak, multilevel, line_sums, iterations, work }
-            .solve(given, meter)
-            .await
+        let preconditioner = match multilevel {
+            Some(all) => Preconditioner::Levels(&all.levels, &all.last, (!symmetric).then_some(side)),
+            None => Preconditioner::Constant(1.0 / leak),
+        };
+        Problem { operator, symmetric, inverses, preconditioner, line_sums, iterations, work }.solve(given, meter).await
     }
 }
 

@@ -7,7 +7,7 @@ use crate::chain::{
     Absorption, Budget, Direct, Elimination, ExtFloat, ExtVector, Real, Solver, SparseRow, TRUSTED, To, Transitions,
 };
 use crate::error::{Result, refuse};
-use crate::game::{Engine, Square};
+use crate::game::{Engine, Feature, Square};
 use crate::limits;
 use crate::meter::WorkMeter;
 
@@ -49,7 +49,7 @@ pub async fn on_one(
     square: Square,
     meter: &WorkMeter,
 ) -> Result<ExtFloat> {
-    if !solver.iterates() {
+    if !solver.iterates() || model.game().draft().has(Feature::Dice) {
         return by_stopping(model, start, square, meter).await;
     }
     let walk = Absorption::new(solver, start, meter).await?;
@@ -59,7 +59,7 @@ pub async fn on_one(
     by_returns(model, &walk, square, landings, meter).await
 }
 
-/// For a game without phases, whose future after a landing depends on the square alone.
+/// For a game without dice, whose future after a landing depends on the square alone.
 async fn by_returns(
     model: &Model,
     walk: &Absorption<'_>,

@@ -12,9 +12,9 @@ use crate::meter::WorkMeter;
 /// Refuses a game that no method can take.
 pub async fn plan(model: &Model, meter: &WorkMeter) -> Result<Method> {
     match model.game().engine() {
-        Engine::Track(_) => fill_in::check(model, meter).await.map(|()| Method::Elimination),
+        Engine::Track(_) if fill_in::forecast(model, meter).await? > 1_500 => Ok(Method::Iteration),
         Engine::Graph(_) if search::widest_level(model, meter).await > 500 => Ok(Method::Iteration),
-        Engine::Graph(_) => Ok(Method::Elimination),
+        Engine::Track(_) | Engine::Graph(_) => Ok(Method::Elimination),
         Engine::Piece(moves) => {
             // Elimination is better on a tiny board, on a strip, and wherever a pawn's move may make the figures vast.
             let (size, leaps) = (moves.size(), moves.leaps().len());

@@ -52,7 +52,7 @@ fn forced(draft: &Draft, iterates: bool) -> GameSolver {
         let model = Model::new(Game::new(draft.clone()).unwrap(), meter).await;
         let method = match model.game().engine() {
             Engine::Piece(moves) if iterates => plan::MATRIX_FREE(model.game(), moves, meter).await.unwrap(),
-            Engine::Graph(_) if iterates => Method::Iteration,
+            _ if iterates => Method::Iteration,
             _ => Method::Elimination,
         };
         GameSolver::with_method(model, method)
@@ -116,6 +116,7 @@ fn iterating_needs_no_help_with_walls_wrapping_and_compounds() {
         "size=60x50&piece=dabbaba&target=c3,b2,d3",
         "size=300x12&piece=wazir&target=off",
         "size=60x50&piece=king,pawn",
+        "size=60x50&piece=knight,pawn&walls=c3,d9,b3,c2",
         "size=60x50&piece=knight,stay&start=c3&target=c3,off",
         "size=20x15&piece=rook,stay&walls=c3",
         "size=60x5&piece=queen&walls=c3",
@@ -279,8 +280,8 @@ fn random_graph(places: usize, rules: &str) -> Draft {
 }
 
 #[test]
-fn iterating_agrees_with_elimination_on_graphs() {
-    let small = random::varied_games(13, 800).into_iter().filter(|game| game.draft().graph().is_some());
+fn iterating_agrees_with_elimination_on_graphs_and_tracks() {
+    let small = random::varied_games(13, 400).into_iter().filter(|game| game.draft().piece().is_none());
     small.for_each(|game| _ = assert_methods_agree(game.draft()));
     for rules in ["&target=none", "&target=7,1a", ",7-Out:0.001", ",7-Out,1a-Pit:0.01&target=Out"] {
         let draft = random_graph(400, rules);
@@ -307,5 +308,28 @@ fn a_random_graph_that_would_fill_in_takes_little_work() {
         Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
         assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
         assert!(close(Some(shares.sum()), Some(ExtFloat::ONE)) && meter.spent() < 400_000_000, "{}", meter.spent());
+    });
+}
+
+#[test]
+fn a_pawns_drift_does_not_stall_a_leaper() {
+    let solver = solver("game=piece&size=120x120&piece=pawn,knight");
+    meter::run(async |meter| {
+        let mean = solver.summary(0, meter).await.unwrap().mean;
+        assert!(close(mean, solver.remaining(meter).await.unwrap().get(0)) && !solver.chain().has_stalled());
+    });
+}
+
+#[test]
+fn a_ring_of_cards_that_lead_anywhere_takes_little_work() {
+    let card = |index: usize| format!("&card.{}={},back3,stay:6", 10 * index, index * 7_919 % 24_989 * 2 + 1);
+    let solver = solver(&format!("size=250x200&finish=wrap&start=1{}", (1..=5_000).map(card).collect::<String>()));
+    meter::run(async |meter| {
+        let shares = long_run::shares(&solver, 1, Clock::Turns, meter).await.unwrap();
+        assert!(solver.chain().iterates() && meter.spent() < 200_000_000, "{}", meter.spent());
+        let mut mass = shares.plain().unwrap().to_vec();
+        mass.resize(solver.model().states(), 0.0);
+        Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
+        assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
     });
 }

@@ -1,28 +1,40 @@
-//! A forecast that refuses a hopeless track at once, where finding out by trying would itself take long.
+//! A forecast of the dense matrix that eliminating a track would end in.
 
 use crate::analysis::Model;
-use crate::chain::{Budget, TransitionMatrix, Transitions};
+use crate::chain::{Budget, To, TransitionMatrix, Transitions};
 use crate::error::Result;
+use crate::game::Phase;
 use crate::meter::WorkMeter;
 
 /// A chain with fewer steps than this is quick to try.
 const MANY_STEPS: u64 = 30_000_000;
 
-/// Jumps that pass over one square tie their ends together, and about seven in ten of those end in a dense matrix.
-pub async fn check(model: &Model, meter: &WorkMeter) -> Result<()> {
-    let Some(track) = model.game().draft().track().filter(|track| track.last > 100_000) else { return Ok(()) };
-    let steps = TransitionMatrix::expected_steps(model, meter).await;
-    if steps < MANY_STEPS {
-        return Ok(());
+/// Its side. Jumps and cards that pass over one square tie their ends together, and about seven in ten of those end
+/// there. Refuses a hopeless track at once, where finding out by trying would itself take long.
+pub async fn forecast(model: &Model, meter: &WorkMeter) -> Result<u64> {
+    let (game, squares) = (model.game(), model.game().draft().squares());
+    if game.draft().feature_count() < 500 {
+        return Ok(0);
     }
-    // Jumps that share an end count once, and ladders alone tie nothing together.
-    let middle = track.last / 2;
-    let (mut seen, mut snakes, mut ladders) = (vec![false; track.last + 1], 0u64, 0u64);
-    for (_, to) in track.jumps().filter(|&(from, to)| (from < middle) != (to < middle)) {
-        if !std::mem::replace(&mut seen[to], true) {
+    // Those that share an end count once, and ladders alone tie nothing together.
+    let (middle, mut seen, mut snakes, mut ladders) = (squares / 2, vec![false; squares], 0u64, 0u64);
+    let mut note = |from: usize, to: usize| {
+        if (from < middle) != (to < middle) && !std::mem::replace(&mut seen[to], true) {
             *(if to < middle { &mut snakes } else { &mut ladders }) += 1;
         }
+    };
+    game.jumps().iter().for_each(|(from, landing)| note(*from, landing.square));
+    for state in (squares..model.states()).filter(|&state| matches!(model.state(state).phase, Phase::Drawing { .. })) {
+        model.row(state, &mut |to, _| {
+            if let To::State(next) = to {
+                note(model.state(state).square, model.state(next).square);
+            }
+        });
     }
-    let dense = (snakes + ladders.min(snakes)) * 7 * model.states() as u64 / (10 * track.last as u64);
-    Budget::FULL.has_room(4 * steps + 80 * model.states() as u64 + 8 * dense * dense)
+    let dense = (snakes + ladders.min(snakes)) * 7 * model.states() as u64 / (10 * squares as u64);
+    let steps = TransitionMatrix::expected_steps(model, meter).await;
+    if steps >= MANY_STEPS {
+        Budget::FULL.has_room(4 * steps + 80 * model.states() as u64 + 8 * dense * dense)?;
+    }
+    Ok(dense)
 }

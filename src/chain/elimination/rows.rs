@@ -26,3 +26,12 @@ pub struct Pivot<S> {
     pub outward: Vec<Step<S>>,
     pub inward: Vec<Step<S>>,
 }
+
+impl SparseRow<f64> {
+    pub fn widened<S: From<f64>>(self) -> SparseRow<S> {
+        SparseRow {
+            steps: self.steps.into_iter().map(|(to, chance)| (to, chance.into())).collect(),
+            escape: self.escape.into(),
+        }
+    }
+}

@@ -143,8 +143,11 @@ impl Grid {
         (0..rows).step_by(height).map(move |row| (row, row * columns..rows.min(row + height) * columns))
     }
 
-    /// Adds to `neighbours` the cells at each shift from `cell`, walls included.
-    pub fn shifted(&self, cell: usize, neighbours: &mut Vec<u32>) {
+    /// Adds to `neighbours` the cells that `cell` is linked to, walls included. The grid must be sparse, and then its
+    /// singles are in order.
+    pub fn linked(&self, cell: usize, neighbours: &mut Vec<u32>) {
+        let singles = &self.singles[self.singles.partition_point(|link| link[0] < cell as u32)..];
+        neighbours.extend(singles.iter().take_while(|link| link[0] == cell as u32).map(|link| link[1]));
         let Shape { columns, rows, joins_columns, joins_rows } = self.shape;
         let (column, row) = ((cell % columns) as i32, (cell / columns) as i32);
         let (across, up) = self.margins;

@@ -38,18 +38,23 @@ pub trait Operator {
     }
 }
 
-impl Operator for Level {
+struct Coarse<'a>(&'a Level, Side);
+
+impl Operator for Coarse<'_> {
     fn product<'a>(&'a self, values: &'a [f64], out: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()> {
-        Box::pin(self.product(values, out, meter))
+        Box::pin(self.0.product(self.1, values, out, meter))
     }
 }
 
-/// What deals with the smooth part of the error, which a node cannot see from its neighbours.
+/// What deals with the part of the error that a node cannot see from its neighbours.
 #[derive(Clone, Copy)]
-pub enum Coarser<'a> {
+pub enum Preconditioner<'a> {
     /// One shift of all the unknowns, given one over the weight of all the links that leave them.
     Constant(f64),
-    Levels(&'a [Level], &'a Elimination<f64>),
+    /// With the side of the product, if some links are one-way.
+    Levels(&'a [Level], &'a Elimination<f64>, Option<Side>),
+    /// Makes the whole guess from a residual, and gives the work done.
+    Sweep(&'a dyn Fn(&[f64], &mut [f64]) -> usize),
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,7 @@ pub struct System<'a> {
     pub operator: &'a dyn Operator,
     /// One over each unknown's diagonal entry, and zero for the nodes that are not unknowns.
     pub inverses: &'a [f64],
-    pub coarser: Coarser<'a>,
+    pub preconditioner: Preconditioner<'a>,
 }
 
 /// The vectors of one level, kept between iterations.
@@ -128,9 +133,9 @@ impl System<'_> {
                 first = energy;
                 std::mem::swap(direction, guess);
             } else {
-                let keep = splat(match self.coarser {
-                    Coarser::Constant(_) => energy / previous,
-                    Coarser::Levels(..) => -vectors::dot(guess, image) / curvature,
+                let keep = splat(match self.preconditioner {
+                    Preconditioner::Constant(_) | Preconditioner::Sweep(_) => energy / previous,
+                    Preconditioner::Levels(..) => -vectors::dot(guess, image) / curvature,
                 });
                 vectors::update(direction, guess, guess, |direction, guess, _| guess + keep * direction);
             }
@@ -194,11 +199,30 @@ impl System<'_> {
         false
     }
 
+    /// Adds guesses to `x`, each for the residual that the last one left. Unlike conjugate gradients this is linear,
+    /// as BiCGStab needs its preconditioner to be.
+    async fn relax(&self, residual: &mut [f64], x: &mut [f64], times: usize, scratch: &mut Scratch, meter: &WorkMeter) {
+        let Scratch { guess, image, cycle, .. } = scratch;
+        [&mut *guess, image].into_iter().for_each(|vector| vector.resize(x.len(), 0.0));
+        for time in 1..=times {
+            self.guess(residual, guess, cycle, meter).await;
+            vectors::add(x, 1.0, guess);
+            if time < times {
+                self.operator.product(guess, image, meter).await;
+                vectors::add(residual, -1.0, image);
+            }
+        }
+    }
+
     /// A cheap estimate of the error that leaves this residual. Gives their dot product.
     async fn guess(&self, residual: &[f64], guess: &mut [f64], cycle: &mut Cycle, meter: &WorkMeter) -> f64 {
-        let (levels, last) = match self.coarser {
-            Coarser::Levels(levels, last) => (levels, last),
-            Coarser::Constant(inverse_leak) => {
+        let (levels, last, directed) = match self.preconditioner {
+            Preconditioner::Levels(levels, last, directed) => (levels, last, directed),
+            Preconditioner::Sweep(sweep) => {
+                meter.spend(sweep(residual, guess)).await;
+                return vectors::dot(guess, residual);
+            }
+            Preconditioner::Constant(inverse_leak) => {
                 let total = vectors::fold(residual, self.inverses, |sum, r, inverse| sum + only(r, inverse));
                 let shift = splat(total.reduce_add() * inverse_leak);
                 return vectors::update_and_sum(guess, residual, self.inverses, |_, r, inverse| {
@@ -220,15 +244,22 @@ impl System<'_> {
         let (left, correction) = (&mut cycle.residual[..nodes], &mut cycle.correction[..nodes]);
         if levels.len() == 1 {
             correction.copy_from_slice(left);
-            last.solve(Side::Row, correction, 0.0, meter).await;
+            last.solve(directed.unwrap_or(Side::Row), correction, 0.0, meter).await;
         } else {
             // Two iterations on each level keep the count at the top from growing with the depth (Notay's K-cycle).
-            let (operator, coarser) = (level, Coarser::Levels(&levels[1..], last));
-            let (below, scratch) = (System { operator, inverses: &level.inverses, coarser }, &mut cycle.below);
+            let (operator, preconditioner) = (
+                &Coarse(level, directed.unwrap_or(Side::Column)),
+                Preconditioner::Levels(&levels[1..], last, directed),
+            );
+            let (below, scratch) = (System { operator, inverses: &level.inverses, preconditioner }, &mut cycle.below);
             let iterations = if 5 * nodes < 2 * guess.len() { 2 } else { 1 };
             let tolerance = Tolerance { reduction: 0.0, iterations, until: u64::MAX, reports: false };
-            Box::pin(below.conjugate_gradients(left, correction, tolerance, scratch.get_or_insert_default(), meter))
-                .await;
+            let scratch = scratch.get_or_insert_default();
+            if directed.is_some() {
+                Box::pin(below.relax(left, correction, iterations + 1, scratch, meter)).await;
+            } else {
+                Box::pin(below.conjugate_gradients(left, correction, tolerance, scratch, meter)).await;
+            }
         }
         prolong(&level.parents, self.inverses, &cycle.correction, guess);
         meter.spend(guess.len()).await;

@@ -4,7 +4,7 @@
 //! y = Bᵀ x solve (I - Bᵀ E^-1 B) y = Bᵀ E^-1 given, and x = E^-1 (given + B y). It takes as many iterations, but each
 //! reads one number a cell and writes none.
 
-use super::krylov::{Coarser, Operator, Scratch, System, Tolerance};
+use super::krylov::{Operator, Preconditioner, Scratch, System, Tolerance};
 use crate::chain::Grid;
 use crate::chain::vectors::{self, Lanes, only, splat};
 use crate::later::Boxed;
@@ -46,8 +46,8 @@ impl<'a> LineSums<'a> {
             meter.spend(self.grid.directions() * x.len() / 2).await;
         }
         vectors::update(&mut sums, &self.lengths, &self.lengths, |sum, length, _| sum * length);
-        let coarser = Coarser::Constant(1.0 / self.leak);
-        let system = System { operator: self, inverses: &self.inverses, coarser };
+        let preconditioner = Preconditioner::Constant(1.0 / self.leak);
+        let system = System { operator: self, inverses: &self.inverses, preconditioner };
         let met = system.conjugate_gradients(&mut sums, &mut means, tolerance, &mut Scratch::default(), meter).await;
         vectors::update(&mut sums, &means, &self.lengths, |_, mean, length| -(mean * length));
         for (row, cells) in self.grid.bands() {

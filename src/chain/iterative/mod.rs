@@ -7,6 +7,7 @@ pub mod listed;
 mod multilevel;
 mod refinement;
 
+pub use krylov::Preconditioner;
 pub use laplacian::Laplacian;
 pub use line_sums::LineSums;
 pub use multilevel::Multilevel;

@@ -1,7 +1,7 @@
 //! Ever coarser copies of a graph, in which a node stands for a node of the level above and its close neighbours.
 //! They follow the links and not the geometry, so walls, colours and long leaps need no care.
 
-use crate::chain::{Budget, Elimination, Grid, SparseRow};
+use crate::chain::{Budget, Elimination, Grid, Side, SparseRow};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 
@@ -35,7 +35,7 @@ impl Multilevel {
         let mut neighbours = Vec::new();
         let mut of_cell = |cell: usize, links: &mut Vec<Link>| {
             if open[cell] {
-                grid.shifted(cell, &mut neighbours);
+                grid.linked(cell, &mut neighbours);
                 links.extend(neighbours.iter().filter(|&&end| open[end as usize]).map(|&end| (end, 1.0)));
                 neighbours.clear();
             }
@@ -48,8 +48,7 @@ impl Multilevel {
         let last = &levels[levels.len() - 1];
         let row = |node| SparseRow {
             steps: last.links(node).iter().map(|&(to, weight)| (to, weight.into())).collect(),
-            // One-way links are left out of these graphs, and may have been the only way out.
-            escape: last.leaks[node].max(1e-20),
+            escape: last.leaks[node],
         };
         let last = Elimination::new((0..last.leaks.len()).map(row).collect(), budget, meter).await?;
         Ok(Self { levels, last })
@@ -77,7 +76,11 @@ impl Level {
             }
             for &(end, weight) in &links {
                 let end = level.parents[end as usize];
-                let slot = &mut slots[end as usize];
+                let Some(slot) = slots.get_mut(end as usize) else {
+                    // A one-way link to a node that has no links leaves the graph at once.
+                    leak += f64::from(weight);
+                    continue;
+                };
                 if *slot > start {
                     level.links[*slot - 1].1 += weight;
                 } else if end != node {
@@ -101,10 +104,26 @@ impl Level {
     }
 
     /// The graph's Laplacian times `values`.
-    pub async fn product(&self, values: &[f64], out: &mut [f64], meter: &WorkMeter) {
+    pub async fn product(&self, side: Side, values: &[f64], out: &mut [f64], meter: &WorkMeter) {
+        if side == Side::Row {
+            self.flows(values, out);
+            return meter.spend(2 * self.links.len()).await;
+        }
         for (batch, out) in out.chunks_mut(4096).enumerate() {
             self.rows_product(4096 * batch, values, out);
             meter.spend((self.starts[4096 * batch + out.len()] - self.starts[4096 * batch]) as usize).await;
+        }
+    }
+
+    fn flows(&self, values: &[f64], out: &mut [f64]) {
+        out.fill(0.0);
+        for (node, &own) in values.iter().enumerate() {
+            let mut sum = self.leaks[node] * own;
+            for &(end, weight) in self.links(node) {
+                out[end as usize] -= f64::from(weight) * own;
+                sum += f64::from(weight) * own;
+            }
+            out[node] += sum;
         }
     }
 

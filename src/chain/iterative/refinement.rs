@@ -3,9 +3,8 @@
 //! A first pass gets close. Each further pass solves for the error that the true residual implies, and the answer
 //! stands once that is negligible in every entry.
 
-use super::krylov::{Coarser, Operator, Scratch, System, Tolerance};
+use super::krylov::{Operator, Preconditioner, Scratch, System, Tolerance};
 use super::line_sums::LineSums;
-use super::multilevel::Multilevel;
 use crate::chain::vectors::{self, Lanes, only, splat};
 use crate::meter::WorkMeter;
 
@@ -22,9 +21,7 @@ pub struct Problem<'a> {
     pub symmetric: bool,
     /// One over the diagonal entry, or zero.
     pub inverses: &'a [f64],
-    /// The weight of all the links that leave the unknowns. If it is infinite, no shift of them all is tried.
-    pub leak: f64,
-    pub multilevel: Option<&'a Multilevel>,
+    pub preconditioner: Preconditioner<'a>,
     pub line_sums: Option<LineSums<'a>>,
     /// Of one pass.
     pub iterations: usize,
@@ -53,9 +50,7 @@ struct Refinement {
 
 impl Problem<'_> {
     pub async fn solve(&self, given: &[f64], meter: &WorkMeter) -> Solution {
-        let levels = self.multilevel.map(|all| Coarser::Levels(&all.levels, &all.last));
-        let coarser = levels.unwrap_or(Coarser::Constant(1.0 / self.leak));
-        let system = System { operator: self.operator, inverses: self.inverses, coarser };
+        let system = System { operator: self.operator, inverses: self.inverses, preconditioner: self.preconditioner };
         let mut state = Refinement::new(given);
         let (mut until, mut whole_settled, mut only_small) = (meter.spent() + self.work, false, false);
         for pass in 0..PASSES {
@@ -74,7 +69,7 @@ impl Problem<'_> {
             let reduction = match pass {
                 _ if !balanced => 1e-11,
                 // With nothing to correct it first, the slowest part of the error hides in a small residual.
-                _ if self.leak.is_infinite() => 1e-5,
+                _ if matches!(self.preconditioner, Preconditioner::Sweep(_)) => 1e-5,
                 1 => 0.05,
                 _ => 1e-3,
             };
