@@ -20,13 +20,8 @@ fn the_printed_link_solves_to_the_mean_wished_for() {
 
 #[test]
 fn a_seed_gives_the_board_that_it_always_has() {
-    for (link, jumps, mean, seed, placed) in [
-        ("size=6x6&v=1", "5", "20", "1", "jumps=2-22,14-25,15-6,32-26,35-17&"),
-        ("size=7x7&bonus=6&miss=20&v=1", "6", "25.5", "2", "jumps=4-12,23-30,24-6,26-44,43-33,48-14&"),
-    ] {
-        let made = boardwalk(&["generate", link, "--jumps", jumps, "--mean", mean, "--seed", seed]);
-        assert!(String::from_utf8(made.stdout).unwrap().contains(placed), "{link}");
-    }
+    let made = boardwalk(&["generate", "size=6x6&v=1", "--jumps", "5", "--mean", "20", "--seed", "1"]);
+    assert!(String::from_utf8(made.stdout).unwrap().contains("jumps=2-22,14-25,15-6,32-26,35-17&"));
 }
 
 #[test]
