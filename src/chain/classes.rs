@@ -11,6 +11,8 @@ impl StateClass {
     const FAILS: u8 = 2;
     const TRAPPED: u8 = 4;
 
+    pub const SURE_TO_FINISH: Self = Self(Self::FINISHES);
+
     #[inline(always)]
     pub fn can_finish(self) -> bool {
         self.0 & Self::FINISHES != 0

@@ -66,6 +66,9 @@ pub enum Setting {
     /// How many games were simulated.
     #[strum(serialize = "simulate.games")]
     Games,
+    /// How many turns or throws were, where there is no target.
+    #[strum(serialize = "simulate.time")]
+    SimulatedTime,
     #[strum(serialize = "simulate.visits")]
     SimulatedVisits,
     #[strum(serialize = "design.part")]
@@ -152,6 +155,7 @@ pub enum Topic {
     #[default]
     Exact,
     Zones,
+    Classes,
     Matrices,
     Sizes,
     Mobility,

@@ -1,7 +1,7 @@
-//! Equations, written once and set both as MathML and as LaTeX. They hold figures and letters, never a user's text.
+//! Equations, written once and set both as MathML and as LaTeX. The only user's text in them is a place's name.
 
 use crate::analysis::exact::{Fraction, Polynomial, Region, Zone};
-use crate::format::number;
+use crate::format::{markup, number};
 use crate::game::Cell;
 
 /// The longest number that is shown whole in MathML. LaTeX keeps every digit.
@@ -65,6 +65,48 @@ impl Equation {
             &format!("<msub><mi>{letter}</mi><mtext>{zone}</mtext></msub>"),
             &format!("{letter}_{{\\mathrm{{{zone}}}}}"),
         )
+    }
+
+    /// π, the long-run share of the square with this name.
+    fn share(&mut self, name: &str) -> &mut Self {
+        self.add(
+            &format!("<msub><mi>π</mi><mtext>{}</mtext></msub>", markup::escaped(name)),
+            &format!("\\pi_{{\\text{{{}}}}}", name.replace('_', "\\_")),
+        )
+    }
+
+    /// A square's share, as the sum of each square's times the chance of coming from it. Long fractions are rounded.
+    pub fn balance(name: &str, sources: &[(String, &Fraction)]) -> Self {
+        let (mut equation, rounds) = (Self::default(), sources.iter().any(|(_, chance)| chance.digits() > 4));
+        equation.share(name).operator("=");
+        for (index, (source, chance)) in sources.iter().enumerate() {
+            if index > 0 {
+                equation.operator("+");
+            }
+            if rounds {
+                let size = chance.value.to_f64().max(1e-9);
+                equation.number(&number::fixed(chance.value.to_f64(), (2.0 - size.log10().floor()) as usize));
+            } else if !chance.is_whole() {
+                equation.fraction(chance);
+            }
+            equation.share(source);
+        }
+        match (sources.is_empty(), rounds) {
+            (true, _) => _ = equation.number("0"),
+            (_, true) => _ = equation.add("<mtext>\u{a0}(rounded)</mtext>", " \\quad \\text{(rounded)}"),
+            _ => {}
+        }
+        equation
+    }
+
+    /// The same for every square at once, and the shares' sum.
+    pub fn balance_in_general() -> [Self; 2] {
+        let sum = "<munder><mo>∑</mo><mi>i</mi></munder><msub><mi>π</mi><mi>i</mi></msub>";
+        let [mut flow, mut total] = [Self::default(), Self::default()];
+        flow.add("<msub><mi>π</mi><mi>j</mi></msub>", "\\pi_j").operator("=").add(sum, "\\sum_i \\pi_i");
+        flow.add("<msub><mi>P</mi><mrow><mi>i</mi><mi>j</mi></mrow></msub>", " P_{ij}");
+        total.add(sum, "\\sum_i \\pi_i").operator("=").number("1");
+        [flow, total]
     }
 
     pub fn mathml(&self) -> String {

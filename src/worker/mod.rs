@@ -46,6 +46,7 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<mobility::AskMobility>(),
     server::entry::<mobility::AskBoards>(),
     server::entry::<simulation::AskSimulation>(),
+    server::entry::<crate::analysis::simulation::shares::Wandering>(),
     server::entry::<exact::Fractions>(),
     server::entry::<exact::FindZones>(),
     server::entry::<exact::CompareSizes>(),

@@ -1,6 +1,7 @@
-//! The question behind the Simulate tab.
+//! The questions behind the Simulate tab.
 
 use super::{Job, Lane, Query};
+use crate::analysis::simulation::shares::{SimulatedShares, Wandering};
 use crate::analysis::simulation::{Simulation, simulate};
 use crate::error::Result;
 use serde::{Deserialize, Serialize};
@@ -18,5 +19,15 @@ impl Query for AskSimulation {
 
     async fn answer(self, job: &Job) -> Result<Simulation> {
         simulate(job.solver().await?, job.start(), self.games, self.seed, &job.meter, &|so_far| job.show(so_far)).await
+    }
+}
+
+impl Query for Wandering {
+    type Answer = SimulatedShares;
+    const NAME: &'static str = "wandering";
+    const LANE: Lane = Lane::Background;
+
+    async fn answer(self, job: &Job) -> Result<SimulatedShares> {
+        self.play(job.solver().await?, job.start(), &job.meter, &|so_far| job.show(so_far)).await
     }
 }

@@ -1,5 +1,6 @@
 //! Simulating a game: the quickest way to draw its steps, and the turns begun on each square.
 
+pub mod shares;
 #[cfg(test)]
 mod tests;
 
@@ -29,18 +30,23 @@ pub async fn simulate(
 async fn play(solver: &GameSolver, run: Run, meter: &WorkMeter, show: &dyn Fn(&Simulation)) -> Result<Simulation> {
     let model = solver.model();
     let nodes = Nodes { chain: model, classes: &solver.chain().classes(meter).await?.by_state };
+    let mut walker = walker(model, nodes, run.limits.table, meter).await;
+    run.play(nodes, &mut *walker, &|steps, games| visits(model, nodes, steps, games), meter, show).await
+}
+
+/// A board with at most `table` steps is tabulated.
+async fn walker<'a>(model: &'a Model, nodes: Nodes<'a>, table: u64, meter: &WorkMeter) -> Box<dyn Walker + 'a> {
     let steps = TransitionMatrix::expected_steps(model, meter).await;
     let choices = (steps / nodes.classes.len() as u64) as usize;
-    let mut walker: Box<dyn Walker> = match model.game().engine() {
-        _ if steps <= run.limits.table => Box::new(Tabulated::new(nodes, meter).await),
+    match model.game().engine() {
+        _ if steps <= table => Box::new(Tabulated::new(nodes, meter).await),
         Engine::Track(throws) => Box::new(Thrower::new(nodes, model, throws)),
         Engine::Piece(moves) if RiderWalker::suits(moves) => {
             Box::new(RiderWalker::new(nodes, model, moves, meter).await)
         }
         Engine::Piece(moves) => Box::new(Lister::new(nodes, choices.max(moves.leaps().len() + moves.rides().len()))),
         Engine::Graph(_) => Box::new(Lister::new(nodes, choices)),
-    };
-    run.play(nodes, &mut *walker, &|steps, games| visits(model, nodes, steps, games), meter, show).await
+    }
 }
 
 /// By square and per game, from the steps taken from each state.

@@ -4,9 +4,11 @@
 mod record;
 mod run;
 mod walkers;
+mod wander;
 
 pub use record::{Histogram, Simulation};
 #[cfg(test)]
 pub use run::Limits;
 pub use run::{LIMITS, Run, check_games};
 pub use walkers::{Bias, Lister, Nodes, Random, Tabulated, Walker};
+pub use wander::{Tally, Wander};

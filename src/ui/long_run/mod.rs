@@ -5,6 +5,7 @@ mod mixing;
 
 use super::board::layer_of;
 use super::kit::{data_table, segmented};
+use super::query::use_query;
 use super::state::{App, use_app};
 use crate::analysis::long_run::{Clock, LongRun};
 use crate::format::Config;
@@ -13,11 +14,14 @@ use crate::format::number::{capitalised, counted, figure, percent};
 use crate::format::table::{Entry, Table};
 use crate::game::Square;
 use crate::ui::choices::section;
+use crate::worker::long_run::AskExactShares;
 use leptos::prelude::*;
 use std::sync::Arc;
 
 /// So many of the busiest squares get a bar. The table has them all.
 const LEADERS: usize = 6;
+/// Up to so many squares, the headline's share is also given as a fraction, if that is short.
+const MOST_FOR_FRACTION: usize = 100;
 
 type Shown = Memo<Option<(Arc<LongRun>, Arc<Config>)>>;
 
@@ -37,10 +41,17 @@ fn paragraphs(class: &'static str, sentences: Vec<String>) -> AnyView {
 
 /// The lines under the headline.
 pub fn in_brief() -> AnyView {
-    let shown = use_shown();
+    let (app, shown) = (use_app(), use_shown());
+    let is_small = move || app.draft.read().squares() <= MOST_FOR_FRACTION;
+    let exact = use_query(move || is_small().then(|| AskExactShares { clock: app.clock.get(), insist: false }));
+    let exactly = move |run: &LongRun| {
+        let (shares, first) = (exact.answer()?, *run.ranked.first()? as Square);
+        let (_, share) = shares.as_ref().as_ref()?.iter().find(|(square, _)| *square == first)?;
+        (share.digits() <= 4 && !share.is_whole()).then(|| format!("Exactly {share}. "))
+    };
     let lines = move || {
         let (run, config) = shown.get()?;
-        let next = Some(runners_up(&config, &run)).filter(|next| !next.is_empty());
+        let next = Some(exactly(&run).unwrap_or_default() + &runners_up(&config, &run)).filter(|next| !next.is_empty());
         Some(vec![paragraphs("", Vec::from_iter(next)), paragraphs("caution", cautions(&config.draft, &run))])
     };
     lines.into_any()

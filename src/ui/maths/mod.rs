@@ -1,5 +1,7 @@
 //! The maths tab: one topic at a time, and the link says which.
 
+mod balance;
+mod classes;
 mod equations;
 mod exact;
 mod fraction;
@@ -14,9 +16,10 @@ use crate::format::Topic;
 use crate::game::{Draft, Feature};
 use leptos::prelude::*;
 
-const TOPICS: [(Topic, &str); 5] = [
+const TOPICS: [(Topic, &str); 6] = [
     (Topic::Exact, "Exact"),
     (Topic::Zones, "Zones"),
+    (Topic::Classes, "Classes"),
     (Topic::Matrices, "Matrices"),
     (Topic::Sizes, "Sizes"),
     (Topic::Mobility, "Mobility"),
@@ -24,16 +27,18 @@ const TOPICS: [(Topic, &str); 5] = [
 
 fn applies(topic: Topic, draft: &Draft) -> bool {
     match topic {
-        Topic::Exact | Topic::Matrices => true,
+        Topic::Exact | Topic::Classes | Topic::Matrices => true,
         Topic::Zones => draft.has_target(),
         Topic::Sizes => draft.has_target() && draft.has(Feature::Grid),
         Topic::Mobility => draft.has(Feature::Mobility),
     }
 }
 
-fn topic_panel(topic: Topic) -> AnyView {
+fn topic_panel(topic: Topic, has_target: bool) -> AnyView {
     match topic {
-        Topic::Exact => exact::panel(),
+        Topic::Exact if has_target => exact::panel(),
+        Topic::Exact => balance::panel(),
+        Topic::Classes => classes::panel(),
         Topic::Zones => zones::panel(),
         Topic::Matrices => super::matrices::panel(),
         Topic::Sizes => sizes::panel(),
@@ -53,8 +58,8 @@ pub fn panel() -> AnyView {
         segmented("Topic", &offered.get(), move || topic.get(), move |topic| app.set_view(|view| view.topic = topic))
     };
     let content = move || {
-        let topic = topic.get();
-        untrack(|| topic_panel(topic))
+        let (topic, has_target) = (topic.get(), app.has_target.get());
+        untrack(|| topic_panel(topic, has_target))
     };
     view! { <div class="switches topics">{choices}</div>{content} }.into_any()
 }

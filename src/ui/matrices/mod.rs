@@ -16,6 +16,7 @@ use crate::analysis::matrices::{Matrix, Which};
 use crate::format::Setting;
 use crate::format::matrix::Sheet;
 use crate::format::number;
+use crate::game::Words;
 use crate::limits;
 use crate::ui::kept::kept;
 use crate::worker::matrices::{AskMatrix, AskMatrixFractions};
@@ -35,10 +36,10 @@ enum Letter {
     M,
 }
 
-fn introduction(which: Which, turn: &str) -> String {
+fn introduction(which: Which, Words { turn, square, .. }: &Words) -> String {
     match which {
         Which::P(power) => format!(
-            "The chance of going from each row's square to each column's in {}. Every row adds up to 1.",
+            "The chance of going from each row's {square} to each column's in {}. Every row adds up to 1.",
             number::counted(power, turn)
         ),
         Which::Q(power) => format!(
@@ -46,9 +47,11 @@ fn introduction(which: Which, turn: &str) -> String {
             number::counted(power, turn)
         ),
         Which::M => {
-            format!("From each row's square, the mean number of {turn}s until you first stand on each column's.")
+            format!(
+                "Mean first-passage times: from each row's {square}, the mean number of {turn}s until you first stand on each column's."
+            )
         }
-        Which::N => format!("From each row's square, the {turn}s that you can expect to begin on each column's."),
+        Which::N => format!("From each row's {square}, the {turn}s that you can expect to begin on each column's."),
     }
 }
 
@@ -56,6 +59,15 @@ pub fn panel() -> AnyView {
     let app = use_app();
     let (letter, power) = (kept(Setting::Matrix, Letter::P), kept(Setting::Power, 1));
     let wants_fractions = kept(Setting::AsFractions, Chosen(None));
+    // Q and N are about the time before the end.
+    let applies = move |letter: Letter| app.has_target.get() || matches!(letter, Letter::P | Letter::M);
+    let (chosen, letter) =
+        (letter, Memo::new(move |_| Some(letter.get()).filter(|&letter| applies(letter)).unwrap_or(Letter::P)));
+    let letters = move || {
+        let all = [(Letter::P, "P"), (Letter::Q, "Q"), (Letter::N, "N"), (Letter::M, "M")];
+        let offered = Vec::from_iter(all.into_iter().filter(|&(letter, _)| applies(letter)));
+        segmented("Matrix", &offered, move || letter.get(), move |to| chosen.set(to))
+    };
     let which = Memo::new(move |_| match letter.get() {
         Letter::P => Which::P(power.get()),
         Letter::Q => Which::Q(power.get()),
@@ -112,10 +124,10 @@ pub fn panel() -> AnyView {
     };
     view! {
         <div class="row switches">
-            {segmented("Matrix", &[(Letter::P, "P"), (Letter::Q, "Q"), (Letter::N, "N"), (Letter::M, "M")], move || letter.get(), move |to| letter.set(to))}
+            {letters}
             {power_field}
         </div>
-        <p class="note">{move || introduction(which.get(), app.turn_word())}</p>
+        <p class="note">{move || introduction(which.get(), app.draft.read().words())}</p>
         {task_status("Working out the matrix", asked.task)}
         {move || is_shown.get().then(|| untrack(body))}
     }

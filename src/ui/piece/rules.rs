@@ -1,7 +1,7 @@
 //! The rules that a piece's walk offers.
 
 use crate::format::link::keys::Keys;
-use crate::ui::rules::rule::{Basic, Input, Offer, Rule, key_field};
+use crate::ui::rules::rule::{Basic, Direct, Input, NO_TARGET, Offer, Rule, key_field, set_key};
 use crate::ui::rules::size::steppers;
 use crate::ui::state::App;
 use leptos::prelude::*;
@@ -9,7 +9,7 @@ use leptos::prelude::*;
 pub const OFFER: Offer = Offer {
     board,
     effect: |_| ().into_any(),
-    basics: &[Basic { key: "piece", name: "Piece", options: PIECES }],
+    basics: &[Basic { key: "piece", name: "Piece", options: PIECES, set: set_key }],
     rules: RULES,
 };
 
@@ -47,6 +47,7 @@ macro_rules! own_piece {
 }
 
 const RULES: &[Rule] = &[
+    NO_TARGET,
     Rule {
         key: "walls",
         name: "Walls",
@@ -69,6 +70,16 @@ const RULES: &[Rule] = &[
         about: "List pieces to combine their moves. \"leap2-3\" jumps 2 one way and 3 the other; \"ride2-3\" repeats that jump in a line.",
         chip: |pieces| format!("Moves like {pieces}"),
         input: Input::Text("bishop, knight"),
+        ..Rule::PLAIN
+    },
+    Rule {
+        name: "It may stay put",
+        about: "Staying where it is becomes one more choice, as likely as any move.",
+        first: "stay",
+        direct: Some(Direct {
+            value: |draft| draft.piece()?.stay.then(|| "May stay put".into()),
+            switch: |draft, on| draft.piece_mut().into_iter().for_each(|piece| piece.stay = on),
+        }),
         ..Rule::PLAIN
     },
     Rule {

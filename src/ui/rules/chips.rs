@@ -61,7 +61,8 @@ impl Chips {
     }
 
     fn state(self, place: usize) -> Option<String> {
-        self.rule(place).state(&self.keys.read(), self.offer.basics)
+        let (rule, draft) = (self.rule(place), self.app.settled_draft.get());
+        rule.state(&draft, &self.keys.read(), self.offer.basics).filter(|_| !(rule.implied)(&draft))
     }
 
     fn toggle(self, what: Below) {
@@ -116,8 +117,10 @@ impl Chips {
         };
         let offered = Memo::new(move |_| -> Vec<usize> {
             let can_be_added = |&place: &usize| {
-                let needs = self.rule(place).needs;
-                self.state(place).is_none() && (needs.is_empty() || self.keys.read().get(needs).is_some())
+                let Rule { needs, implied, .. } = *self.rule(place);
+                self.state(place).is_none()
+                    && !implied(&self.app.draft.read())
+                    && (needs.is_empty() || self.keys.read().get(needs).is_some())
             };
             self.places().filter(can_be_added).collect()
         });

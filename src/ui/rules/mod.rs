@@ -48,8 +48,7 @@ fn rules(app: App, offer: &'static Offer) -> AnyView {
             || later_view!(square: Square, offer: &'static Offer => square::editor(square, (offer.effect)(square))),
         ))
     };
-    let basics: Vec<AnyView> =
-        offer.basics.iter().map(|basic| key_select(basic.key, basic.name, basic.options, keys)).collect();
+    let basics: Vec<AnyView> = offer.basics.iter().map(|basic| key_select(basic, keys)).collect();
     view! {
         <div class="stack rules">
             {editor}

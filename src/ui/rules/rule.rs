@@ -1,8 +1,10 @@
 //! A rule as the page offers it. It is set through its key in the link, so an entry in a table is all that it takes.
 
+use crate::error::Result;
+use crate::format::Config;
 use crate::format::link::keys::{self, Keys};
 use crate::format::link::values;
-use crate::game::Square;
+use crate::game::{Draft, Square};
 use crate::ui::kit::{choose, text_field};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
@@ -26,7 +28,11 @@ pub struct Basic {
     pub key: &'static str,
     pub name: &'static str,
     pub options: Options,
+    pub set: SetKey,
 }
+
+/// Given a key and its new value.
+pub type SetKey = fn(&mut Config, &str, &str) -> Result<()>;
 
 pub struct Rule {
     pub key: &'static str,
@@ -42,6 +48,48 @@ pub struct Rule {
     pub first: &'static str,
     /// A key without which the rule would mean nothing, and is not offered.
     pub needs: &'static str,
+    /// For a rule that is not the value of one key.
+    pub direct: Option<Direct>,
+    /// Whether the basics say this already, so that it takes no room.
+    pub implied: fn(&Draft) -> bool,
+}
+
+pub struct Direct {
+    /// What the chip is made from, while the rule is on.
+    pub value: fn(&Draft) -> Option<String>,
+    pub switch: fn(&mut Draft, bool),
+}
+
+pub const NO_TARGET: Rule = Rule {
+    name: "No target",
+    about: "The walk goes on for ever, and the question becomes where it spends its time.",
+    first: "none",
+    direct: Some(Direct {
+        value: |draft| (!draft.has_target()).then(|| "No target".into()),
+        switch: Draft::set_endless,
+    }),
+    implied: |draft| draft.is_ring() && !draft.has_target(),
+    ..Rule::PLAIN
+};
+
+/// Items that share a key with a list, but are rules of their own. The list's controls neither show nor drop them.
+const FLAGS: [(&str, &str); 2] = [("bonus", "doubles"), ("piece", "stay")];
+
+fn flag_in(keys: &Keys, key: &str) -> Option<&'static str> {
+    let is_on = |flag| keys.get(key).is_some_and(|value| values::items(value).any(|item| item == flag));
+    FLAGS.into_iter().find(|&(known, flag)| known == key && is_on(flag)).map(|(_, flag)| flag)
+}
+
+/// Without its flag, which is written last.
+fn value_of<'a>(keys: &'a Keys, key: &str) -> &'a str {
+    let value = keys.get(key).unwrap_or_default();
+    flag_in(keys, key).map_or(value, |flag| value.trim_end_matches(flag).trim_end_matches(','))
+}
+
+pub fn set_key(config: &mut Config, key: &str, text: &str) -> Result<()> {
+    let flag = flag_in(&Keys::of(config), key);
+    keys::set(config, key, text)?;
+    flag.map_or(Ok(()), |flag| keys::set(config, key, &format!("{},{flag}", value_of(&Keys::of(config), key))))
 }
 
 pub enum Input {
@@ -64,11 +112,16 @@ impl Rule {
         input: Input::Item,
         first: "",
         needs: "",
+        direct: None,
+        implied: |_| false,
     };
 
     /// The chip's words, while the rule is on.
-    pub fn state(&self, keys: &Keys, basics: &[Basic]) -> Option<String> {
-        let value = keys.get(self.key).filter(|value| (self.covers)(value))?;
+    pub fn state(&self, draft: &Draft, keys: &Keys, basics: &[Basic]) -> Option<String> {
+        if let Some(direct) = &self.direct {
+            return (direct.value)(draft).map(|value| (self.chip)(&value));
+        }
+        let value = Some(value_of(keys, self.key)).filter(|&value| !value.is_empty() && value != NO_TARGET.first && (self.covers)(value))?;
         let words = match self.input {
             Input::Item => values::items(value).find(|&item| item == self.first)?.into(),
             _ if basics.iter().any(|basic| basic.key == self.key && place(basic.options, value).is_some()) => None?,
@@ -81,10 +134,15 @@ impl Rule {
     /// Says whether that was allowed.
     pub fn switch(&self, app: App, on: bool) -> bool {
         app.edit(|config| {
+            if let Some(direct) = &self.direct {
+                (direct.switch)(&mut config.draft, on);
+                return Ok(());
+            }
             let now = Keys::of(config);
-            let others = now.get(self.key).filter(|_| matches!(self.input, Input::Item)).unwrap_or_default();
-            let items = values::items(others).filter(|&item| item != self.first).chain(on.then_some(self.first));
-            keys::set(config, self.key, &values::list(items))
+            let others = if matches!(self.input, Input::Item) { value_of(&now, self.key) } else { "" };
+            let others = values::items(others).filter(|item| ![self.first, NO_TARGET.first].contains(item));
+            let items = others.chain(on.then_some(self.first));
+            set_key(config, self.key, &values::list(items))
         })
     }
 
@@ -92,7 +150,9 @@ impl Rule {
         match self.input {
             Input::Item => ().into_any(),
             Input::Text(example) => key_field(self.key, self.name, example, keys),
-            Input::Choice(options) => key_select(self.key, self.name, options, keys),
+            Input::Choice(options) => {
+                key_select(&Basic { key: self.key, name: self.name, options, set: set_key }, keys)
+            }
             Input::Own(editor) => editor(),
         }
     }
@@ -108,21 +168,21 @@ fn spaced(list: &str) -> String {
 
 pub fn key_field(key: &'static str, name: &'static str, example: &'static str, keys: Memo<Keys>) -> AnyView {
     let app = use_app();
-    let text = move || spaced(keys.read().get(key).unwrap_or_default());
-    text_field(name, example, text, move |text| app.try_edit(|config| keys::set(config, key, text)))
+    let text = move || spaced(value_of(&keys.read(), key));
+    text_field(name, example, text, move |text| app.try_edit(|config| set_key(config, key, text)))
 }
 
 /// A value that is none of the options is one more.
-pub fn key_select(key: &'static str, name: &'static str, options: Options, keys: Memo<Keys>) -> AnyView {
+pub fn key_select(&Basic { key, name, options, set }: &Basic, keys: Memo<Keys>) -> AnyView {
     let app = use_app();
-    let chosen = Memo::new(move |_| place(options, keys.read().get(key).unwrap_or_default()).unwrap_or(options.len()));
+    let chosen = Memo::new(move |_| place(options, value_of(&keys.read(), key)).unwrap_or(options.len()));
     let labels = Memo::new(move |_| {
         let other = (chosen.get() == options.len()).then_some("Your own");
         options.iter().map(|&(_, words)| words).chain(other).map(String::from).collect()
     });
     let pick = move |place: usize| {
         if let Some((value, _)) = options.get(place) {
-            app.edit(|config| keys::set(config, key, value));
+            app.edit(|config| set(config, key, value));
         }
     };
     choose(name, labels.into(), chosen.into(), Callback::new(pick))

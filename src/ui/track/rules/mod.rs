@@ -1,7 +1,10 @@
 //! The controls for a dice track's rules.
 
 mod choices;
+mod deck;
+mod decks;
 mod jumps;
+mod rolls;
 mod square;
 mod table;
 
@@ -34,7 +37,7 @@ fn size(app: App) -> AnyView {
 fn grid_for(draft: &Draft, grid: Size, squares: usize) -> Size {
     match draft.track().map(|track| track.numbering) {
         Some(ring @ Numbering::Ring) if (squares..squares + 4).contains(&ring.room(grid)) => grid,
-        Some(Numbering::Ring) => Size::new(squares.div_ceil(4) + 1, squares.div_ceil(4) + 1),
+        Some(Numbering::Ring) => Size::edged_by(squares),
         _ if squares.div_ceil(grid.columns) == grid.rows => grid,
         _ => Size::fitting(squares),
     }
@@ -46,7 +49,7 @@ pub fn arrival() -> AnyView {
     let arrive = Memo::new(move |_| app.draft.read().track().map(|track| track.arrive));
     let target = Memo::new(move |_| {
         let draft = app.draft.read();
-        let is_lone = arrive.get().is_some() && draft.targets.len() == 1;
+        let is_lone = arrive.get().is_some() && !draft.is_ring() && draft.targets.len() == 1;
         draft.targets.first().copied().filter(|target| is_lone && (1..draft.last()).contains(target))
     });
     let choices = move || {

@@ -1,5 +1,6 @@
 //! What a track's square can do, as a table.
 
+use super::{deck, decks};
 use crate::error::Result;
 use crate::game::{Effect, Square};
 use crate::limits;
@@ -34,6 +35,24 @@ const ENTRIES: &[Entry] = &[
         is: |effect| matches!(effect, Some(Effect::Miss(_))),
         first: || Some(Effect::Miss(1)),
         details: turns_missed,
+    },
+    Entry {
+        name: "Draw a card",
+        is: |effect| matches!(effect, Some(Effect::Card(_))),
+        first: || Some(Effect::Card(deck::first_deck())),
+        details: |chosen| decks::on_square(chosen.square),
+    },
+    Entry {
+        name: "Repeat the roll",
+        is: |effect| matches!(effect, Some(Effect::Repeat)),
+        first: || Some(Effect::Repeat),
+        details: |_| note("A token that comes here by a roll moves as far again."),
+    },
+    Entry {
+        name: "Hold the token",
+        is: |effect| matches!(effect, Some(Effect::Hold)),
+        first: || Some(Effect::Hold),
+        details: |_| note("It waits here until another player joins it. A lone token waits for ever."),
     },
 ];
 
@@ -83,6 +102,10 @@ pub fn effects(square: Square) -> AnyView {
 
 fn nothing(_: Chosen) -> AnyView {
     ().into_any()
+}
+
+fn note(words: &'static str) -> AnyView {
+    view! { <p class="note">{words}</p> }.into_any()
 }
 
 fn destination(chosen: Chosen) -> AnyView {

@@ -1,8 +1,12 @@
 //! The rules that a dice track offers.
 
+use crate::error::Result;
+use crate::format::Config;
+use crate::format::link::values;
 use crate::format::number::counted;
+use crate::game::{Dice, Draft, Effect, Finish, Mark, Numbering};
 use crate::ui::kit::later_view;
-use crate::ui::rules::rule::{Basic, Input, Rule};
+use crate::ui::rules::rule::{Basic, Direct, Input, NO_TARGET, Rule, set_key};
 use leptos::prelude::AnyView;
 
 pub const BASICS: &[Basic] = &[
@@ -19,13 +23,45 @@ pub const BASICS: &[Basic] = &[
             ("d12", "A 12-sided die"),
             ("d20", "A 20-sided die"),
         ],
+        set: set_key,
     },
     Basic {
         key: "finish",
         name: "Finish",
-        options: &[("", "Exact roll to finish"), ("over", "Any roll past the end"), ("bounce", "Bounce off the end")],
+        options: &[
+            ("", "Exact roll to finish"),
+            ("over", "Any roll past the end"),
+            ("bounce", "Bounce off the end"),
+            ("wrap", "Ring: round and round"),
+        ],
+        set: set_finish,
     },
 ];
+
+/// A ring is one choice, which also lays the squares out, and sees to the start and the target.
+fn set_finish(config: &mut Config, key: &str, value: &str) -> Result<()> {
+    let (mut draft, finish) =
+        (config.draft.clone(), if value.is_empty() { Finish::default() } else { values::choice(value)? });
+    match finish {
+        Finish::Wrap => draft.close_ring(draft.has_features() || !config.notes.is_empty()),
+        _ if draft.is_ring() => draft.open_ring(finish),
+        _ => return set_key(config, key, value),
+    }
+    config.set_draft(draft);
+    Ok(())
+}
+
+fn runs_round_the_edge(draft: &Draft) -> bool {
+    draft.is_ring() && draft.track().is_some_and(|track| track.numbering == Numbering::Ring)
+}
+
+fn set_doubles(draft: &mut Draft, on: bool) {
+    let Some(track) = draft.track_mut() else { return };
+    track.doubles = on;
+    if let (true, [Dice::Sum { count: count @ 1, .. }]) = (on, &mut track.dice[..]) {
+        *count = 2;
+    }
+}
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -40,6 +76,35 @@ pub const RULES: &[Rule] = &[
         ..Rule::PLAIN
     },
     Rule {
+        name: "Squares that draw a card",
+        about: "Land on one, and a card from its deck says what happens. The card is then put back.",
+        chip: |count| format!("Cards on {count}"),
+        input: Input::Own(|| later_view!(=> super::decks::squares())),
+        direct: Some(Direct {
+            value: |draft| {
+                let count = draft.marks().iter().filter(|(_, mark)| *mark == Mark::Card).count();
+                (count > 0).then(|| counted(count as u64, "square"))
+            },
+            switch: |draft, _| {
+                draft
+                    .track_mut()
+                    .into_iter()
+                    .for_each(|track| track.effects.retain(|_, effect| !matches!(effect, Effect::Card(_))))
+            },
+        }),
+        ..Rule::PLAIN
+    },
+    Rule {
+        name: "Doubles throw again",
+        about: "When the dice all show the same, move and throw again. One die becomes two.",
+        first: "doubles",
+        direct: Some(Direct {
+            value: |draft| draft.track()?.doubles.then(|| "Doubles throw again".into()),
+            switch: set_doubles,
+        }),
+        ..Rule::PLAIN
+    },
+    Rule {
         key: "bonus",
         name: "Rolls that earn another throw",
         about: "Roll one of these, move, and throw again in the same turn.",
@@ -51,8 +116,13 @@ pub const RULES: &[Rule] = &[
     Rule {
         key: "triple",
         name: "Three such rolls in a row",
-        about: "A penalty for earning another throw three times running.",
-        input: Input::Choice(&[("void", "The third in a row is lost"), ("start", "Three in a row: back to 0")]),
+        about: "A penalty for earning another throw three times running, as for a third double.",
+        chip: |penalty| match penalty {
+            "void" => "The third in a row is lost".into(),
+            "start" => "Three in a row: back to 0".into(),
+            square => format!("Third in a row goes to {square}"),
+        },
+        input: Input::Own(|| later_view!(=> super::rolls::triple())),
         first: "void",
         needs: "bonus",
         ..Rule::PLAIN
@@ -64,6 +134,19 @@ pub const RULES: &[Rule] = &[
         chip: |rolls| format!("Enter with {rolls}"),
         input: Input::Text("6"),
         first: "6",
+        ..Rule::PLAIN
+    },
+    Rule {
+        name: "Opening rolls",
+        about: "From off the board, a certain roll draws a card in place of its move, as a 9 does in the Game of the Goose.",
+        chip: |rolls| format!("Opening roll of {rolls}"),
+        input: Input::Own(|| later_view!(=> super::decks::openings())),
+        direct: Some(Direct {
+            value: |draft| {
+                Some(values::list(draft.track()?.openings.keys()).replace(',', ", ")).filter(|rolls| !rolls.is_empty())
+            },
+            switch: |draft, _| draft.track_mut().into_iter().for_each(|track| track.openings.clear()),
+        }),
         ..Rule::PLAIN
     },
     Rule {
@@ -83,12 +166,28 @@ pub const RULES: &[Rule] = &[
         ..Rule::PLAIN
     },
     Rule {
+        key: "repeat",
+        name: "Squares that repeat the roll",
+        about: "Land on one by a roll, and move as far again, as on a goose.",
+        chip: |squares| format!("Repeat the roll on {squares}"),
+        input: Input::Text("5, 9, 14"),
+        ..Rule::PLAIN
+    },
+    Rule {
+        key: "hold",
+        name: "Squares that hold a token",
+        about: "Land on one, and wait until another player joins you. A lone token waits for ever.",
+        chip: |squares| format!("Held on {squares}"),
+        input: Input::Text("31, 52"),
+        ..Rule::PLAIN
+    },
+    Rule {
         key: "dice",
         name: "Other dice or a spinner",
-        about: "A sum such as 3d4, or a list of faces. A face may repeat, or go backwards.",
+        about: "A sum such as 3d4, or a list of faces. A face may go backwards, and have any weight.",
         chip: |dice| format!("Rolls: {}", dice.replace(':', " ×")),
         covers: |dice| !dice.contains(';'),
-        input: Input::Text("1, 2, 2, -3"),
+        input: Input::Own(|| later_view!(=> super::rolls::faces())),
         ..Rule::PLAIN
     },
     super::choices::DICE,
@@ -99,12 +198,14 @@ pub const RULES: &[Rule] = &[
         about: "Begin part of the way round, and not off the board.",
         chip: |square| format!("Start on {square}"),
         input: Input::Text("1"),
+        implied: |draft| draft.is_ring() && draft.start == 1,
         ..Rule::PLAIN
     },
+    NO_TARGET,
     Rule {
         key: "target",
         name: "Finish on other squares",
-        about: "The game ends on reaching any of these, and not the last square.",
+        about: "The game ends on reaching any of these, and not the last square. 0, off the board, may be one.",
         chip: |squares| format!("Finish on {squares}"),
         input: Input::Text("50, 100"),
         ..Rule::PLAIN
@@ -130,8 +231,13 @@ pub const RULES: &[Rule] = &[
     Rule {
         key: "path",
         name: "How the numbers run",
-        about: "In rows or a spiral, and not a zigzag. This changes only the picture.",
-        input: Input::Choice(&[("rows", "Numbered in rows"), ("spiral", "Numbered in a spiral")]),
+        about: "In rows, in a spiral or round the edge, and not a zigzag. This changes only the picture.",
+        input: Input::Choice(&[
+            ("rows", "Numbered in rows"),
+            ("spiral", "Numbered in a spiral"),
+            ("ring", "Numbered round the edge"),
+        ]),
+        implied: runs_round_the_edge,
         first: "spiral",
         ..Rule::PLAIN
     },

@@ -1,0 +1,112 @@
+//! With no target: the shares as fractions, and the balance equations that they solve.
+
+use super::equations::equations;
+use super::fraction::fraction;
+use crate::analysis::exact::Fraction;
+use crate::analysis::matrices::{Stand, Which};
+use crate::format::long_run::label;
+use crate::format::matrix::Sheet;
+use crate::format::number::{counted, percent};
+use crate::format::typeset::Equation;
+use crate::game::{Draft, Square, State};
+use crate::ui::figures::optional_status;
+use crate::ui::kit::button;
+use crate::ui::long_run::clock_switch;
+use crate::ui::query::use_query;
+use crate::ui::state::{App, use_app};
+use crate::worker::long_run::AskExactShares;
+use crate::worker::matrices::{AskMatrix, AskMatrixFractions};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+/// Up to so many states, every equation is written out.
+const BY_HAND: usize = 12;
+/// Up to so many squares, one is.
+const MOST_SQUARES: usize = 101;
+const PAGE: usize = 6;
+
+pub fn panel() -> AnyView {
+    let app = use_app();
+    view! {
+        <h3>"The balance equations"</h3>
+        {balance(app)}
+        <h3 class="part">"The exact shares"</h3>
+        {clock_switch(app)}
+        {shares(app)}
+    }
+    .into_any()
+}
+
+fn balance(app: App) -> AnyView {
+    let is_small = move || app.draft.read().squares() <= MOST_SQUARES;
+    let matrix = use_query(move || is_small().then_some(AskMatrix(Which::P(1))));
+    let fractions = use_query(move || is_small().then_some(AskMatrixFractions(Which::P(1))));
+    let written = move || {
+        let (draft, run) = (app.draft.get(), app.long_run.answer()?);
+        let (turn, square) = (draft.words().turn, draft.words().square);
+        let mut general = Vec::from(Equation::balance_in_general());
+        general.truncate(if run.leaves.is_zero() && run.classes.iter().all(|class| class.period > 0) { 2 } else { 1 });
+        let several = if run.classes.len() + run.other_classes > 1 {
+            " Here they have many solutions, and the start picks one."
+        } else {
+            ""
+        };
+        let meaning = format!(
+            "Write π for the share of {turn}s that begin on a {square}, and P for the chance of going from one to another in a {turn}. \
+             In the long run, a {square}'s share is what flows into it.{several}"
+        );
+        let sheet =
+            matrix.answer().zip(fractions.answer()).map(|(matrix, all)| Sheet { matrix, fractions: Some(all), draft });
+        let chosen = app.selected.get().or(run.ranked.first().map(|&first| first as Square));
+        let own = sheet.and_then(|sheet| written_out(&sheet, chosen));
+        Some(equations([(meaning, general)].into_iter().chain(own).collect()))
+    };
+    written.into_any()
+}
+
+/// Every equation of a small chain, or else that of the chosen square.
+fn written_out(sheet: &Sheet, chosen: Option<Square>) -> Option<(String, Vec<Equation>)> {
+    let (size, chances) = (sheet.matrix.size(), sheet.fractions.as_ref()?);
+    let states = Vec::from_iter((0..size).filter(|&index| matches!(sheet.matrix.stands[index], Stand::Turn(_))));
+    let equation = |&to: &usize| {
+        let sources = states.iter().map(|&from| (sheet.label(from), &chances[from * size + to]));
+        Equation::balance(&sheet.label(to), &Vec::from_iter(sources.filter(|(_, chance)| !chance.value.is_zero())))
+    };
+    if states.len() <= BY_HAND {
+        return Some(("Here that is:".into(), states.iter().map(equation).collect()));
+    }
+    let to = states
+        .iter()
+        .find(|&&index| Some(sheet.matrix.stands[index]) == chosen.map(|square| Stand::Turn(State::fresh(square))))?;
+    let words = format!(
+        "Here there are {}. This is the one for {}; pick another with the Look tool.",
+        counted(states.len() as u64, "such equation"),
+        sheet.draft.phrase(chosen?)
+    );
+    Some((words, vec![equation(to)]))
+}
+
+fn shares(app: App) -> AnyView {
+    let (insisted, shown) = (RwSignal::new(None::<Arc<Draft>>), RwSignal::new(PAGE));
+    let asked = use_query(move || {
+        Some(AskExactShares { clock: app.clock.get(), insist: insisted.get() == Some(app.draft.get()) })
+    });
+    let list = move || {
+        let (answer, run, config) = (asked.answer()?, app.long_run.answer()?, app.config.read());
+        let Some(shares) = &*answer else {
+            return Some(view! { <p>{button("", "Work them out exactly", move || insisted.set(Some(app.draft.get_untracked())))}</p> }.into_any());
+        };
+        let entry = |&square: &u32| {
+            let (square, share): &(Square, Fraction) =
+                &shares[shares.binary_search_by_key(&(square as Square), |entry| entry.0).ok()?];
+            let share = fraction(&format!("share-{}", config.draft.name(*square)), share, percent(share.value));
+            Some(view! { <div class="entry"><p>{label(&config, *square)}</p>{share}</div> }.into_any())
+        };
+        let entries: Vec<AnyView> = run.ranked.iter().take(shown.get()).filter_map(entry).collect();
+        let more = (run.ranked.len() > shown.get())
+            .then(|| view! { <p>{button("link", "Show more", move || *shown.write() *= 3)}</p> });
+        let none = run.ranked.is_empty().then_some("Every share is 0.");
+        Some(view! { <div class="stack fractions">{none}{entries}{more}</div> }.into_any())
+    };
+    view! { {list}{optional_status("Working out the fractions", asked.task)} }.into_any()
+}
