@@ -1,0 +1,102 @@
+import { addRule, expectLink, field, type } from "./controls";
+import { type App, example, expect, test } from "./page";
+
+const RING = "game=track&size=11x11&path=ring&start=1";
+
+function pick(app: App, name: string, label: string, place = 0) {
+  return app.page.getByRole("combobox", { name, exact: true }).nth(place).selectOption({ label });
+}
+
+test("a ring with doubles and a jail needs no link syntax", async ({ app, page }) => {
+  await app.open("game=track&size=11x11&v=1");
+  await pick(app, "Finish", "Ring: round and round");
+  await expectLink(app, `${RING}&finish=wrap&v=2`);
+  await expect(app.button(/^Remove the rule/)).toHaveCount(0);
+  await addRule(app, "Doubles");
+  await addRule(app, "Three such rolls");
+  await pick(app, "Three such rolls in a row", "The third goes to a square");
+  await type(app, "It goes to", "41");
+  await expect(page.getByRole("alert")).toContainText("41 is outside the board");
+  await type(app, "It goes to", "11");
+  await addRule(app, "Rolls that earn");
+  await expectLink(app, `${RING}&dice=2d6&finish=wrap&bonus=6,doubles&triple=11&v=2`);
+  await app.button("Remove the rule: Rolls that earn another throw").click();
+  await type(app, "squares", "20");
+  await expectLink(app, "game=track&size=6x6&path=ring&start=1&dice=2d6&finish=wrap&bonus=doubles&triple=11&v=2");
+  await pick(app, "Dice", "One die");
+  await expect(page.getByRole("alert")).toContainText("Doubles need two or more dice");
+  await pick(app, "Finish", "Exact roll to finish");
+  await expectLink(app, /^game=track&size=\dx\d&dice=2d6&bonus=doubles&triple=11&v=2$/);
+});
+
+test("a deck is edited as sentences, refuses a bad card, and is copied", async ({ app, page }) => {
+  await app.open(`${RING}&finish=wrap&v=2`);
+  await app.button("Special").click();
+  await app.square(8).click();
+  await pick(app, "On landing", "Draw a card");
+  await pick(app, "What the card says", "Go to");
+  await type(app, "Card 1: square", "8");
+  await expect(page.getByRole("alert")).toHaveText("A card on 8 names its own square.");
+  await type(app, "Card 1: square", "25");
+  await app.button("Add a card").click();
+  await type(app, "Card 3: count", "0");
+  await expect(page.getByRole("alert")).toContainText("above zero");
+  await type(app, "Card 3: count", "6");
+  await expect(page.getByRole("listitem", { name: "Card 3" })).toContainText("6/8");
+  await type(app, "Copy deck to", "25");
+  await expect(page.getByRole("alert")).toContainText("names its own square");
+  await type(app, "Copy deck to", "23 37");
+  const deck = "25,back3,stay:6";
+  await expectLink(app, `${RING}&finish=wrap&card.8=${deck}&card.23=${deck}&card.37=${deck}&v=2`);
+
+  await pick(app, "What the card says", "Nothing happens", 1);
+  await expect(field(app, "Card 2: count")).toHaveValue("7");
+  await app.button("Remove card 2").click();
+  await app.button("Remove card 1").click();
+  await expect(page.getByRole("alert")).toContainText("The deck is empty");
+  await expectLink(app, /card\.8=25&/);
+  await app.button("Remove the rule: Squares that draw a card").click();
+  await expectLink(app, `${RING}&finish=wrap&v=2`);
+});
+
+test("weights, a target of 0, openings, repeats, holds and staying put are all in Rules", async ({ app }) => {
+  await app.open("game=track&size=8x1&start=1&v=1");
+  await addRule(app, "Other dice");
+  await type(app, "Other dice or a spinner", "1, -1");
+  await type(app, "Weight of 1", "0.4");
+  await type(app, "Weight of -1", "3/5");
+  await addRule(app, "Finish on other squares");
+  await type(app, "Finish on other squares", "0, 8");
+  expect(await app.mean()).toBeCloseTo(5 - (40 * 0.5) / (1.5 ** 8 - 1), 9);
+
+  await app.open("game=track&v=1");
+  await addRule(app, "Opening rolls");
+  await type(app, "Add an opening roll", "6");
+  await type(app, "Card 1: square", "26");
+  await addRule(app, "Squares that repeat");
+  await type(app, "Squares that repeat the roll", "5 9");
+  await app.button("Special").click();
+  await app.square(31).click();
+  await pick(app, "On landing", "Hold the token");
+  await expectLink(app, "game=track&size=10x10&repeat=5,9&hold=31&opening.6=26&v=2");
+
+  await app.open("game=piece&v=1");
+  await addRule(app, "It may stay put");
+  await pick(app, "Piece", "King");
+  await expectLink(app, /piece=king,stay&/);
+});
+
+test("print carries the decks and the rules", async ({ app, page }) => {
+  await app.open();
+  await example(app, "Monopoly");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  const printed = await page.locator(".print-sheet text").allTextContents();
+  for (const words of [
+    "A double earns another throw",
+    "On 3, 18 or 34, draw one of these",
+    "go back 3",
+    "Square 1 follows 40",
+  ]) {
+    expect(printed.join(" ")).toContain(words);
+  }
+});

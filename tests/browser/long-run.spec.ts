@@ -1,0 +1,96 @@
+import { addRule, expectLink, field, type } from "./controls";
+import { type App, example, expect, test } from "./page";
+
+const WEATHER = "game=graph&arrows=Rain-Rain:2,Rain-Nice,Rain-Snow,Nice-Rain,Nice-Snow,Snow-Rain,Snow-Nice,Snow-Snow:2";
+const KNIGHT = "game=piece&piece=knight&target=none";
+
+const answer = (app: App) => app.page.getByRole("region", { name: "The answer" });
+const panel = (app: App) => app.page.getByRole("tabpanel");
+
+test("Monopoly has its published odds, by throws or by turns, and a colour group adds up", async ({ app, page }) => {
+  await app.open();
+  await example(app, "Monopoly");
+  await expect(answer(app)).toContainText("6.22% of throws end on 11, Jail");
+  await expect(answer(app)).toContainText("Next: Illinois Avenue (3.19%) and Go (3.10%).");
+  await expect(answer(app)).not.toContainText(/never/i);
+  await expect(page.getByRole("tab")).toHaveText(["Rules", "Long run", "Simulate", "The maths"]);
+  await expect(app.square(25)).toHaveAccessibleName(/3\.19% of throws/);
+
+  await app.tab("Long run");
+  expect(await app.figure("return")).toBeCloseTo(1 / (await app.figure("share")), 9);
+  await type(app, "The group", "illinois avenue");
+  expect(await app.figure("group")).toBeCloseTo(0.031858, 6);
+  await app.button("Pick by tapping").click();
+  for (const square of [1, 25, 17, 17]) await app.square(square).click();
+  await expect(field(app, "The group")).toHaveValue("1");
+  expect(await app.figure("group")).toBeCloseTo(0.030961, 6);
+  await expectLink(app, /&start=1&.*long-run\.group=1&/);
+  await type(app, "The group", "41");
+  await expect(page.getByRole("alert")).toContainText("41 is outside the board");
+  await expect(panel(app)).toContainText(/After \d+ turns, every chance is within 1%/);
+
+  await app.button("By turns").click();
+  await expect(answer(app)).toContainText("of turns begin on 11, Jail");
+  await expect(app.square(25)).toHaveAccessibleName(/of turns/);
+});
+
+test("No target is one choice, and Long run and Length stand in for each other", async ({ app, page }) => {
+  await app.open("game=piece&piece=knight&v=1");
+  await addRule(app, "No target");
+  await expect(answer(app)).toContainText("2.38% of moves begin on each of 16 squares");
+  await expect(answer(app)).toContainText("Exactly 1/42.");
+  await app.tab("Long run");
+  await expect(panel(app)).toContainText("only after a multiple of 2 moves");
+  await app.square("h8").click();
+  await app.button("Set target").click();
+  await app.square("h8").click();
+  await expect(page.getByRole("tab", { name: "Length" })).toHaveAttribute("aria-selected", "true");
+  await expect(answer(app)).toContainText("168 moves on average");
+});
+
+test("a piece with a target still has its long-run layer", async ({ app }) => {
+  await app.open("game=piece&piece=knight&layer=share&v=1");
+  await expect(app.square("a1")).toHaveAccessibleName(/0\.60% of moves/);
+});
+
+test("several closed parts are explained, and simulated with many walks", async ({ app }) => {
+  await app.open("game=graph&arrows=S-A,S-B:3,B-C,C-B&target=none&tab=simulate&v=2");
+  await expect(answer(app)).toContainText("37.5% of turns begin on B, and on C");
+  await expect(answer(app)).toContainText("depends on which part the walk falls into");
+  await app.button("Play 1,000,000 turns").click();
+  await expect(panel(app)).toContainText("split among 1,000 walks");
+  expect(await app.figure("widest-gap")).toBeLessThan(0.05);
+  await app.tab("The maths");
+  await app.button("Classes").click();
+  await expect(panel(app)).toContainText("3 classes: 1 transient, 1 recurrent and 1 absorbing.");
+  await expect(panel(app).getByRole("row", { name: /recurrent/ })).toHaveText(/2\s*B and C/);
+});
+
+test("The maths has the balance equations, the exact shares and the passage times", async ({ app, page }) => {
+  await app.open(`${WEATHER}&tab=maths&v=2`);
+  await expect(page.locator('[data-exact="share-Nice"]')).toContainText("1/5");
+  await expect(page.getByRole("group", { name: "Equations" }).last()).toContainText("πNice=14πRain+14πSnow");
+  await app.button("Matrices").click();
+  await expect(page.getByRole("group", { name: "Matrix", exact: true }).getByRole("button")).toHaveText(["P", "M"]);
+  await app.button("M").click();
+  await expect(panel(app)).toContainText("10/3");
+});
+
+test("hidden answers, an embed and a phone give nothing away or wrong", async ({ app, page }) => {
+  await app.open(`answers=hidden&${KNIGHT}&tab=long-run&v=2`);
+  await expect(page.locator("main")).not.toContainText(/%|on average/);
+  await app.button("Reveal").click();
+  await expect(answer(app)).toContainText("2.38%");
+
+  await app.open(`${KNIGHT}&embed=chart&v=2`);
+  await expect(page.getByRole("table", { name: "The busiest" })).toContainText("c3");
+
+  await page.setViewportSize({ width: 375, height: 667 });
+  await app.open(`${WEATHER}&v=2`);
+  await expect(page.getByRole("banner")).toContainText("40% of turns begin on Rain, and on Snow");
+});
+
+test("a chase with no target keeps Who wins", async ({ app, page }) => {
+  await app.open("size=4x4&path=ring&finish=wrap&starts=1,7&meet=catch&v=2");
+  await expect(page.getByRole("tab")).toHaveText(["Rules", "Long run", "Who wins", "Simulate", "The maths"]);
+});
