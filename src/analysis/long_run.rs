@@ -103,7 +103,7 @@ fn ranking(shares: &ExtVector) -> (Vec<u32>, usize) {
 
 impl LongRun {
     pub async fn new(solver: &GameSolver, start: Square, clock: Clock, meter: &WorkMeter) -> Result<Self> {
-        let (model, shares) = (solver.model(), shares(solver, start, clock, meter).await?);
+        let (model, mut shares) = (solver.model(), shares(solver, start, clock, meter).await?);
         let walk = Absorption::new(solver.chain(), start, meter).await?;
         let (mut periods, mut classes) = (Periods::new(model), Vec::new());
         // By square, the chance that the walk keeps coming back.
@@ -126,20 +126,18 @@ impl LongRun {
         classes.sort_by(|a, b| b.chance.log10().total_cmp(&a.chance.log10()).then(a.squares[0].cmp(&b.squares[0])));
         let is_open = |trap: &&[u32]| !model.game().draft().is_wall(model.state(trap[0] as usize).square);
         let other_classes = solver.chain().classes(meter).await?.traps().filter(is_open).count() - classes.len();
+        let (leaves, (ranked, busiest)) = (walk.chance_lost() + walk.exits().sum(), ranking(&shares));
+        // Graph search says that these are certain, so rounding must not take a hair off them.
+        if let ([only], true) = (&mut classes[..], leaves.is_zero()) {
+            only.chance = ExtFloat::ONE;
+            if let [square] = ranked[..] {
+                shares.set(square as usize, Some(ExtFloat::ONE));
+            }
+        }
         // Kac's formula.
         let time = |square| shares.get(square).filter(|share| !share.is_zero()).map(|share| returns[square] / share);
         let return_times = ExtVector::tabulate(shares.len(), time, meter).await;
-        let (ranked, busiest) = ranking(&shares);
-        Ok(Self {
-            clock,
-            shares,
-            ranked,
-            busiest,
-            return_times,
-            classes,
-            other_classes,
-            leaves: walk.chance_lost() + walk.exits().sum(),
-        })
+        Ok(Self { clock, shares, ranked, busiest, return_times, classes, other_classes, leaves })
     }
 }
 

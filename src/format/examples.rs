@@ -62,7 +62,7 @@ pub const ALL: [Example; 17] = [
         name: "Monopoly",
         audience: Audience::Families,
         question: "Which square is landed on most?",
-        note: "Cards, three doubles and square 31 all lead to jail. Here it is left at once.",
+        note: "Cards, three doubles and square 31 all lead to jail.",
         link: "size=11x11&path=ring&corner=br&finish=wrap&start=1&dice=2d6&bonus=doubles&triple=11&card.31=stop11\
                &card.3=stay:14,1,stop11&card.18=stay:14,1,stop11&card.34=stay:14,1,stop11\
                &card.8=stay:6,16:2,stop11,back3,1,6,12,13,25,40&card.23=stay:6,26:2,stop11,back3,1,6,12,25,29,40\

@@ -5,7 +5,8 @@ use super::link::values::dice_text;
 use super::number::counted;
 use super::reasons::some_of;
 use crate::game::{
-    Arrive, Deck, Dice, Draft, Effect, Feature, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Wrap,
+    Arrive, Deck, Dice, Draft, Effect, Feature, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Weight,
+    Wrap,
 };
 
 /// More than this would fill pages.
@@ -141,7 +142,16 @@ fn deck_rules(track: &TrackRules) -> Vec<String> {
         [(card, _)] => format!("{when}: {}.", card.describe()),
         _ => {
             let cards: Vec<String> =
-                cards.iter().map(|(card, weight)| format!("{} (×{weight})", card.describe())).collect();
+                cards
+                    .iter()
+                    .map(|&(card, weight)| {
+                        if weight == Weight::ONE {
+                            card.describe()
+                        } else {
+                            format!("{} (×{weight})", card.describe())
+                        }
+                    })
+                    .collect();
             format!("{when}, draw one of these cards and put it back: {}.", cards.join("; "))
         }
     };

@@ -3,7 +3,7 @@
 use super::pairs::NOTE_KEY;
 use super::pairs::Pairs;
 use super::{graph, piece, table, track, values, view};
-use crate::error::{Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse};
 use crate::format::Config;
 use crate::game::{Game, Kind};
 use crate::limits;
@@ -23,7 +23,10 @@ pub struct Opened {
 
 /// Reads a URL or a fragment. An empty fragment is the classic board.
 pub fn read(text: &str) -> Result<Opened> {
-    let mut pairs = Pairs::split(text)?;
+    // Cut within "card.34", a link seems to repeat "card.3".
+    let may_be_cut = |error: &Error| error.key().is_some_and(|key| key.contains('.')) && !text.contains("v=");
+    let mut pairs =
+        Pairs::split(text).map_err(|error| if may_be_cut(&error) { error.followed_by(CUT_SHORT) } else { error })?;
     if pairs.is_empty() {
         return read(CLASSIC);
     }

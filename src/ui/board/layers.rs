@@ -62,8 +62,8 @@ pub fn name(app: App, layer: Layer) -> String {
         Layer::Ever => "Ever landed on".into(),
         Layer::Moves => "Moves from here".into(),
         Layer::Share if app.has_target.get() => "Long-run share".into(),
-        Layer::Share => format!("Share of {}s", app.turn_word()),
-        Layer::Throws => "Share of throws".into(),
+        Layer::Share => format!("% of {}s", app.turn_word()),
+        Layer::Throws => "% of throws".into(),
         Layer::Best => "Best play".into(),
         Layer::None => "No heatmap".into(),
     }
@@ -206,7 +206,7 @@ impl Layers {
                 "Where the piece spends its time if it wanders for ever, with no target.".into()
             }
             Layer::Share => format!("Where {turn}s begin, in the long run."),
-            Layer::Throws => "Where throws end, in the long run, once every card and jump has acted.".into(),
+            Layer::Throws => "Where throws end, in the long run.".into(),
             Layer::None => String::new(),
         }
     }

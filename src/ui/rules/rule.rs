@@ -121,7 +121,8 @@ impl Rule {
         if let Some(direct) = &self.direct {
             return (direct.value)(draft).map(|value| (self.chip)(&value));
         }
-        let value = Some(value_of(keys, self.key)).filter(|&value| !value.is_empty() && value != NO_TARGET.first && (self.covers)(value))?;
+        let value = Some(value_of(keys, self.key))
+            .filter(|&value| !value.is_empty() && value != NO_TARGET.first && (self.covers)(value))?;
         let words = match self.input {
             Input::Item => values::items(value).find(|&item| item == self.first)?.into(),
             _ if basics.iter().any(|basic| basic.key == self.key && place(basic.options, value).is_some()) => None?,

@@ -28,7 +28,7 @@ pub enum Drawer {
 const SENTENCES: [(&str, &str); 7] = [
     ("Nothing happens", ""),
     ("Go to", "square"),
-    ("End the turn on", "square"),
+    ("Stop on", "square"),
     ("Go on", "squares"),
     ("Go back", "squares"),
     ("Throw again", ""),
@@ -107,6 +107,7 @@ pub fn editor(drawer: Drawer) -> AnyView {
         let folded = Some(size.get() - shown.get()).filter(|&folded| folded > 0)?;
         Some(button("link", counted(folded as u64, "more card"), move || unfolded.set(true)))
     };
+    let stops = Memo::new(move |_| deck.read().cards().take(shown.get()).any(|card| matches!(card, Card::Stop(_))));
     let add = move || {
         unfolded.set(true);
         let fresh =
@@ -116,6 +117,7 @@ pub fn editor(drawer: Drawer) -> AnyView {
     view! {
         <div class="deck-heads note" aria-hidden="true"><span>"Card"</span><span>"Count"</span><span>"Chance"</span></div>
         <ul class="deck" aria-label="Cards"><For each=move || 0..shown.get() key=|row| *row children=move |row| editor.row(row) /></ul>
+        {move || stops.get().then(|| view! { <p class="note">"“Stop on” ends the turn there, even with a throw in hand."</p> })}
         <div class="row">{more}{button("link push", "Add a card", add)}</div>
     }
     .into_any()

@@ -38,7 +38,7 @@ pub fn on_square(square: Square) -> AnyView {
     };
     vec![
         editor(Drawer::Square(square)),
-        labelled("Copy deck to", text_field("Copy deck to", "Squares: 23, 37", String::new, copy)),
+        labelled("Copy to", text_field("Copy deck to", "Squares: 23, 37", String::new, copy)),
     ]
     .into_any()
 }
