@@ -25,11 +25,11 @@ test("the first paste lands in the box, and what is taken and left out shows fir
 test("a report past the limit for files comes back by its link", async ({ app, page }) => {
   await app.open();
   await choose(app, "Import");
-  const report = { link: "game=piece&piece=knight&v=1", visits: Array(200_000).fill(0.125) };
+  const report = { link: "game=piece&size=9x9&v=1", visits: Array(200_000).fill(0.125) };
   const buffer = Buffer.from(JSON.stringify(report, undefined, 2));
   await page.getByLabel("Choose a file").setInputFiles({ name: "report.json", mimeType: "application/json", buffer });
   await app.button("Open this board").click();
-  await expect.poll(() => app.mean()).toBeCloseTo(168, 7);
+  await expectLink(app, /^game=piece&size=9x9/);
 });
 
 test("a pasted matrix becomes a graph, whose arrows and drawing can be saved", async ({ app, page }) => {

@@ -85,7 +85,7 @@ test("a new release runs at the next visit, and then offline", async ({ app, pag
   expect(await releasesInUse(page)).toEqual(["app-third"]);
 });
 
-test.describe("on a host that lets browsers keep files for ten minutes", () => {
+test.describe("on a host that lets browsers keep the page for ten minutes", () => {
   test.use({
     site: async ({ folder }, use) => {
       const site = await serve(folder, { "cache-control": "max-age=600" });

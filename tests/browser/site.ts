@@ -23,11 +23,12 @@ export interface Site {
 }
 
 /** Serves a folder as a plain static host would, under a sub-path, on a free loopback port. */
-export async function serve(folder: string, headers: Record<string, string> = {}): Promise<Site> {
+export async function serve(folder: string, pageHeaders: Record<string, string> = {}): Promise<Site> {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
     const file = join(folder, path.slice(SUB_PATH.length));
     const body = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => undefined));
+    const headers = path.endsWith(".html") ? pageHeaders : {};
     if (body) response.writeHead(200, { ...headers, "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body);
     else response.writeHead(404).end();
   });

@@ -39,7 +39,7 @@ pub fn import_dialog(open: RwSignal<bool>) -> AnyView {
     dialog("Import a board", open, move || {
         let rest = later_view!(open: RwSignal<bool>, file: RwSignal<Vec<u8>> => content(open, file));
         view! {
-            <p class="note">"Paste a list of snakes and ladders or a transition matrix, from a spreadsheet, a document or code, or drop a file here. Boardwalk's own CSV, reports and links work too."</p>
+            <p class="note">"Paste snakes and ladders, a transition matrix or a link, or drop a file here."</p>
             <textarea aria-label="Text to import" rows="6" spellcheck="false" placeholder=HINT autofocus
                 prop:value=move || String::from_utf8_lossy(&file.read()).into_owned()
                 on:input=move |event| file.set(event_target_value(&event).into_bytes())></textarea>

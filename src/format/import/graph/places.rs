@@ -3,7 +3,7 @@
 use super::chance::Chance;
 use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::{Row, at_line};
-use crate::format::{Config, link, number};
+use crate::format::{Config, link};
 use crate::game::{Draft, Game, GraphRules, Place, Square};
 use crate::limits;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,11 +86,10 @@ impl Chain {
             changes.push(format!("{} is now {}", quoted(&name), place.name));
         }
         if let Some(first) = changes.first() {
-            let count = number::counted(changes.len() as u64, "name");
-            let kept =
-                if changes.len() > limits::NOTES { format!("The first {}", limits::NOTES) } else { "They".into() };
-            self.notices
-                .push(format!("{count} had to be made safe for the link: {first}. {kept} stay as the places' texts."));
+            let others = if changes.len() > 1 { format!(", and {} more", changes.len() - 1) } else { String::new() };
+            let limit =
+                if changes.len() > limits::NOTES { format!(", up to {}", limits::NOTES) } else { String::new() };
+            self.notices.push(format!("Names that a link cannot hold are kept as texts{limit}: {first}{others}."));
         }
     }
 }
