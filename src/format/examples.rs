@@ -41,7 +41,16 @@ pub const ROOK: Example = Example {
     link: "game=piece&piece=rook&v=1",
 };
 
-pub const ALL: [Example; 17] = [
+pub const WEATHER: Example = Example {
+    name: "The weather",
+    audience: Audience::Classes,
+    question: "In the Land of Oz, how often is the weather nice?",
+    note: "Never two nice days in a row. In the long run 1 day in 5 is nice, whatever today is like.",
+    link: "game=graph&places=Rain:0:0,Nice:1:-1.4,Snow:2:0\
+           &arrows=Rain-Rain:1/2,Rain-Nice:1/4,Rain-Snow:1/4,Nice-Rain:1/2,Nice-Snow:1/2,Snow-Rain:1/4,Snow-Nice:1/4,Snow-Snow:1/2&v=2",
+};
+
+pub const ALL: [Example; 22] = [
     CLASSIC,
     Example {
         name: "Road Safety",
@@ -114,6 +123,43 @@ pub const ALL: [Example; 17] = [
         note: "Small enough to follow by hand: open The maths and check the 6 on paper.",
         link: "size=2x1&dice=1,-1&turn=4&v=1",
     },
+    WEATHER,
+    Example {
+        name: "A rat's maze",
+        audience: Audience::Classes,
+        question: "Taking any door at random, when does the rat find the food?",
+        note: "From a corner it takes 6 moves on average, and from the rooms beside the food it still takes 5.",
+        link: "game=graph&places=1:0:2,2:1:2,3:2:2,4:2:1,Food:1:1,6:0:1,7:0:0,8:1:0,9:2:0\
+               &lines=1-2,2-3,3-4,4-Food,Food-6,6-7,7-8,8-9,1-6,2-Food,Food-8,4-9&target=Food&v=2",
+    },
+    Example {
+        name: "A game of tennis",
+        audience: Audience::Classes,
+        question: "Win 60% of the points, and how many games do you win?",
+        note: "A small edge grows: 60% of the points win 73.6% of the games. 30–30 is as good as deuce.",
+        link: "game=graph&places=0_0:0:0,15_0:1:0.75,0_15:1:-0.75,30_0:2:1.5,15_15:2:0,0_30:2:-1.5,40_0:3:2.25,30_15:3:0.75,15_30:3:-0.75,0_40:3:-2.25,\
+               40_15:4:1.5,Deuce:4:0,15_40:4:-1.5,AdIn:5.6:0.9,AdOut:5.6:-0.9,Won:5.6:2.25,Lost:5.6:-2.25\
+               &arrows=0_0-15_0:.6,0_0-0_15:.4,15_0-30_0:.6,15_0-15_15:.4,0_15-15_15:.6,0_15-0_30:.4,30_0-40_0:.6,30_0-30_15:.4,\
+               15_15-30_15:.6,15_15-15_30:.4,0_30-15_30:.6,0_30-0_40:.4,40_0-Won:.6,40_0-40_15:.4,30_15-40_15:.6,30_15-Deuce:.4,\
+               15_30-Deuce:.6,15_30-15_40:.4,0_40-15_40:.6,0_40-Lost:.4,40_15-Won:.6,40_15-AdIn:.4,15_40-AdOut:.6,15_40-Lost:.4,\
+               Deuce-AdIn:.6,Deuce-AdOut:.4,AdIn-Won:.6,AdIn-Deuce:.4,AdOut-Deuce:.6,AdOut-Lost:.4&v=2",
+    },
+    Example {
+        name: "Penney's coin game",
+        audience: Audience::Puzzles,
+        question: "Tossing a coin, which comes first: HHT or TTT?",
+        note: "Each is as likely in three tosses, yet HHT comes first 7 times in 10.",
+        link: "game=graph&places=Start:0:0,H:0.8:0.6,T:0.8:-0.6,HH:2:0.6,TT:2:-0.6,HHT:3:0.6,TTT:3:-0.6\
+               &arrows=Start-H,Start-T,H-HH,H-T,HH-HH,HH-HHT,T-H,T-TT,TT-H,TT-TTT&v=2",
+    },
+    Example {
+        name: "An ant on a cube",
+        audience: Audience::Puzzles,
+        question: "How many edges does it walk to reach the opposite corner?",
+        note: "Only its distance from the corner matters, so three equations give the 10. The maths shows them as zones.",
+        link: "game=graph&places=A:0:3,B:3.4:3,C:3.4:0,D:0:0,E:1:2.1,F:2.4:2.1,G:2.4:0.9,H:1:0.9\
+               &lines=A-B,B-C,C-D,D-A,E-F,F-G,G-H,H-E,A-E,B-F,C-G,D-H&target=G&v=2",
+    },
     Example {
         name: "The Game of the Goose",
         audience: Audience::Families,
@@ -169,3 +215,27 @@ pub const ALL: [Example; 17] = [
         link: "game=track&v=1",
     },
 ];
+
+#[cfg(test)]
+mod graph_tests {
+    use super::ALL;
+    use crate::format::report::{Options, solve};
+
+    #[test]
+    fn each_graph_gives_its_published_figure() {
+        // Grinstead and Snell, chapter 11, has the weather, the maze and Penney's game. Tennis is
+        // p⁴(15 − 34p + 28p² − 8p³) / (1 − 2p + 2p²) at p = 3/5.
+        for (name, key, figure) in [
+            ("The weather", "/long_run/Nice", "1/5"),
+            ("A rat's maze", "/mean", "6"),
+            ("A game of tennis", "/ends/Won", "29889/40625"),
+            ("Penney's coin game", "/ends/HHT", "7/10"),
+            ("An ant on a cube", "/mean", "10"),
+        ] {
+            let link = ALL.iter().find(|example| example.name == name).unwrap().link;
+            let report: serde_json::Value =
+                solve(link, Options { exact: true, brief: true }).unwrap().to_string().parse().unwrap();
+            assert_eq!(report["exact"].pointer(key).unwrap(), figure, "{name}");
+        }
+    }
+}

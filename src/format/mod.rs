@@ -1,5 +1,6 @@
 //! Text in and text out: links, imports, reports and exports.
 
+pub mod as_graph;
 pub mod collection;
 mod config;
 pub mod examples;

@@ -69,6 +69,16 @@ impl Draft {
         if let Rules::Graph(graph) = &self.rules { Some(graph) } else { None }
     }
 
+    pub fn graph_mut(&mut self) -> Option<&mut GraphRules> {
+        if let Rules::Graph(graph) = &mut self.rules { Some(graph) } else { None }
+    }
+
+    /// Without the positions of its places, on which no answer depends.
+    pub fn unplaced(mut self) -> Self {
+        self.graph_mut().map(GraphRules::forget_positions);
+        self
+    }
+
     pub fn words(&self) -> &'static Words {
         &self.kind().offer().words
     }
@@ -235,9 +245,13 @@ impl Draft {
         }
     }
 
-    /// Whether the two differ in their start at most, and so can share a solver.
+    /// Whether the two differ in their start and positions at most, and so can share a solver.
     pub fn same_board(&self, other: &Self) -> bool {
-        (self.size, &self.targets, &self.rules) == (other.size, &other.targets, &other.rules)
+        (self.size, &self.targets) == (other.size, &other.targets)
+            && self
+                .graph()
+                .zip(other.graph())
+                .map_or_else(|| self.rules == other.rules, |(one, two)| one.same_chain(two))
     }
 
     /// Whether the two have the same squares.

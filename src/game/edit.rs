@@ -1,5 +1,6 @@
 //! The edits that a person makes to a draft. Each keeps the draft playable where it can, or says why it cannot.
 
+use super::graph::renumbered;
 use super::{Arrive, Card, Cell, Deck, Draft, Effect, Numbering, Rules, Size, Square, TrackRules, Triple};
 use crate::error::{Result, refuse};
 
@@ -113,6 +114,15 @@ impl Draft {
             Some(other) => refuse!("Square {square} already holds {}. Erase that first.", other.title(square)),
             None => Ok(()),
         }
+    }
+
+    /// A start on the place goes to the first that is left.
+    pub fn without_place(&self, square: Square) -> Result<Self> {
+        let mut draft = self.clone();
+        draft.graph_mut().map_or(Ok(()), |graph| graph.remove_place(square))?;
+        draft.start = renumbered(self.start, square).unwrap_or(0);
+        draft.targets = self.targets.iter().filter_map(|&target| renumbered(target, square)).collect();
+        Ok(draft)
     }
 
     pub fn set_wall(&mut self, square: Square, wall: bool) {

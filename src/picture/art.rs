@@ -1,7 +1,7 @@
 //! Snakes, ladders and the other things that stand on a board, as SVG. Colours are attributes and never styles, so
 //! the same markup serves the page, under its Content-Security-Policy, and a saved file.
 
-use super::geometry::{Point, Rect};
+use super::rect::{Point, Rect};
 use crate::game::{Draft, Mark, Piece};
 use std::f64::consts::{PI, TAU};
 
@@ -18,19 +18,38 @@ pub struct Inks {
     /// The rim that parts a drawing from what lies under it.
     pub rim: &'static str,
     pub accent: &'static str,
+    /// A graph's arrows, and the edge of their labels.
+    pub line: &'static str,
+    pub edge: &'static str,
 }
 
 impl Inks {
     pub fn new(dark: bool) -> Self {
         if dark {
-            Self { snake: "#4fd1a8", ladder: "#a9cbff", ink: "#fffaf0", rim: "#171412", accent: "#a996ff" }
+            Self {
+                snake: "#4fd1a8",
+                ladder: "#a9cbff",
+                ink: "#fffaf0",
+                rim: "#171412",
+                accent: "#a996ff",
+                line: "#b5ac9f",
+                edge: "#4d463f",
+            }
         } else {
-            Self { snake: "#187a63", ladder: "#274a80", ink: "#211d19", rim: "#ffffff", accent: "#5b3fd1" }
+            Self {
+                snake: "#187a63",
+                ladder: "#274a80",
+                ink: "#211d19",
+                rim: "#ffffff",
+                accent: "#5b3fd1",
+                line: "#5d554d",
+                edge: "#d3ccc0",
+            }
         }
     }
 }
 
-fn at(point: Point) -> String {
+pub(super) fn at(point: Point) -> String {
     format!("{} {}", (point.x * UNIT).round() as i64, (point.y * UNIT).round() as i64)
 }
 
@@ -46,7 +65,7 @@ fn across(direction: Point) -> Point {
     Point::new(-direction.y, direction.x).normalize()
 }
 
-fn stroke(path: &str, colour: &str, width: f64, more: &str) -> String {
+pub(super) fn stroke(path: &str, colour: &str, width: f64, more: &str) -> String {
     format!(
         r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round" stroke-linejoin="round" {more}/>"#
     )

@@ -2,7 +2,7 @@
 
 use super::art::{self, Inks};
 use super::geometry::{Geometry, Point, Rect};
-use crate::game::{Draft, Mark, Numbering, Path, PathKind, Square};
+use crate::game::{Draft, Feature, Mark, Numbering, Path, PathKind, Square};
 
 /// More things than this in view would be a blur, and slow to draw.
 pub const MOST_THINGS: usize = 600;
@@ -31,6 +31,9 @@ impl Scene<'_> {
 
     /// A frame that singles out a square, with the same weight of line at any zoom.
     pub fn mark(&self, square: Square, colour: &str) -> String {
+        if let Some(drawing) = &self.geometry.drawing {
+            return drawing.mark(square, colour);
+        }
         art::mark(self.rect(square), self.marker_size() / 2.0, 300.0 / self.square_pixels, colour, self.inks)
     }
 
@@ -56,6 +59,10 @@ impl Scene<'_> {
     /// Paths, marks, targets and the start, as SVG in [`art::UNIT`]s. Where `lit` lists any squares, the marks on
     /// others and the paths from others fade.
     pub fn art(&self, lit: &[Square]) -> String {
+        if !self.draft.has(Feature::Grid) {
+            let drawing = self.geometry.drawing.as_ref();
+            return drawing.map(|drawing| drawing.art(self.draft, self.square_pixels, self.inks)).unwrap_or_default();
+        }
         let (size, inks, paths) = (self.marker_size(), self.inks, self.paths_in_view());
         let faded = |square: Square, body: String| {
             if lit.is_empty() || lit.contains(&square) { body } else { format!(r#"<g opacity=".2">{body}</g>"#) }

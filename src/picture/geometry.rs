@@ -1,55 +1,23 @@
 //! Where things lie in a picture of the board, in squares from its top left corner.
 
+use super::drawing::Drawing;
+pub use super::rect::{Point, Rect};
 use crate::game::{Cell, Draft, Square};
-use nalgebra::Vector2;
-
-pub type Point = Vector2<f64>;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub left: f64,
-    pub top: f64,
-    pub width: f64,
-    pub height: f64,
-}
+use std::sync::Arc;
 
 /// The grid, and any start pad next to its first square.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Geometry {
     pub grid: Rect,
     pub pad: Option<Rect>,
+    /// Where there is no grid, `grid` is only the room that this fills.
+    pub drawing: Option<Arc<dyn Drawing>>,
 }
 
-impl Rect {
-    pub fn right(self) -> f64 {
-        self.left + self.width
-    }
-
-    pub fn bottom(self) -> f64 {
-        self.top + self.height
-    }
-
-    pub fn centre(self) -> Point {
-        Point::new(self.left + self.width / 2.0, self.top + self.height / 2.0)
-    }
-
-    pub fn contains(self, point: Point) -> bool {
-        (self.left..self.right()).contains(&point.x) && (self.top..self.bottom()).contains(&point.y)
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.left < other.right() && other.left < self.right() && self.top < other.bottom() && other.top < self.bottom()
-    }
-
-    /// The least rectangle that holds both.
-    pub fn joined(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self {
-            left,
-            top,
-            width: self.right().max(other.right()) - left,
-            height: self.bottom().max(other.bottom()) - top,
-        }
+impl PartialEq for Geometry {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |it: &Self| (it.grid, it.pad, it.drawing.as_ref().map(|drawing| Arc::as_ptr(drawing).addr()));
+        parts(self) == parts(other)
     }
 }
 
@@ -71,7 +39,11 @@ impl Geometry {
             let left = place(first.column > 0, beside, width, grid.width);
             Rect { left, top: place(first.row == 0, !beside, height, grid.height), width, height }
         });
-        Self { grid, pad }
+        Self { grid, pad, drawing: None }
+    }
+
+    pub fn of_drawing(size: Point, drawing: Arc<dyn Drawing>) -> Self {
+        Self { grid: Rect::centred(size / 2.0, size), pad: None, drawing: Some(drawing) }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -86,16 +58,24 @@ impl Geometry {
                 width: 1.0,
                 height: 1.0,
             },
-            None => self.pad.unwrap_or_default(),
+            None => self.drawing.as_ref().map_or(self.pad.unwrap_or_default(), |drawing| drawing.rect(square)),
         }
     }
 
-    pub fn centre(&self, draft: &Draft, square: Square) -> Point {
-        self.rect(draft, square).centre()
+    /// Where a token stands.
+    pub fn stand(&self, draft: &Draft, square: Square) -> Point {
+        self.drawing.as_ref().map_or_else(|| self.rect(draft, square).centre(), |drawing| drawing.stand(square))
+    }
+
+    /// Points along the arrow from one square to another, if one is drawn.
+    pub fn way(&self, from: Square, to: Square) -> Vec<Point> {
+        self.drawing.as_ref().map(|drawing| drawing.way(from, to)).unwrap_or_default()
     }
 
     pub fn square_at(&self, draft: &Draft, point: Point) -> Option<Square> {
-        if !self.grid.contains(point) {
+        if let Some(drawing) = &self.drawing {
+            return drawing.square_at(point);
+        } else if !self.grid.contains(point) {
             return self.pad.filter(|pad| pad.contains(point)).and(draft.pad());
         }
         draft.square_at(Cell { column: point.x as usize, row: draft.size.rows.checked_sub(1 + point.y as usize)? })
@@ -121,7 +101,7 @@ mod tests {
         for (index, game) in random::games(3, 200).iter().enumerate() {
             let (draft, geometry) = (game.draft(), Geometry::new(game.draft(), index % 3 == 0));
             for square in 0..draft.squares() {
-                assert_eq!(geometry.square_at(draft, geometry.centre(draft, square)), Some(square));
+                assert_eq!(geometry.square_at(draft, geometry.stand(draft, square)), Some(square));
             }
         }
     }

@@ -3,7 +3,11 @@
 pub mod art;
 pub mod board;
 pub mod chart;
+pub mod drawing;
 pub mod geometry;
+pub mod graph;
 pub mod heat;
+mod rect;
 pub mod sheet;
+mod text;
 pub mod zones;

@@ -7,8 +7,12 @@ use leptos::prelude::*;
 /// The example that the board is, if it is one.
 pub fn use_example() -> Memo<Option<usize>> {
     let app = use_app();
-    let boards: Vec<_> = examples::ALL.iter().map(|example| example.config()).collect();
+    let boards: Vec<_> = examples::ALL
+        .iter()
+        .map(|example| example.config())
+        .map(|board| (board.draft.unplaced(), board.seating))
+        .collect();
     Memo::new(move |_| {
-        boards.iter().position(|board| board.draft == **app.draft.read() && board.seating == *app.seating.read())
+        boards.iter().position(|(draft, seating)| *draft == **app.draft.read() && *seating == *app.seating.read())
     })
 }

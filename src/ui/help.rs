@@ -5,13 +5,14 @@ use super::state::use_app;
 use super::theme;
 use leptos::prelude::*;
 
-const SHORTCUTS: [(&str, &str); 10] = [
+const SHORTCUTS: [(&str, &str); 11] = [
     ("Arrow keys", "Move from square to square"),
     ("Home, End", "Go to the ends of the row"),
     ("Page Up, Page Down", "Move ten rows"),
     ("Enter or Space", "Use the chosen tool on the square; twice for a snake or ladder"),
-    ("1 to 6", "Choose a tool"),
+    ("1 to 7", "Choose a tool"),
     ("Delete", "Erase what is on the square"),
+    ("N, F2", "On a graph, add a place or rename one"),
     ("Escape", "Cancel a drag, or put down a half-drawn snake or ladder"),
     ("+, −, 0", "Zoom in, zoom out, show the whole board"),
     ("Shift and an arrow", "Pan a zoomed board"),

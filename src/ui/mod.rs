@@ -8,6 +8,7 @@ mod choices;
 mod design;
 mod example;
 mod figures;
+mod graph;
 mod header;
 mod help;
 mod history;

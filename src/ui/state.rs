@@ -22,6 +22,7 @@ pub struct App {
     pub config: ReadSignal<Config>,
     set_config: WriteSignal<Config>,
     pub(super) history: RwSignal<History>,
+    /// Without the positions of a graph's places, so that moving one asks nothing again.
     pub draft: Memo<Arc<Draft>>,
     /// As `draft`, but standing still while a drag changes it.
     pub settled_draft: Memo<Arc<Draft>>,
@@ -119,7 +120,7 @@ impl Placing {
 impl App {
     pub fn new(config: Config) -> Self {
         let (config, set_config) = signal(config);
-        let draft = Memo::new(move |_| Arc::new(config.read().draft.clone()));
+        let draft = Memo::new(move |_| Arc::new(config.read().draft.clone().unplaced()));
         let view = Memo::new(move |_| config.read().view.clone());
         let (broken_link, dragging) = (RwSignal::new(None), RwSignal::new(false));
         let open = move || broken_link.read().is_none();

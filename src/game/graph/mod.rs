@@ -1,7 +1,9 @@
 //! Any Markov chain, as named places and weighted arrows.
 
 mod arrows;
+mod edit;
 mod rules;
 
 pub use arrows::Arrows;
+pub(super) use edit::renumbered;
 pub use rules::{GraphRules, Place, Position};

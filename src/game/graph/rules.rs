@@ -65,6 +65,12 @@ impl GraphRules {
         Ok(())
     }
 
+    /// Whether the two differ in their positions at most.
+    pub fn same_chain(&self, other: &Self) -> bool {
+        let names = other.places.iter().map(|place| &place.name);
+        self.arrows == other.arrows && self.places.iter().map(|place| &place.name).eq(names)
+    }
+
     /// The places with no arrow to another place.
     pub fn absorbing(&self) -> BTreeSet<Square> {
         (0..self.places.len()).filter(|&from| self.arrows_from(from).all(|(to, _)| to == from)).collect()

@@ -1,6 +1,6 @@
 //! A sheet's blocks, set one under another.
 
-use super::text::{text, wrap};
+use crate::picture::text::{text, wrap};
 
 pub const WIDTH: f64 = 800.0;
 pub const MARGIN: f64 = 20.0;

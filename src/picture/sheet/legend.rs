@@ -2,10 +2,10 @@
 
 use super::column::{Column, MARGIN};
 use super::subject::Sheet;
-use super::text::{QUIET, text, width};
 use crate::picture::art::{self, Inks};
-use crate::picture::geometry::Point;
+use crate::picture::geometry::{Point, Rect};
 use crate::picture::heat::{HeatKind, Scale, Shade};
+use crate::picture::text::{QUIET, text, width};
 
 const SIZE: f64 = 13.0;
 
@@ -28,8 +28,9 @@ impl Column {
             }
         }
         let (origin, inks) = (Point::zeros(), Inks::new(false));
-        keys.extend(draft.cell_of(draft.start).map(|_| (art::start(origin, 1.0, inks), "start")));
-        keys.extend(draft.targets.first().map(|_| (art::target(origin, 1.0, inks), "finish")));
+        keys.extend((draft.pad() != Some(draft.start)).then(|| (art::start(origin, 1.0, inks), "start")));
+        let ring = sheet.drawing.as_ref().map(|drawing| drawing.target(Rect::default().grown(0.22), inks));
+        keys.extend(draft.targets.first().map(|_| (ring.unwrap_or_else(|| art::target(origin, 1.0, inks)), "finish")));
         let mut x = MARGIN;
         self.y += 22.0;
         for (marker, name) in keys {

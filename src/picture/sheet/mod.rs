@@ -4,38 +4,44 @@ mod column;
 mod legend;
 mod squares;
 mod subject;
-mod text;
 
 pub use subject::Sheet;
 
 use super::art::{self, Inks, UNIT};
 use super::board::{MOST_THINGS, Scene};
 use super::geometry::Geometry;
+use super::text::{self, INK};
 use crate::format::markup::escaped;
 use crate::format::rule_book::rule_book;
 use crate::game::Feature;
 use column::{Column, INNER, MARGIN, WIDTH};
 use squares::Squares;
-use text::INK;
+
+/// About how wide a thumbnail is shown, in pixels.
+const THUMBNAIL: f64 = 90.0;
 
 impl<'a> Sheet<'a> {
     fn scene(&self) -> Scene<'a> {
         let draft = &self.config.draft;
-        let geometry = Geometry::new(draft, false);
-        let window = geometry.bounds();
-        let square_pixels = (INNER / window.width).min(830.0 / window.height).min(190.0);
+        let geometry = Geometry { drawing: self.drawing.clone(), ..Geometry::new(draft, false) };
+        let (window, largest) = self.drawing.as_ref().map_or((geometry.bounds(), 190.0), |it| (it.extent(), 90.0));
+        let square_pixels = (INNER / window.width).min(830.0 / window.height).min(largest);
         Scene { draft, geometry, window, square_pixels, inks: Inks::new(false) }
     }
 
     /// The squares and what stands on them, with no words. A chess piece is shown large.
     pub fn thumbnail(&self) -> String {
-        let scene = self.scene();
-        let (ground, grid) = (Squares { sheet: self, scene: &scene }.ground(), scene.geometry.grid);
-        let (width, height) = (grid.width * UNIT, grid.height * UNIT);
+        let mut scene = self.scene();
+        let ground = Squares { sheet: self, scene: &scene }.ground();
+        if self.drawing.is_some() {
+            scene.square_pixels = (THUMBNAIL / scene.window.size().max()).min(20.0);
+        }
+        let grid = if self.drawing.is_some() { scene.window } else { scene.geometry.grid };
+        let [left, top, width, height] = [grid.left, grid.top, grid.width, grid.height].map(|length| length * UNIT);
         let size = width.min(height) * 0.7;
         let middle = format!(r#"fill="{INK}" text-anchor="middle""#);
         let piece = text::text(width / 2.0, height / 2.0 + size * 0.33, size, &middle, art::symbol(scene.draft));
-        format!(r#"<svg viewBox="0 0 {width} {height}">{ground}{}{piece}</svg>"#, scene.art(&[]))
+        format!(r#"<svg viewBox="{left} {top} {width} {height}">{ground}{}{piece}</svg>"#, scene.art(&[]))
     }
 
     pub fn svg(&self) -> String {
@@ -49,7 +55,7 @@ impl<'a> Sheet<'a> {
         column.y += 18.0;
         column.svg += &format!(
             r#"<g transform="translate({:.1} {:.1}) scale({:.6})">{}{}{}</g>"#,
-            (WIDTH - window.width * square_pixels) / 2.0,
+            (WIDTH - window.width * square_pixels) / 2.0 - window.left * square_pixels,
             column.y - window.top * square_pixels,
             square_pixels / UNIT,
             squares.ground(),
@@ -64,9 +70,9 @@ impl<'a> Sheet<'a> {
             column.paragraph(&words, 14.0, false, 0.0);
         }
         column.list("Rules", &rule_book(draft));
-        let unfitted = self.config.notes.iter().filter(|&(&square, _)| squares.fitted_note(square).is_none());
+        let unfitted = self.config.notes.iter().filter(|&(&square, _)| !squares.shows_note(square));
         let notes: Vec<String> = unfitted.map(|(&square, note)| format!("{}: {note}", draft.name(square))).collect();
-        column.list("* On the squares", &notes);
+        column.list(&format!("* On the {}s", draft.words().square), &notes);
 
         let height = (column.y + MARGIN).ceil();
         format!(

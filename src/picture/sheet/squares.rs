@@ -1,15 +1,18 @@
 //! The squares of a sheet and what is written on them, in the units of the board's art.
 
 use super::subject::Sheet;
-use super::text::{text, width, wrap};
 use crate::game::{Feature, Square};
 use crate::picture::art::UNIT;
 use crate::picture::board::Scene;
+use crate::picture::drawing::{Face, can_be_drawn};
 use crate::picture::geometry::{Point, Rect};
 use crate::picture::heat::Colour;
+use crate::picture::text::{text, width, wrap};
 
 /// On a printed page this is about 5.5 points.
 const SMALLEST_PIXELS: f64 = 8.0;
+/// In ems. A longer text is listed under the picture, and not under its place.
+const LONGEST_CAPTION: f64 = 13.0;
 
 pub struct Squares<'a> {
     pub sheet: &'a Sheet<'a>,
@@ -33,14 +36,30 @@ fn rimmed(x: f64, y: f64, size: f64, ground: Colour, more: &str, words: &str) ->
 
 impl Squares<'_> {
     fn on_grid(&self) -> impl Iterator<Item = Square> {
-        self.scene.draft.on_board()
+        self.scene.draft.on_board().filter(|_| can_be_drawn(self.scene.draft))
     }
 
     fn is_legible(&self, size: f64) -> bool {
         size / UNIT * self.scene.square_pixels >= SMALLEST_PIXELS
     }
 
+    fn face(&self, square: Square) -> Face {
+        let figure = self.sheet.scale.and_then(|scale| scale.label(square)).unwrap_or_default();
+        let note = self.sheet.config.notes.get(&square).map(|note| if self.shows_note(square) { note } else { "*" });
+        Face { colour: self.sheet.colour(square), figure, note: note.unwrap_or_default().into() }
+    }
+
+    pub fn shows_note(&self, square: Square) -> bool {
+        match self.sheet.drawing {
+            Some(_) => self.sheet.config.notes.get(&square).is_some_and(|note| width(note) <= LONGEST_CAPTION),
+            None => self.fitted_note(square).is_some(),
+        }
+    }
+
     pub fn ground(&self) -> String {
+        if let Some(drawing) = &self.sheet.drawing {
+            return self.on_grid().map(|square| drawing.place(square, &self.face(square))).collect();
+        }
         let line = (UNIT / self.scene.square_pixels).min(4.0);
         let edge = if self.sheet.scale.is_some() { "#ffffff" } else { "#6f6860" };
         let mut svg = format!(r#"<g stroke="{edge}" stroke-width="{line:.1}">"#);
@@ -89,7 +108,7 @@ impl Squares<'_> {
             );
         }
         let Some(size) = [20.0, 26.0, 34.0].into_iter().find(|&size| self.is_legible(size * 0.95)) else { return svg };
-        for square in self.on_grid() {
+        for square in self.on_grid().filter(|_| self.sheet.drawing.is_none()) {
             let (place, ground) = (self.scene.rect(square), self.sheet.colour(square));
             let (left, top) = (place.left * UNIT, place.top * UNIT);
             let mut name = self.scene.draft.name(square);
@@ -122,7 +141,7 @@ impl Squares<'_> {
     }
 
     /// The size and lines of a square's text, if it can be read there. A heatmap needs the room for its figures.
-    pub fn fitted_note(&self, square: Square) -> Option<(f64, Vec<String>)> {
+    fn fitted_note(&self, square: Square) -> Option<(f64, Vec<String>)> {
         let draft = self.scene.draft;
         let note =
             self.sheet.config.notes.get(&square).filter(|_| self.sheet.scale.is_none() && self.is_legible(19.0))?;

@@ -2,7 +2,10 @@
 
 use crate::format::Config;
 use crate::game::{Feature, Square};
+use crate::picture::drawing::{Drawing, can_be_drawn};
+use crate::picture::graph::Diagram;
 use crate::picture::heat::{Colour, Scale, Shade};
+use std::sync::Arc;
 
 pub struct Sheet<'a> {
     pub config: &'a Config,
@@ -12,11 +15,19 @@ pub struct Sheet<'a> {
     pub headline: &'a str,
     /// The address of an image with a pixel for each square, where [`Self::needs_bitmap`].
     pub bitmap: Option<&'a str>,
+    /// A graph's, unless it is too large to draw.
+    pub drawing: Option<Arc<dyn Drawing>>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn plain(config: &'a Config) -> Self {
-        Self { config, scale: None, headline: "", bitmap: None }
+        let graph = config.draft.graph().filter(|_| can_be_drawn(&config.draft));
+        Self::with_drawing(config, graph.map(|graph| Arc::new(Diagram::for_paper(Arc::new(graph.clone()))) as _))
+    }
+
+    /// For the page's first download, which has no code to draw a graph.
+    pub fn with_drawing(config: &'a Config, drawing: Option<Arc<dyn Drawing>>) -> Self {
+        Self { config, scale: None, headline: "", bitmap: None, drawing }
     }
 
     pub fn title(&self) -> &str {

@@ -1,6 +1,6 @@
 //! The squares in view as one ARIA grid, which also carries their colours and numbers.
 
-use super::slots::{Look, Slot, lay_out};
+use super::slots::{Look, Slot, lay_out, lay_out_places};
 use super::{Board, Frame, readout};
 use crate::game::Square;
 use crate::picture::geometry::Rect;
@@ -56,11 +56,16 @@ pub fn grid(board: Board) -> AnyView {
         move |_| app.draft.get(),
         |old, new| old.zip(new).is_none_or(|(old, new)| !old.same_layout(new)),
     );
+    let pad = Memo::new(move |_| board.viewport.geometry.read().pad);
+    let has_places = Memo::new(move |_| board.viewport.geometry.read().drawing.is_some());
     // Run only by the effect below, and only when the squares have moved.
     let laid_out = Memo::new_with_compare(
         move |_| {
-            let (Some(node), pad) = (node.get(), board.viewport.geometry.read().pad) else { return false };
-            slots.set_value(lay_out(&node, &layout.read(), listed.get(), pad));
+            let (Some(node), draft) = (node.get(), layout.get()) else { return false };
+            slots.set_value(match has_places.get() {
+                true => lay_out_places(&node, &draft),
+                false => lay_out(&node, &draft, listed.get(), pad.get()),
+            });
             true
         },
         |_, _| true,
@@ -75,6 +80,11 @@ pub fn grid(board: Board) -> AnyView {
             slots.read_value().iter().find(|slot| slot.square == tab_stop.get()).map(|slot| slot.element.clone());
         if let Some(stop) = stop.filter(|_| has_focus.get_value()) {
             queue_microtask(move || _ = stop.focus());
+        }
+    });
+    Effect::new(move || {
+        if let Some(drawing) = board.viewport.geometry.get().drawing.filter(|_| laid_out.get()) {
+            slots.write_value().iter_mut().for_each(|slot| slot.put(&*drawing));
         }
     });
     let on_focus = move |event: FocusEvent| {
@@ -98,9 +108,9 @@ pub fn grid(board: Board) -> AnyView {
         });
     };
     view! {
-        <div class="cells" role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight class:small=move || { pixels.get() < 26.0 }
-            aria-rowcount=move || app.draft.with(|draft| draft.size.rows + usize::from(draft.pad().is_some()))
-            aria-colcount=move || app.draft.read().size.columns
+        <div class:cells=move || !has_places.get() class:places=has_places role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight class:small=move || { pixels.get() < 26.0 }
+            aria-rowcount=move || app.draft.with(|draft| draft.size.rows.max(1) + usize::from(draft.pad().is_some()))
+            aria-colcount=move || app.draft.with(|draft| if has_places.get() { draft.squares() } else { draft.size.columns })
             style=("--square", move || format!("{:.3}px", pixels.get()))
             style:left=move || frame.with(|frame| frame.length(listed.get().left - frame.window.left))
             style:top=move || frame.with(|frame| frame.length(listed.get().top - frame.window.top))

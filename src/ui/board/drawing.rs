@@ -2,7 +2,7 @@
 
 use super::{Board, Frame};
 use crate::game::Path;
-use crate::picture::art::{self, Inks, UNIT};
+use crate::picture::art::{self, Inks};
 use crate::picture::board::Scene;
 use crate::ui::overlay::Overlay;
 use crate::ui::state::Placing;
@@ -29,12 +29,10 @@ pub fn drawing(board: Board) -> AnyView {
     let standing = Memo::new(move |_| draw(&|scene| scene.art(&lit.read())));
     let pointers = Memo::new(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
     let in_hand = Memo::new(move |_| draw(&|scene| in_hand(scene, board)));
-    let trail = Memo::new(move |_| draw(&|scene| board.timeline.walker.trail(scene)));
+    let trail = move |scene: &Scene| board.timeline.walker.trail(scene);
+    let trail = Memo::new(move |_| if board.has_grid.get() { draw(&trail) } else { String::new() });
     let placed = Memo::new(move |_| board.overlay.read().tokens.clone());
-    let view_box = move || {
-        let window = frame.read().window;
-        [window.left, window.top, window.width, window.height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
-    };
+    let view_box = move || frame.read().view_box();
     view! {
         <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /><g inner_html=pointers /></svg>
         <svg class="over" viewBox=view_box aria-hidden="true">
@@ -53,6 +51,10 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
         svg += &art::cross(foot + (tip - foot).cap_magnitude(1.0) / 2.0, size, inks);
     }
     let arrows = || overlay.arrows.iter().take(MOST_MARKS).map(|arrow| (arrow, scene.rect(arrow.to).centre()));
+    if let Some(drawing) = &scene.geometry.drawing {
+        svg.extend(arrows().map(|(arrow, _)| drawing.arrow(arrow.from, arrow.to, &arrow.label, inks)));
+        return svg;
+    }
     svg.extend(arrows().map(|(arrow, to)| art::arrow(scene.rect(arrow.from).centre(), to, size, inks)));
     svg.extend(arrows().map(|(arrow, to)| art::caption(to, &arrow.label, size, inks)));
     svg

@@ -3,11 +3,19 @@
 use super::Board;
 use super::tools::look_of;
 use crate::game::{Effect, Path, Tool};
-use crate::ui::kit::{button, toggle};
+use crate::ui::kit::{button, later_view, toggle};
 use crate::ui::state::Placing;
 use leptos::prelude::*;
 
 pub fn hint(board: Board) -> AnyView {
+    let content = move || match board.has_grid.get() {
+        true => untrack(|| on_a_grid(board)),
+        false => untrack(|| later_view!(board: Board => crate::ui::graph::hint(board))),
+    };
+    view! { <div class="hint">{content}</div> }.into_any()
+}
+
+fn on_a_grid(board: Board) -> AnyView {
     let (app, tool) = (board.app, board.tool);
     let words = move || match (app.placing.get(), app.editing.get()) {
         (Some(placing), _) => placing_words(board, placing),
@@ -28,7 +36,7 @@ pub fn hint(board: Board) -> AnyView {
         });
         Some(view! { {instead}{button("link", "Cancel", move || app.placing.set(None))} })
     };
-    view! { <div class="hint"><p aria-live="polite">{words}</p>{move || sets_targets.get().then(add_target)}{ways_out}</div> }.into_any()
+    view! { <p aria-live="polite">{words}</p>{move || sets_targets.get().then(add_target)}{ways_out} }.into_any()
 }
 
 fn placing_words(board: Board, placing: Placing) -> String {

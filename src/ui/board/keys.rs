@@ -27,12 +27,10 @@ fn act(board: Board, key: &str, shift: bool) -> Option<()> {
         if shift {
             return viewport.pan(Point::new(across as f64, -up as f64) * PAN_PIXELS);
         }
-        let square = neighbour(&draft, cursor, across, up);
-        app.selected.set(Some(square));
-        app.pointed.set(Some(square));
-        viewport.reveal(rect(square));
+        board.go_to(neighbour(&draft, cursor, across, up));
     };
     match key {
+        _ if !(shift && key.starts_with("Arrow")) && board.offer(&|editor| editor.key(key, cursor)) => {}
         "ArrowLeft" => go(-1, 0),
         "ArrowRight" => go(1, 0),
         "ArrowUp" => go(0, 1),
@@ -41,14 +39,23 @@ fn act(board: Board, key: &str, shift: bool) -> Option<()> {
         "PageDown" => go(0, -10),
         "Home" => go(-WHOLE_ROW, 0),
         "End" => go(WHOLE_ROW, 0),
-        "Enter" | " " => board.use_tool(cursor),
-        "Delete" | "Backspace" if offered(app).contains(&Tool::Erase) => board.apply(Tool::Erase, cursor),
+        "Enter" | " " => board.use_tool(cursor, None),
+        "Delete" | "Backspace" if offered(app).contains(&Tool::Erase) => board.apply(Tool::Erase, cursor, None),
         "+" | "=" => viewport.zoom_about(2.0, rect(cursor).centre()),
         "-" => viewport.zoom(0.5),
         "0" => viewport.show_all(),
         digit => board.choose(*offered(app).get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
     }
     Some(())
+}
+
+impl Board {
+    /// Moves the keyboard's cursor.
+    pub fn go_to(self, square: Square) {
+        self.app.selected.set(Some(square));
+        self.app.pointed.set(Some(square));
+        self.viewport.reveal(self.viewport.geometry.get().rect(&self.app.draft.read(), square));
+    }
 }
 
 /// The furthest square up to so many steps away. One step off the grid from its first square is the start pad.

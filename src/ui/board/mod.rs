@@ -3,6 +3,7 @@
 mod canvas;
 mod cells;
 mod drawing;
+mod editor;
 mod hint;
 mod keys;
 mod layers;
@@ -17,8 +18,10 @@ mod timeline;
 mod tools;
 mod viewport;
 
+pub use editor::Editor;
 pub use layers::layer_of;
 pub use stage::stage;
+pub use table::table as heat_table;
 pub use time_bar::time_bar;
 pub use tools::tools;
 
@@ -26,8 +29,10 @@ use super::overlay::Overlay;
 use super::query::Task;
 use super::screen::{Screen, use_screen};
 use super::state::App;
-use crate::game::{Draft, Square, Tool};
+use crate::format::Config;
+use crate::game::{Draft, Feature, Square, Tool};
 use crate::picture::heat::{Heat, Scale};
+use crate::picture::sheet::Sheet;
 use layers::Layers;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -40,13 +45,13 @@ const SMALL_SIDE: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Board {
-    app: App,
+    pub app: App,
     screen: Screen,
-    tool: Memo<Tool>,
+    pub tool: Memo<Tool>,
     chosen_tool: RwSignal<Tool>,
     /// Whether the target's tool adds a target, instead of moving the one there is.
-    adds_targets: RwSignal<bool>,
-    viewport: Viewport,
+    pub adds_targets: RwSignal<bool>,
+    pub viewport: Viewport,
     layers: Layers,
     overlay: Memo<Overlay>,
     /// The title of the heat that a tab offers, and whether another has since been chosen in its place.
@@ -59,7 +64,10 @@ pub struct Board {
     is_large: Memo<bool>,
     /// The board that the image and the snakes show.
     drawn: Memo<Arc<Draft>>,
-    canvas_is_behind: RwSignal<bool>,
+    /// Whether a large board's image, or a graph, is yet to be drawn.
+    pub canvas_is_behind: RwSignal<bool>,
+    has_grid: Memo<bool>,
+    pub editor: StoredValue<Option<Arc<dyn Editor>>>,
 }
 
 pub fn use_board() -> Board {
@@ -138,12 +146,24 @@ impl Board {
             is_large,
             drawn: drawn_draft(app, is_large),
             canvas_is_behind: RwSignal::new(false),
+            has_grid: Memo::new(move |_| app.draft.read().has(Feature::Grid)),
+            editor: StoredValue::new(None),
         }
     }
 
     /// Whether the heatmap on show is still that of an older board.
     pub fn is_painting(self) -> bool {
         self.task().is_some_and(|task| task.is_working()) || self.canvas_is_behind.get()
+    }
+
+    /// The board as a plain picture.
+    pub fn sheet(self, config: &Config) -> Sheet<'_> {
+        Sheet::with_drawing(config, self.viewport.geometry.get_untracked().drawing.map(|drawing| drawing.for_paper()))
+    }
+
+    /// Whether the game has an editor of its own, and that has acted.
+    fn offer(self, act: &dyn Fn(&dyn Editor) -> bool) -> bool {
+        self.editor.get_value().is_some_and(|editor| untrack(|| act(&*editor)))
     }
 
     /// The query behind the heatmap, unless it is the headline's own.

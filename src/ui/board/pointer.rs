@@ -1,7 +1,7 @@
 //! Mouse, pen and touch on the board: taps, drags, pans, pinches and the wheel.
 
 use super::tools::put_down;
-use super::{Board, cells};
+use super::{Board, Editor, cells};
 use crate::format::Tab;
 use crate::game::{Draft, Square, Tool};
 use crate::picture::geometry::Point;
@@ -31,6 +31,8 @@ enum Gesture {
     /// Building walls, or taking them down.
     Walls(bool),
     Pan,
+    /// Something that the game's own editor has picked up.
+    Carrying,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +70,15 @@ impl Pointers {
         Point::new(event.client_x().into(), event.client_y().into()) - corner
     }
 
+    /// The point of the board that lies so many pixels into the frame.
+    fn point(self, offset: Point) -> Point {
+        self.board.viewport.frame.read_untracked().point(offset)
+    }
+
+    fn tell(self, news: &dyn Fn(&dyn Editor)) {
+        self.board.editor.get_value().inspect(|editor| untrack(|| news(&**editor)));
+    }
+
     fn square(self, event: &MouseEvent) -> Option<Square> {
         let frame = self.board.viewport.frame.get_untracked();
         frame.geometry.square_at(&self.board.app.draft.read_untracked(), frame.point(self.offset(event)))
@@ -102,6 +113,7 @@ impl Pointers {
         if entered {
             app.pointed.set(square);
         }
+        self.tell(&|editor| editor.hover(self.point(now)));
         if event.buttons() == 0 {
             return self.up(event);
         }
@@ -122,6 +134,10 @@ impl Pointers {
         let (board, app, square) = (self.board, self.board.app, self.square(event));
         let before = app.draft.get_untracked();
         let gesture = match (board.tool.get_untracked(), origin) {
+            (_, Some(origin)) if board.offer(&|editor| editor.pick_up(origin, self.point(at))) => {
+                self.tell(&|editor| editor.hover(self.point(self.offset(event))));
+                Gesture::Carrying
+            }
             (Tool::Jump | Tool::Wall, Some(_)) if square == origin => return,
             (Tool::Jump, Some(origin)) => {
                 let (placing, live) = (board.pick_up(origin), app.view.read_untracked().tab != Tab::Design);
@@ -180,7 +196,11 @@ impl Pointers {
     pub fn up(self, event: &PointerEvent) {
         self.down.write_value().retain(|&(id, _)| id != event.pointer_id());
         if self.down.read_value().is_empty() {
-            self.finish(self.square(event).filter(|_| event.type_() == "pointerup"));
+            let is_lifted = event.type_() == "pointerup";
+            if matches!(self.gesture.get_value(), Gesture::Carrying) {
+                self.tell(&|editor| editor.put_down(is_lifted.then(|| self.point(self.offset(event)))));
+            }
+            self.finish(self.square(event).filter(|_| is_lifted));
         }
     }
 
@@ -207,6 +227,7 @@ impl Pointers {
             app.abandon_gesture();
         }
         self.dragged.set_value(!self.down.read_value().is_empty());
+        self.tell(&|editor| editor.put_down(None));
         self.finish(None);
         if app.placing.get_untracked().is_some() {
             app.placing.set(None);
@@ -223,9 +244,14 @@ impl Pointers {
     pub fn click(self, event: &MouseEvent) {
         // Assistive technology clicks an element, and gives no position.
         let square = cells::square_of(self.board, &event_target(event)).or_else(|| self.square(event));
-        if let Some(square) = square.filter(|_| !std::mem::take(&mut *self.dragged.write_value())) {
-            self.board.app.pointed.set(Some(square));
-            self.board.use_tool(square);
+        let point = (event.detail() > 0).then(|| self.point(self.offset(event)));
+        match square {
+            _ if std::mem::take(&mut *self.dragged.write_value()) => {}
+            Some(square) => {
+                self.board.app.pointed.set(Some(square));
+                self.board.use_tool(square, point);
+            }
+            None => _ = self.board.offer(&|editor| editor.tap(self.board.tool.get(), None, point)),
         }
     }
 

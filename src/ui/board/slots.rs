@@ -1,7 +1,9 @@
 //! The elements of the squares. They are written by hand, and only where they change, because a thousand views
 //! compared on every frame cannot keep up with a drag.
 
+use crate::format::markup::escaped;
 use crate::game::{Cell, Draft, Square};
+use crate::picture::drawing::Drawing;
 use crate::picture::geometry::Rect;
 use crate::picture::heat::{Colour, Shade};
 use std::fmt::Write;
@@ -23,6 +25,8 @@ pub struct Slot {
     pub element: HtmlElement,
     look: Option<Look>,
     label: String,
+    /// Where a square that lies on no grid was last put.
+    rect: Rect,
 }
 
 /// Fills `grid` with rows for the listed part of the board, and the start pad.
@@ -62,25 +66,33 @@ pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -
     }
     grid.set_inner_html(&html);
     if let Some((pad, row)) = pad.zip(grid.last_element_child()) {
-        let place = [
-            ("left", pad.left - listed.left),
-            ("top", pad.top - listed.top),
-            ("width", pad.width),
-            ("height", pad.height),
-        ];
-        for (side, squares) in place {
-            _ = row
-                .unchecked_ref::<HtmlElement>()
-                .style()
-                .set_property(side, &format!("calc(var(--square) * {squares})"));
-        }
+        position(row.unchecked_ref(), Rect { left: pad.left - listed.left, top: pad.top - listed.top, ..pad });
     }
+    slots(grid, squares)
+}
+
+/// Fills `grid` with one row of all the squares, each to be [put](Slot::put) where it is drawn.
+pub fn lay_out_places(grid: &Element, draft: &Draft) -> Vec<Slot> {
+    let cell = |name: String| format!(r#"<div role="gridcell" data-square="{name}"><b>{name}</b><i></i></div>"#);
+    let cells: String = draft.on_board().map(|square| cell(escaped(&draft.name(square)))).collect();
+    grid.set_inner_html(&format!(r#"<div role="row">{cells}</div>"#));
+    slots(grid, draft.on_board().collect())
+}
+
+fn position(element: &HtmlElement, Rect { left, top, width, height }: Rect) {
+    for (side, squares) in [("left", left), ("top", top), ("width", width), ("height", height)] {
+        _ = element.style().set_property(side, &format!("calc(var(--square) * {squares:.3})"));
+    }
+}
+
+fn slots(grid: &Element, squares: Vec<Square>) -> Vec<Slot> {
     let elements = children(grid).flat_map(|row| children(&row)).filter(|cell| cell.has_attribute("role"));
     let slot = |(square, element): (Square, Element)| Slot {
         square,
         element: element.unchecked_into(),
         look: None,
         label: String::new(),
+        rect: Rect::default(),
     };
     squares.into_iter().zip(elements).map(slot).collect()
 }
@@ -100,6 +112,14 @@ impl Look {
 }
 
 impl Slot {
+    pub fn put(&mut self, drawing: &dyn Drawing) {
+        let rect = drawing.rect(self.square);
+        if std::mem::replace(&mut self.rect, rect) != rect {
+            position(&self.element, rect);
+            _ = self.element.style().set_property("--name", &format!("{:.3}", drawing.name_size(self.square)));
+        }
+    }
+
     pub fn show(&mut self, look: Look) {
         let (old, element) = (self.look.as_ref(), &self.element);
         if old.map(Look::colour) != Some(look.colour()) {

@@ -1,14 +1,16 @@
 //! The frame that holds the board, bottom layer first: image, squares, drawings.
 
 use super::{Board, canvas, cells, drawing, hint, keys, pointer, readout, use_board};
+use crate::picture::drawing::can_be_drawn;
 use crate::picture::geometry::Point;
-use crate::ui::kit::{button, text_field};
+use crate::ui::graph;
+use crate::ui::kit::{button, later_view, text_field};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
-/// With more squares than this on a side, the board has buttons to zoom and a field to find a square.
+/// With more squares than this on a side, or places in a graph, the board has buttons to zoom and a field to find a square.
 const FINE_SIDE: usize = 21;
 
 pub fn stage() -> AnyView {
@@ -16,14 +18,23 @@ pub fn stage() -> AnyView {
     let (outer, inner) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
     measure_room(board, outer);
     let (frame, pointers) = (board.viewport.frame, pointer::Pointers::new(board, inner));
-    let is_fine =
-        Memo::new(move |_| board.viewport.geometry.with(|it| it.grid.width.max(it.grid.height) > FINE_SIDE as f64));
+    let is_fine = Memo::new(move |_| {
+        let draft = board.app.draft.read();
+        let is_crowded = !board.has_grid.get() && can_be_drawn(&draft) && draft.squares() > FINE_SIDE;
+        is_crowded || draft.size.columns.max(draft.size.rows) > FINE_SIDE
+    });
+    let is_drawn = Memo::new(move |_| can_be_drawn(&board.app.draft.read()));
+    let arrows = move || {
+        board.canvas_is_behind.set(true);
+        later_view!(board: Board => graph::canvas(board))
+    };
+    let tables = move || later_view!(board: Board => graph::in_place_of_the_board(board));
     let is_zoomed = Memo::new(move |_| board.viewport.is_zoomed());
     let way_back = move || button("whole-board", "Whole board", move || board.viewport.show_all());
     view! {
         {hint::hint(board)}
         <div class="stage" node_ref=outer>
-            <div class="frame" node_ref=inner class:zoomed=is_zoomed
+            <div class="frame" node_ref=inner class:zoomed=is_zoomed hidden=move || !is_drawn.get()
                 style:width=move || frame.with(|frame| frame.length(frame.window.width))
                 style:height=move || frame.with(|frame| frame.length(frame.window.height))
                 on:pointerdown=move |event| pointers.down(&event) on:pointermove=move |event| pointers.moved(&event)
@@ -33,7 +44,9 @@ pub fn stage() -> AnyView {
                 {move || board.is_large.get().then(|| untrack(|| canvas::image(board)))}
                 {cells::grid(board)}
                 {drawing::drawing(board)}
+                {move || (!board.has_grid.get()).then(|| untrack(arrows))}
             </div>
+            {move || (!is_drawn.get()).then(|| untrack(tables))}
             {move || is_zoomed.get().then(way_back)}
         </div>
         {move || is_fine.get().then(|| untrack(|| zoom_bar(board)))}
@@ -68,11 +81,15 @@ fn zoom_bar(board: Board) -> AnyView {
         app.pointed.set(None);
         Ok(())
     };
+    let field = move || {
+        let name = if board.has_grid.get() { "Find a square" } else { "Find a place" };
+        untrack(|| text_field(name, name, String::new, find))
+    };
     view! {
         <div class="zoom">
             <button type="button" aria-label="Zoom in" on:click=move |_| viewport.zoom(2.0)>"+"</button>
             <button type="button" aria-label="Zoom out" on:click=move |_| viewport.zoom(0.5)>"−"</button>
-            {text_field("Find a square", "Find a square", String::new, find)}
+            {field}
         </div>
     }
     .into_any()

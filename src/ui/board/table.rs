@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::chain::ExtFloat;
-use crate::format::number::counted;
+use crate::format::number::{capitalised, counted};
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::game::Draft;
@@ -24,7 +24,7 @@ fn rows(heat: Heat, draft: Arc<Draft>) -> Table {
     let title = heat.title.clone();
     let column =
         if title.eq_ignore_ascii_case(&heat.unit) { title.clone() } else { format!("{title} ({})", heat.unit) };
-    Table::new(&title, &["Square", &column], draft.squares(), move |square, column| {
+    Table::new(&title, &[&capitalised(draft.words().square), &column], draft.squares(), move |square, column| {
         match (column, heat.figure(square), heat.kind) {
             (0, ..) => Entry::Text(draft.name(square)),
             (_, None, _) if heat.figures.is_unknown(square) => Entry::Text("not worked out".into()),
@@ -50,6 +50,8 @@ fn few_values(heat: &Heat, draft: &Draft) -> Option<String> {
             None => return None,
         }
     }
-    let parts = counts.iter().map(|&(value, count)| format!("{} on {}", heat.in_full(value), counted(count, "square")));
+    let parts = counts
+        .iter()
+        .map(|&(value, count)| format!("{} on {}", heat.in_full(value), counted(count, draft.words().square)));
     (!counts.is_empty()).then(|| format!("It is {}.", some_of(parts, counts.len())))
 }

@@ -5,6 +5,8 @@ use crate::error::Result;
 use crate::format::Tab;
 use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
+use crate::picture::drawing::can_be_drawn;
+use crate::picture::geometry::Point;
 use crate::ui::state::{App, Placing};
 use leptos::prelude::*;
 
@@ -14,6 +16,7 @@ pub struct ToolLook {
     /// The name, or the part of it that fits under the icon.
     label: &'static str,
     icon: &'static str,
+    /// On a grid. A graph has its own.
     pub hint: &'static str,
 }
 
@@ -26,9 +29,9 @@ pub fn look_of(tool: Tool) -> ToolLook {
         }
         Tool::Special => ("Special", "special", "Tap a square to choose what happens there."),
         Tool::Wall => ("Wall", "wall", "Tap or drag over squares to build walls. Tap a wall to remove it."),
-        Tool::Place => ("Place", "place", "Tap an empty spot to add a place."),
-        Tool::Arrow => ("Arrow", "arrow", "Drag from one place to another, or tap one and then the other."),
-        Tool::Move => ("Move", "move", "Drag a place, or tap it and then where it should go."),
+        Tool::Place => ("Place", "place", ""),
+        Tool::Arrow => ("Arrow", "arrow", ""),
+        Tool::Move => ("Move", "move", ""),
         Tool::Erase => ("Erase", "erase", "Tap anything to remove it."),
         Tool::Look => ("Look", "look", "Tap a square to read its figures."),
     };
@@ -36,7 +39,11 @@ pub fn look_of(tool: Tool) -> ToolLook {
 }
 
 pub fn offered(app: App) -> &'static [Tool] {
-    if app.view.read().embed.is_some() { &[Tool::Look] } else { app.draft.read().tools() }
+    if app.view.read().embed.is_some() || !can_be_drawn(&app.draft.read()) {
+        &[Tool::Look]
+    } else {
+        app.draft.read().tools()
+    }
 }
 
 pub fn tools() -> AnyView {
@@ -62,18 +69,21 @@ impl Board {
         self.app.editing.set(None);
     }
 
-    pub(super) fn change(self, change: &dyn Fn(&mut Draft) -> Result<()>) {
+    pub fn change(self, change: &dyn Fn(&mut Draft) -> Result<()>) {
         self.app.edit(|config| change(&mut config.draft));
     }
 
     /// A tap, a click or Enter on a square.
-    pub(super) fn use_tool(self, square: Square) {
+    pub(super) fn use_tool(self, square: Square, point: Option<Point>) {
         self.app.selected.set(Some(square));
         self.app.picking.get_untracked().inspect(|pick| pick.run(square));
-        self.apply(self.tool.get_untracked(), square);
+        self.apply(self.tool.get_untracked(), square, point);
     }
 
-    pub(super) fn apply(self, tool: Tool, square: Square) {
+    pub(super) fn apply(self, tool: Tool, square: Square, point: Option<Point>) {
+        if self.offer(&|editor| editor.tap(tool, Some(square), point)) {
+            return;
+        }
         let edit = |edit: fn(&mut Draft, Square)| {
             self.change(&|draft| {
                 edit(draft, square);
@@ -92,7 +102,7 @@ impl Board {
         }
     }
 
-    fn open_editor(self, square: Square) {
+    pub fn open_editor(self, square: Square) {
         let opens = self.app.editing.get_untracked() != Some(square);
         self.app.editing.set(opens.then_some(square));
         if opens {

@@ -1,5 +1,6 @@
 //! How much of the board is in view, and how large.
 
+use crate::picture::art::UNIT;
 use crate::picture::geometry::{Geometry, Point, Rect};
 use crate::ui::state::App;
 use leptos::prelude::*;
@@ -9,7 +10,7 @@ const LARGEST_ZOOM: f64 = 90.0;
 /// A board one square thin must still leave something to point at.
 const THINNEST_FRAME: f64 = 48.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Frame {
     pub geometry: Geometry,
     /// The part in view, in squares.
@@ -22,6 +23,8 @@ pub struct Frame {
 pub struct Viewport {
     /// The width and height that the board may take, in pixels.
     pub room: RwSignal<Point>,
+    /// The geometry of a game without a grid, once its code has arrived.
+    pub drawn: RwSignal<Option<Memo<Option<Geometry>>>>,
     pub geometry: Memo<Geometry>,
     pub frame: Memo<Frame>,
     /// 1 shows the whole board.
@@ -29,7 +32,7 @@ pub struct Viewport {
     centre: RwSignal<Point>,
 }
 
-fn fit(geometry: Geometry, room: Point) -> f64 {
+fn fit(geometry: &Geometry, room: Point) -> f64 {
     (room.x / geometry.bounds().width).min(room.y / geometry.bounds().height).min(LARGEST_FIT)
 }
 
@@ -46,6 +49,11 @@ impl Frame {
         Point::new(self.window.left, self.window.top) + offset / self.pixels
     }
 
+    pub fn view_box(&self) -> String {
+        let Rect { left, top, width, height } = self.window;
+        [left, top, width, height].map(|length| format!("{:.1}", length * UNIT)).join(" ")
+    }
+
     pub fn length(&self, squares: f64) -> String {
         format!("{:.2}px", squares * self.pixels)
     }
@@ -55,13 +63,17 @@ impl Viewport {
     pub fn new(app: App) -> Self {
         let (room, zoom, centre) =
             (RwSignal::new(Point::new(600.0, 600.0)), RwSignal::new(1.0), RwSignal::new(Point::zeros()));
+        let drawn = RwSignal::new(None::<Memo<Option<Geometry>>>);
         let geometry = Memo::new(move |_| {
+            if let Some(geometry) = drawn.get().and_then(|drawn| drawn.try_get().flatten()) {
+                return geometry;
+            }
             let [under, beside] = [false, true].map(|beside| Geometry::new(&app.draft.read(), beside));
-            if fit(beside, room.get()) >= fit(under, room.get()) { beside } else { under }
+            if fit(&beside, room.get()) >= fit(&under, room.get()) { beside } else { under }
         });
         let frame = Memo::new(move |_| {
             let (geometry, room, centre) = (geometry.get(), room.get(), centre.get());
-            let (bounds, pixels) = (geometry.bounds(), fit(geometry, room) * zoom.get());
+            let (bounds, pixels) = (geometry.bounds(), fit(&geometry, room) * zoom.get());
             let (left, width) = in_view(bounds.left, bounds.width, centre.x, room.x, pixels);
             let (top, height) = in_view(bounds.top, bounds.height, centre.y, room.y, pixels);
             Frame { geometry, window: Rect { left, top, width, height }, pixels }
@@ -71,7 +83,7 @@ impl Viewport {
             grid.get();
             zoom.set(1.0);
         });
-        Self { room, geometry, frame, zoom, centre }
+        Self { room, drawn, geometry, frame, zoom, centre }
     }
 
     pub fn is_zoomed(self) -> bool {

@@ -12,7 +12,8 @@ pub fn gallery(open: RwSignal<bool>) -> AnyView {
     let app = use_app();
     let card = move |example: &'static Example| {
         let config = example.config();
-        let (picture, current) = (Sheet::plain(&config).thumbnail(), config.draft == **app.draft.read_untracked());
+        let (picture, current) =
+            (Sheet::plain(&config).thumbnail(), config.draft.clone().unplaced() == **app.draft.read_untracked());
         let choose = move |_| {
             open.set(false);
             app.visit(example.config());

@@ -17,11 +17,11 @@ struct Entry {
     empty: &'static str,
 }
 
-fn entry(kind: Kind) -> Option<Entry> {
+fn entry(kind: Kind) -> Entry {
     match kind {
-        Kind::Track => Some(Entry { name: "Dice track", first: examples::CLASSIC, empty: "game=track&v=1" }),
-        Kind::Piece => Some(Entry { name: "Chess piece", first: examples::ROOK, empty: "game=piece&v=1" }),
-        Kind::Graph => None,
+        Kind::Track => Entry { name: "Dice track", first: examples::CLASSIC, empty: "game=track&v=1" },
+        Kind::Piece => Entry { name: "Chess piece", first: examples::ROOK, empty: "game=piece&v=1" },
+        Kind::Graph => Entry { name: "Graph", first: examples::WEATHER, empty: "game=graph&arrows=A-B&v=2" },
     }
 }
 
@@ -49,20 +49,21 @@ impl Kinds {
 
     pub fn switch(self) -> AnyView {
         let open = move |kind: Kind| {
-            let Some(entry) = entry(kind).filter(|_| kind != self.app.kind.get_untracked()) else { return };
+            if kind == self.app.kind.get_untracked() {
+                return;
+            }
             let left = self.left.read_value().get(&kind).cloned().or_else(|| storage::of_tab(kind.into()));
             let left = left.and_then(|left| link::read(&left).ok());
-            self.app.visit(left.map_or_else(|| entry.first.config(), |opened| opened.config));
+            self.app.visit(left.map_or_else(|| entry(kind).first.config(), |opened| opened.config));
         };
-        let options: Vec<_> = Kind::VARIANTS.iter().filter_map(|&kind| Some((kind, entry(kind)?.name))).collect();
+        let options: Vec<_> = Kind::VARIANTS.iter().map(|&kind| (kind, entry(kind).name)).collect();
         view! { <div class="kinds">{segmented("Kind of game", &options, move || self.app.kind.get(), open)}</div> }
             .into_any()
     }
 
     /// Opens an empty board of the kind that is on show.
     pub fn new_board(self) {
-        if let Some(entry) = entry(self.app.kind.get_untracked()) {
-            self.app.adopt(link::read(entry.empty).expect("an empty board is valid").config);
-        }
+        let empty = entry(self.app.kind.get_untracked()).empty;
+        self.app.adopt(link::read(empty).expect("an empty board is valid").config);
     }
 }

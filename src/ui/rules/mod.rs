@@ -11,7 +11,7 @@ pub use square::note_field;
 
 use super::kit::{choose, later_view};
 use super::state::{App, use_app};
-use super::{piece, track};
+use super::{graph, piece, track};
 use crate::format::link::keys::Keys;
 use crate::format::number::counted;
 use crate::game::{Kind, Square};
@@ -32,7 +32,7 @@ fn offer(kind: Kind) -> &'static Offer {
     match kind {
         Kind::Track => &track::rules::OFFER,
         Kind::Piece => &piece::rules::OFFER,
-        Kind::Graph => &Offer { board: |_, _| ().into_any(), effect: |_| ().into_any(), basics: &[], rules: &[] },
+        Kind::Graph => &graph::rules::OFFER,
     }
 }
 

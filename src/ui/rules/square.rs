@@ -9,11 +9,11 @@ use leptos::prelude::*;
 /// `effect` is the part that says what the square does in this kind of game.
 pub fn editor(square: Square, effect: AnyView) -> AnyView {
     let app = use_app();
-    let draft = app.draft.get_untracked();
-    let heading = format!("{} {}", capitalised(draft.words().square), draft.name(square));
+    let heading =
+        move || app.draft.with(|draft| format!("{} {}", capitalised(draft.words().square), draft.name(square)));
     view! {
-        <div class="editor" role="group" aria-label=heading.clone()>
-            <div class="heading"><h3>{heading.clone()}</h3>{button("quiet", "Done", move || app.editing.set(None))}</div>
+        <div class="editor" role="group" aria-label=heading>
+            <div class="heading"><h3>{heading}</h3>{button("quiet", "Done", move || app.editing.set(None))}</div>
             {effect}
             {labelled("Its text", note_field(square))}
         </div>

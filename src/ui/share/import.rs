@@ -124,7 +124,7 @@ fn preview(imported: &Imported, current: &Config, apply: Arc<dyn Fn() + Send + S
         list("Please check", "", to_check),
         list("Left out", "note", left_out),
     ];
-    let thumbnail = if draft.has(Feature::Grid) { Sheet::plain(config).thumbnail() } else { String::new() };
+    let thumbnail = Sheet::plain(config).thumbnail();
     view! {
         <div class="preview">
             <div aria-hidden="true" inner_html=thumbnail></div>

@@ -15,11 +15,13 @@ pub use embed::embed;
 pub use print::prepare_for_printing;
 
 use super::board::use_board;
+use super::graph;
 use super::kit::{dialog, later_view, menu_item, task_status};
 use super::query::{Status, use_query};
 use super::state::{App, use_app};
 use crate::format::export;
 use crate::game::Feature;
+use crate::picture::drawing::can_be_drawn;
 use crate::worker::files::{AskExport, Export};
 use download::save;
 use leptos::prelude::*;
@@ -33,18 +35,27 @@ pub struct Dialogs {
     sharing: RwSignal<bool>,
     titling: RwSignal<bool>,
     saving: RwSignal<bool>,
+    converting: RwSignal<bool>,
     copied: Copied,
     exporting: RwSignal<Option<Export>>,
 }
 
 impl Dialogs {
     pub fn new() -> Self {
-        let [importing, sharing, titling, saving] = [(); 4].map(|()| RwSignal::new(false));
-        Self { importing, sharing, titling, saving, copied: RwSignal::new(None), exporting: RwSignal::new(None) }
+        let [importing, sharing, titling, saving, converting] = [(); 5].map(|()| RwSignal::new(false));
+        Self {
+            importing,
+            sharing,
+            titling,
+            saving,
+            converting,
+            copied: RwSignal::new(None),
+            exporting: RwSignal::new(None),
+        }
     }
 
     pub fn mount(self) -> AnyView {
-        let (Self { saving, copied, .. }, unfinished) = (self, Unfinished::default());
+        let (Self { saving, converting, copied, .. }, unfinished) = (self, Unfinished::default());
         vec![
             import::import_dialog(self.importing),
             dialog("Share", self.sharing, move || later_view!(copied: Copied => links::share(copied))),
@@ -54,6 +65,11 @@ impl Dialogs {
                 move || later_view!(unfinished: Unfinished => texts::texts(unfinished)),
             ),
             dialog("Saved boards", saving, move || later_view!(saving: RwSignal<bool> => saved::saved_boards(saving))),
+            dialog(
+                "Open as a graph",
+                converting,
+                move || later_view!(converting: RwSignal<bool> => graph::offers(converting)),
+            ),
             worked_out_export(self.exporting),
         ]
         .into_any()
@@ -69,6 +85,7 @@ impl Dialogs {
         let (app, board) = (use_app(), use_board());
         let squares = move || save(app, "squares", "csv", "text/csv", &export::squares(&app.config.read_untracked()));
         let export = move |what: Export| move || self.exporting.set(Some(what));
+        let is_drawn = can_be_drawn(&app.draft.read());
         let items = [
             Some(menu_item("Save or open…", "Your boards and drafts, in this browser", move || {
                 self.saving.set(true)
@@ -77,10 +94,11 @@ impl Dialogs {
             Some(menu_item("Import…", "From a spreadsheet, a list, a matrix or a link", move || {
                 self.importing.set(true)
             })),
+            Some(menu_item("Open as a graph…", "The board or its zones", move || self.converting.set(true))),
             Some(menu_item("Print", "A board to play on, with its rules", move || print::print(app))),
             Some(view! { <hr /><h2 class="heading">"Export"</h2> }.into_any()),
-            Some(menu_item("Board as PNG", "", move || picture::save_png(app, board))),
-            Some(menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
+            is_drawn.then(|| menu_item("Board as PNG", "", move || picture::save_png(app, board))),
+            is_drawn.then(|| menu_item("Board as SVG", "", move || picture::save_svg(app, board))),
             app.draft.read().has(Feature::Jumps).then(|| menu_item("Snakes and ladders as CSV", "", squares)),
             (!app.draft.read().has(Feature::Grid)).then(|| menu_item("Arrows as CSV", "", export(Export::Arrows))),
             (!app.hidden.get()).then(|| menu_item("Report as JSON", "Every figure, unrounded", export(Export::Report))),

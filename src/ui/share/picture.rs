@@ -52,7 +52,7 @@ fn picture(app: App, board: Board) -> String {
     let config = app.config.get();
     let scale = board.scale.get().map(|shown| Scale::new(shown.heat.clone(), shown.log, false));
     let headline = sentence(app).unwrap_or_default();
-    let sheet = Sheet { scale: scale.as_ref(), headline: &headline, ..Sheet::plain(&config) };
+    let sheet = Sheet { scale: scale.as_ref(), headline: &headline, ..board.sheet(&config) };
     let bitmap = sheet.needs_bitmap().then(|| bitmap(&sheet)).flatten();
     Sheet { bitmap: bitmap.as_deref(), ..sheet }.svg()
 }

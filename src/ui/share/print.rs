@@ -1,7 +1,8 @@
 //! Printing gives a board to play on, from the menu or from the browser's own command.
 
 use crate::format::plan;
-use crate::picture::sheet::Sheet;
+use crate::picture::drawing::can_be_drawn;
+use crate::ui::board::use_board;
 use crate::ui::kit::finish_typing;
 use crate::ui::state::App;
 use leptos::ev;
@@ -12,13 +13,15 @@ use wasm_bindgen::UnwrapThrowExt;
 const WIDEST: usize = 40;
 
 fn fits(app: App) -> bool {
-    let size = app.draft.read_untracked().size;
-    size.columns.max(size.rows) <= WIDEST
+    let draft = app.draft.get_untracked();
+    draft.size.columns.max(draft.size.rows) <= WIDEST && can_be_drawn(&draft)
 }
 
 pub fn print(app: App) {
     if fits(app) {
         _ = window().print();
+    } else if !can_be_drawn(&app.draft.read_untracked()) {
+        app.alert("This graph is too large to draw, so it cannot be printed. Export its arrows instead.");
     } else {
         app.alert(format!(
             "The limit for a board on one page is {WIDEST} squares a side. Save it as a picture instead."
@@ -30,7 +33,7 @@ pub fn print(app: App) {
 pub fn prepare_for_printing(app: App) {
     let sheet = document().create_element("div").unwrap_throw();
     sheet.set_class_name("print-sheet");
-    let finished = sheet.clone();
+    let (finished, board) = (sheet.clone(), use_board());
     let before = window_event_listener(ev::beforeprint, move |_| {
         finish_typing();
         if fits(app) && app.broken_link.read_untracked().is_none() {
@@ -38,7 +41,7 @@ pub fn prepare_for_printing(app: App) {
             if let Some(policy) = untrack(|| app.policy.answer().filter(|_| !app.hidden.get())) {
                 plan::write_on(&mut config, &app.game.read_untracked(), &policy);
             }
-            sheet.set_inner_html(&Sheet::plain(&config).svg());
+            sheet.set_inner_html(&board.sheet(&config).svg());
             _ = document().body().map(|body| body.append_child(&sheet));
             mark_page(true);
         }

@@ -22,7 +22,7 @@ pub struct Pose {
 
 impl Pose {
     pub fn on(square: Square, draft: &Draft, geometry: &Geometry, milliseconds: f64) -> Self {
-        Self { point: geometry.centre(draft, square), square, milliseconds }
+        Self { point: geometry.stand(draft, square), square, milliseconds }
     }
 }
 
@@ -36,7 +36,11 @@ pub fn follow(played: &Played, draft: &Draft, geometry: &Geometry) -> VecDeque<P
                 .take(MOST_HOPS)
                 .map(|square| on(square, HOP)),
         ),
-        Motion::Stayed | Motion::SentBack | Motion::FellOff | Motion::Went(_) => {}
+        Motion::Went(onto) => {
+            let along = |point: Point| Pose { point, square: onto.square, milliseconds: HOP / 3.0 };
+            poses.extend(geometry.way(played.from.square, onto.square).into_iter().map(along));
+        }
+        Motion::Stayed | Motion::SentBack | Motion::FellOff => {}
     }
     poses.extend(played.landings.first().map(|&first| on(first, if poses.is_empty() { 2.0 * HOP } else { HOP })));
     for jump in played.landings.windows(2).take(MOST_JUMPS) {

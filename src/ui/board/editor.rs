@@ -1,0 +1,16 @@
+//! How a game without a grid takes over the board's taps, drags and keys.
+
+use crate::game::{Square, Tool};
+use crate::picture::geometry::Point;
+
+/// Each method that gives a `bool` says whether it acted. If it did not, the board does what it would on a grid.
+pub trait Editor: Send + Sync {
+    /// The keyboard gives no point, and a tap beside the squares no square.
+    fn tap(&self, tool: Tool, square: Option<Square>, point: Option<Point>) -> bool;
+    fn key(&self, key: &str, cursor: Square) -> bool;
+    fn pick_up(&self, square: Square, point: Point) -> bool;
+    /// The pointer has moved, pressed or not.
+    fn hover(&self, point: Point);
+    /// `None` takes back whatever is in hand.
+    fn put_down(&self, point: Option<Point>);
+}

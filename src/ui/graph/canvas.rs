@@ -1,0 +1,138 @@
+//! A graph on the board. It hands the board its geometry and its editor, and draws only what is in hand.
+
+use super::edits::{read, row_sum, weight_field};
+use super::gestures::Gestures;
+use super::hand::{HAND, Hand};
+use crate::game::Square;
+use crate::picture::art::Inks;
+use crate::picture::drawing::{Drawing, can_be_drawn};
+use crate::picture::geometry::{Geometry, Point};
+use crate::picture::graph::{Diagram, Fit, layout};
+use crate::ui::board::Board;
+use crate::ui::kit::{finish_typing, focus_soon};
+use leptos::ev::KeyboardEvent;
+use leptos::html::Div;
+use leptos::prelude::*;
+use std::sync::Arc;
+use wasm_bindgen::JsCast;
+
+pub fn canvas(board: Board) -> AnyView {
+    let (app, viewport, hand) = (board.app, board.viewport, RwSignal::from(HAND.with(Clone::clone)));
+    let at_rest = at_rest(board);
+    let lifted =
+        Memo::new(move |_| if let Hand::Place { square, at, .. } = hand.get() { Some((square, at)) } else { None });
+    let diagram = Memo::new(move |_| {
+        let still = at_rest.get()?;
+        let Some((square, at)) = lifted.get().filter(|&(square, _)| square < still.positions.len()) else {
+            return Some(still);
+        };
+        let mut positions = still.positions.clone();
+        positions[square] = at;
+        Some(Arc::new(Diagram::new(still.graph.clone(), positions, still.fit, Some(square))))
+    });
+    let geometry = move |diagram: Arc<Diagram>| Geometry::of_drawing(diagram.fit.size, diagram);
+    viewport.drawn.set(Some(Memo::new(move |_| diagram.get().map(geometry))));
+    board.editor.set_value(Some(Arc::new(Gestures { board, hand, diagram })));
+    board.canvas_is_behind.set(false);
+    on_cleanup(move || {
+        viewport.drawn.try_set(None);
+        board.editor.try_set_value(None);
+    });
+    Effect::new(move || {
+        _ = (board.tool.get(), app.draft.get());
+        hand.set(Hand::Empty);
+    });
+    let in_hand = move || {
+        let (diagram, inks) = (diagram.get()?, Inks::new(app.dark.get()));
+        Some(match (hand.get(), app.pointed.get()) {
+            (Hand::Arrow(from, _), Some(to)) if to != from => {
+                diagram.mark(from, inks.accent) + &diagram.arrow(from, to, "", inks)
+            }
+            (Hand::Arrow(from, Some(head)), None) => {
+                diagram.mark(from, inks.accent) + &diagram.loose_arrow(from, head, inks)
+            }
+            (Hand::Arrow(from, _), _) => diagram.mark(from, inks.accent),
+            (Hand::Place { square, .. }, _) => {
+                diagram.layer(true, &app.draft.read(), viewport.frame.read().pixels, inks)
+                    + &diagram.mark(square, inks.accent)
+            }
+            (Hand::Weight(from, to), _) => diagram.arrow(from, to, "", inks),
+            (Hand::Empty, _) => String::new(),
+        })
+    };
+    let in_hand = Memo::new(move |_| in_hand().unwrap_or_default());
+    let weighed = Memo::new(move |_| if let Hand::Weight(from, to) = hand.get() { Some((from, to)) } else { None });
+    let field = move || {
+        let (from, to) = weighed.get()?;
+        untrack(|| Some(weight_box(board, hand, from, to, diagram.get()?.label_of(from, to)?)))
+    };
+    view! { <svg viewBox=move || viewport.frame.read().view_box() aria-hidden="true" inner_html=in_hand></svg>{field} }
+        .into_any()
+}
+
+/// The picture holds still through edits, so that a place stays where it was put. It is fitted anew for another
+/// board or room, after a new layout, and when something no longer fits.
+fn at_rest(board: Board) -> Memo<Option<Arc<Diagram>>> {
+    let app = board.app;
+    let graph = Memo::new(move |_| {
+        let draft = &app.config.read().draft;
+        draft.graph().filter(|_| can_be_drawn(draft)).cloned().map(Arc::new)
+    });
+    let positions = Memo::new(move |_| graph.get().map(|graph| layout::positions(&graph)));
+    let held = StoredValue::new(None::<((u32, Point), Fit)>);
+    Memo::new(move |last: Option<&Option<Arc<Diagram>>>| {
+        let (graph, positions, setting) =
+            (graph.get()?, positions.get()?, (app.openings.get(), board.viewport.room.get()));
+        let moved = |last: &Arc<Diagram>| positions.iter().filter(|at| !last.positions.contains(at)).count();
+        let is_an_edit = last.and_then(Option::as_ref).is_some_and(|last| moved(last) <= 1);
+        let fit = held.get_value().filter(|(before, _)| is_an_edit && *before == setting);
+        let still = fit.map(|(_, fit)| Diagram::new(graph.clone(), positions.clone(), fit, None));
+        let diagram =
+            still.filter(Diagram::is_in_order).unwrap_or_else(|| Diagram::filling(graph, positions, setting.1));
+        held.set_value(Some((setting, diagram.fit)));
+        Some(Arc::new(diagram))
+    })
+}
+
+/// The field for an arrow's weight, over its label.
+fn weight_box(board: Board, hand: RwSignal<Hand>, from: Square, to: Square, at: Point) -> AnyView {
+    let (app, frame, node) = (board.app, board.viewport.frame, NodeRef::<Div>::new());
+    node.on_load(|node| {
+        let input =
+            node.query_selector("input").ok().flatten().map(JsCast::unchecked_into::<web_sys::HtmlInputElement>);
+        set_timeout(
+            move || _ = input.inspect(|input| _ = input.focus()).map(|input| input.select()),
+            Default::default(),
+        );
+    });
+    let on_key = move |event: KeyboardEvent| {
+        event.stop_propagation();
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        match event.key().as_str() {
+            "Enter" => finish_typing(),
+            "Escape" => input.set_value(&input.default_value()),
+            _ => return,
+        }
+        let close = move || {
+            if !input.is_connected()
+                || input.get_attribute("aria-invalid").as_deref() != Some("true")
+                || event.key() == "Escape"
+            {
+                hand.set(Hand::Empty);
+                focus_soon(".places [tabindex='0']");
+            }
+        };
+        set_timeout(close, Default::default());
+    };
+    let (draft, window) = (app.draft.get(), frame.read().window);
+    let offset = move |length: f64| frame.read().length(length);
+    view! {
+        <div class="weight" node_ref=node style=("--x", offset(at.x - window.left)) style=("--y", offset(at.y - window.top))
+            on:keydown=on_key on:pointerdown=|event| event.stop_propagation() on:click=|event| event.stop_propagation()>
+            <span>{format!("{} → {}", draft.name(from), draft.name(to))}</span>
+            {weight_field(app, from, to)}
+            <span>{format!("of {} in all", read(app, |graph| row_sum(graph, from)))}</span>
+        </div>
+    }
+    .into_any()
+}

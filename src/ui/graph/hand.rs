@@ -1,0 +1,28 @@
+//! What the person is in the middle of doing to a graph.
+
+use crate::game::{Position, Square};
+use crate::picture::geometry::Point;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Hand {
+    #[default]
+    Empty,
+    /// An arrow from this place, and where the pointer has its head.
+    Arrow(Square, Option<Point>),
+    /// The graph does not change until it is put down.
+    Place {
+        square: Square,
+        at: Position,
+        /// From the pointer to the place's centre.
+        grip: Point,
+    },
+    /// The weight of this arrow, in a field.
+    Weight(Square, Square),
+}
+
+thread_local! {
+    pub static HAND: ArcRwSignal<Hand> = ArcRwSignal::default();
+    /// Whether the Arrow tool draws an arrow each way.
+    pub static BOTH_WAYS: ArcRwSignal<bool> = ArcRwSignal::default();
+}

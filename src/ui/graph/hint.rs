@@ -1,0 +1,45 @@
+//! The line above a graph that says what the next tap does.
+
+use super::hand::{BOTH_WAYS, HAND, Hand};
+use crate::game::Tool;
+use crate::picture::drawing::can_be_drawn;
+use crate::ui::board::Board;
+use crate::ui::kit::{button, toggle};
+use leptos::prelude::*;
+
+pub fn hint(board: Board) -> AnyView {
+    let (app, hand) = (board.app, RwSignal::from(HAND.with(Clone::clone)));
+    let words = Memo::new(move |_| {
+        let name = |square| app.draft.read().name(square);
+        match (hand.get(), board.tool.get()) {
+            (Hand::Arrow(from, _), _) => {
+                return format!("From {}: tap where it leads, or itself for a loop.", name(from));
+            }
+            (Hand::Place { square, .. }, _) => {
+                return format!("Tap where {} should go, or use the arrow keys.", name(square));
+            }
+            (Hand::Weight(..), _) => "Type a fraction, a decimal or a count. 0 removes the arrow.",
+            _ if !can_be_drawn(&app.draft.read()) => "",
+            _ if app.picking.read().is_some() => "Tap to add to the group, or to take away from it.",
+            _ if board.adds_targets.get() => "Tap to add a target, or to remove one.",
+            (_, Tool::Start) => "Tap a place to start from it, or a chance to change it.",
+            (_, Tool::Target) => "Tap a place to finish on it, and again for no target.",
+            (_, Tool::Place) => "Tap an empty spot to add a place, or a place to name it.",
+            (_, Tool::Arrow) => "Drag from one place to another, or tap one and then the other.",
+            (_, Tool::Move) => "Drag a place, or tap it and then where it should go.",
+            (_, Tool::Erase) => "Tap a place or an arrow to remove it.",
+            _ => "Tap a place to read its figures.",
+        }
+        .into()
+    });
+    let can_cancel = Memo::new(move |_| matches!(hand.get(), Hand::Arrow(..) | Hand::Place { .. }));
+    let both_ways = RwSignal::from(BOTH_WAYS.with(Clone::clone));
+    let switch = |label: &str, on: RwSignal<bool>| toggle(label, move || on.get(), move || on.update(|on| *on = !*on));
+    let control = move || match board.tool.get() {
+        _ if can_cancel.get() => button("link", "Cancel", move || hand.set(Hand::Empty)),
+        Tool::Target => switch("Add target", board.adds_targets),
+        Tool::Arrow => switch("Both ways", both_ways),
+        _ => ().into_any(),
+    };
+    view! { <p aria-live="polite">{words}</p>{control} }.into_any()
+}

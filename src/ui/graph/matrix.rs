@@ -1,0 +1,84 @@
+//! The graph as a matrix of weights that can be typed in.
+
+use super::edits::{read, row_sum, weight_field};
+use crate::game::Square;
+use crate::ui::kit::{button, task_status};
+use crate::ui::query::{Status, use_query};
+use crate::ui::state::App;
+use crate::worker::files::AskImport;
+use leptos::ev::ClipboardEvent;
+use leptos::prelude::*;
+
+/// With more places, the arrows are listed instead.
+pub const MOST_ROWS: usize = 20;
+
+pub fn matrix(app: App) -> AnyView {
+    let names = Memo::new(move |_| -> Vec<String> {
+        read(app, |graph| graph.places.iter().take(MOST_ROWS).map(|place| place.name.clone()).collect())
+    });
+    let sum = move |from: Square| read(app, |graph| row_sum(graph, from));
+    let table = move || {
+        let names = names.get();
+        let row = |(from, name): (Square, &String)| {
+            let cell = |to: Square| view! { <td>{weight_field(app, from, to)}</td> }.into_any();
+            let cells: Vec<AnyView> = (0..names.len()).map(cell).collect();
+            let open = button("link", name, move || app.editing.set(Some(from)));
+            view! { <tr><th scope="row">{open}</th>{cells}<td class="aside">{move || sum(from)}</td></tr> }.into_any()
+        };
+        let heads: Vec<AnyView> =
+            names.iter().map(|name| view! { <th scope="col">{name.clone()}</th> }.into_any()).collect();
+        let rows: Vec<AnyView> = untrack(|| names.iter().enumerate().map(row).collect());
+        view! {
+            <table aria-label="Weights of the arrows">
+                <thead><tr><th scope="col" class="aside">"from \\ to"</th>{heads}<th scope="col" class="aside">"sum"</th></tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        }
+    };
+    let remark = move || {
+        let sums: Vec<String> = (0..names.read().len()).map(sum).collect();
+        let scaled =
+            sums.iter().any(|sum| sum != "0" && sum != "1").then_some("A chance is its weight over its row's sum.");
+        let stuck = (0..sums.len()).any(|from| sums[from] == "0" && !app.draft.read().targets.contains(&from));
+        let remarks: Vec<&str> =
+            scaled.into_iter().chain(stuck.then_some("A place with no arrow out keeps the token.")).collect();
+        (!remarks.is_empty()).then(|| view! { <p class="note">{remarks.join(" ")}</p> })
+    };
+    let (on_paste, importing) = importer(app);
+    view! {
+        <p class="note">"The same graph as a matrix. Type fractions, decimals or counts, or paste a whole matrix."</p>
+        <div class="weights" on:paste=on_paste>{table}</div>
+        {remark}{importing}
+    }
+    .into_any()
+}
+
+/// A paste of more than one number takes the graph's place, as Import would have it.
+fn importer(app: App) -> (impl Fn(ClipboardEvent) + 'static, AnyView) {
+    let pasted = RwSignal::new(None::<String>);
+    let asked =
+        use_query(move || Some(AskImport { file: pasted.get()?.into_bytes(), current: app.config.get_untracked() }));
+    Effect::new(move || {
+        match (asked.answer(), asked.task.status()) {
+            (Some(imported), _) if imported.config.draft.graph().is_none() => {
+                app.alert("What was pasted is not a transition matrix, so nothing has changed.")
+            }
+            (Some(imported), _) => {
+                if untrack(|| app.adopt(imported.config.clone())) && !imported.notices().is_empty() {
+                    app.notify(imported.notices().join(" "));
+                }
+            }
+            (_, Status::Failed(error)) => app.refuse(&error),
+            _ => return,
+        }
+        pasted.set(None);
+    });
+    let on_paste = move |event: ClipboardEvent| {
+        let text = event.clipboard_data().and_then(|data| data.get_data("text").ok()).unwrap_or_default();
+        if text.trim().contains(['\n', '\t', ';', '[', '(', '&']) {
+            event.prevent_default();
+            pasted.set(Some(text));
+        }
+    };
+    (on_paste, task_status("Reading the matrix", asked.task))
+}

@@ -1,0 +1,41 @@
+//! The editor of one place: its name and the arrows out of it.
+
+use super::edits::{erase_place, read, try_edit, weight_field};
+use super::matrix::MOST_ROWS;
+use crate::game::Square;
+use crate::ui::kit::{button, focus_soon, labelled, text_field};
+use crate::ui::state::{App, use_app};
+use leptos::prelude::*;
+
+const MOST_LISTED: usize = 200;
+
+pub fn place(square: Square) -> AnyView {
+    let app = use_app();
+    let rename = move |name: &str| try_edit(app, &|graph| graph.rename(square, name.trim()));
+    let name = text_field("Name of the place", "", move || app.draft.read().name(square), rename);
+    let has_no_matrix = Memo::new(move |_| app.draft.read().squares() > MOST_ROWS);
+    focus_soon(".place-name input");
+    view! {
+        <div class="place-name">{labelled("Its name", name)}{button("link", "Erase", move || erase_place(app, square))}</div>
+        {move || has_no_matrix.get().then(|| untrack(|| arrows_out(app, square)))}
+    }
+    .into_any()
+}
+
+fn arrows_out(app: App, from: Square) -> AnyView {
+    let ends = Memo::new(move |_| -> Vec<Square> {
+        read(app, |graph| graph.arrows_from(from).map(|(to, _)| to).take(MOST_LISTED).collect())
+    });
+    let row = move |to: Square| {
+        let label = format!("To {}", app.draft.read().name(to));
+        view! { <label class="labelled"><span>{label}</span>{weight_field(app, from, to)}</label> }.into_any()
+    };
+    let rows = move || ends.get().into_iter().map(|to| untrack(|| row(to))).collect::<Vec<AnyView>>();
+    let join = move |name: &str| {
+        try_edit(app, &|graph| {
+            graph.join(from, graph.place_named(name.trim())?);
+            Ok(())
+        })
+    };
+    view! { {rows}{labelled("New arrow", text_field("New arrow to", "To which place?", String::new, join))} }.into_any()
+}

@@ -1,0 +1,71 @@
+//! The rules that a graph offers.
+
+use super::edits::{add_place, read, try_edit};
+use super::{matrix, place, tables};
+use crate::format::link::keys;
+use crate::game::Square;
+use crate::picture::drawing::can_be_drawn;
+use crate::ui::kit::{button, checkbox, later_view, text_field};
+use crate::ui::rules::rule::Offer;
+use crate::ui::state::App;
+use leptos::prelude::*;
+
+pub const OFFER: Offer = Offer {
+    board: |app, _| later_view!(app: App => board(app)),
+    effect: |square| later_view!(square: Square => place::place(square)),
+    basics: &[],
+    rules: &[],
+};
+
+fn board(app: App) -> AnyView {
+    let is_small = Memo::new(move |_| app.draft.read().squares() <= matrix::MOST_ROWS);
+    let is_drawn = Memo::new(move |_| can_be_drawn(&app.draft.read()));
+    let weights =
+        move || if is_small.get() { untrack(|| matrix::matrix(app)) } else { untrack(|| tables::arrows(app)) };
+    let tidy = move || {
+        _ = try_edit(app, &|graph| {
+            graph.forget_positions();
+            Ok(())
+        })
+    };
+    view! {
+        <div class="stack graph-rules">
+            {weights}
+            <div class="row">
+                {button("", "Add a place", move || add_place(app, None))}
+                {move || is_drawn.get().then(|| button("", "Tidy the layout", tidy))}
+            </div>
+        </div>
+        {route(app)}
+    }
+    .into_any()
+}
+
+fn route(app: App) -> AnyView {
+    let set = move |key: &'static str| move |text: &str| app.try_edit(|config| keys::set(config, key, text));
+    let start = move || app.draft.with(|draft| draft.name(draft.start));
+    let targets =
+        move || app.draft.with(|draft| draft.targets.iter().map(|&at| draft.name(at)).collect::<Vec<_>>().join(", "));
+    let go_on_for_ever = move |for_ever: bool| {
+        let ends = untrack(|| read(app, |graph| graph.absorbing()));
+        app.edit(|config| {
+            let last = [config.draft.last()].into();
+            config.draft.targets = if for_ever {
+                [].into()
+            } else if ends.is_empty() {
+                last
+            } else {
+                ends
+            };
+            Ok(())
+        });
+    };
+    view! {
+        <span class="row route">
+            <label>"From"{text_field("From", "", start, set("start"))}</label>
+            <label>"To"{text_field("To", "none", targets, set("target"))}</label>
+        </span>
+        {checkbox("No target: walk for ever", move || !app.draft.read().has_target(), go_on_for_ever)}
+    }
+    .into_any()
+}

@@ -1,0 +1,45 @@
+//! A graph that is too large to draw, or to show as a matrix, as tables.
+
+use crate::format::number::{counted, whole};
+use crate::format::table::{Entry, Table};
+use crate::game::{Square, Weight};
+use crate::picture::drawing::{MOST_ARROWS, MOST_PLACES};
+use crate::ui::board::{Board, heat_table};
+use crate::ui::kit::pickable_table;
+use crate::ui::state::App;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+pub fn in_place_of_the_board(board: Board) -> AnyView {
+    let why = move || {
+        let draft = board.app.draft.get();
+        let [places, arrows] = [(draft.squares(), "place"), (draft.feature_count(), "arrow")]
+            .map(|(count, thing)| counted(count as u64, thing));
+        format!(
+            "This graph has {places} and {arrows}. The limit for a drawing is {MOST_PLACES} places and {} arrows.",
+            whole(MOST_ARROWS as u64)
+        )
+    };
+    view! { <div class="undrawn"><p class="note">{why}</p>{heat_table(board)}</div> }.into_any()
+}
+
+/// Each arrow's first entry opens the editor of the place that it leaves.
+pub fn arrows(app: App) -> AnyView {
+    let arrows = Memo::new(move |_| -> Arc<Vec<((Square, Square), Weight)>> {
+        Arc::new(app.draft.read().graph().into_iter().flat_map(|graph| graph.arrows.clone()).collect())
+    });
+    let table = move || {
+        let (draft, arrows) = (app.draft.get(), arrows.get());
+        Some(Table::new("Arrows", &["From", "To", "Weight"], arrows.len(), move |row, column| {
+            let ((from, to), weight) = arrows[row];
+            match column {
+                0 => Entry::Text(draft.name(from)),
+                1 => Entry::Text(draft.name(to)),
+                _ => Entry::Spelled(weight.to_string(), (weight.parts().0 as f64 / weight.parts().1 as f64).into()),
+            }
+        }))
+    };
+    let open = move |row: usize| app.editing.set(arrows.read_untracked().get(row).map(|((from, _), _)| *from));
+    view! { <p class="note">"Choose a place under From to change its arrows."</p>{pickable_table(table, open)} }
+        .into_any()
+}

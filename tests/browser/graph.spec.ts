@@ -1,0 +1,202 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+import { type App, example, expect, test } from "./page";
+
+const LINE = "game=graph&places=A:0:0,B:1:1,C:2:0&arrows=A-B,B-A,B-C&v=2";
+
+const weight = (app: App, from: string, to: string) =>
+  app.page.getByRole("table").getByRole("textbox", { name: `From ${from} to ${to}`, exact: true });
+const label = (app: App, ends: string) => app.page.locator(`[data-arrow="${ends}"]`);
+const places = (app: App) => app.page.getByRole("gridcell");
+
+async function centre(locator: Locator): Promise<[number, number]> {
+  const { x, y, width, height } = await locator.evaluate((element) => element.getBoundingClientRect().toJSON());
+  return [x + width / 2, y + height / 2];
+}
+
+async function drag({ page }: App, from: [number, number], to: [number, number]): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function keys({ page }: App, ...all: string[]): Promise<void> {
+  for (const key of all) await page.keyboard.press(key);
+}
+
+test("the switch opens the weather, and the examples give their figures", async ({ app }) => {
+  await app.open();
+  await app.button("Graph").click();
+  await expect(app.square("Nice")).toContainText("20");
+  await expect(label(app, "Nice-Rain")).toHaveText("1/2");
+  await example(app, "An ant on a cube");
+  expect(await app.mean()).toBeCloseTo(10, 9);
+  await expect(places(app)).toHaveCount(8);
+});
+
+test("arrows are drawn by a drag or two taps, and the matrix follows", async ({ app }) => {
+  await app.open(LINE);
+  await app.button("Arrow").click();
+  await drag(app, await centre(app.square("A")), await centre(app.square("C")));
+  await expect(weight(app, "A", "C")).toHaveValue("1");
+  expect(await app.mean()).toBeCloseTo(2, 9);
+  await app.square("B").click();
+  await app.square("B").click();
+  await expect(label(app, "B-B")).toHaveText("1/3");
+  await app.button("Undo").click();
+  await app.button("Undo").click();
+  await expect.poll(() => app.link()).toBe("game=graph&places=A:0:0,B:1:1,C:2:0&arrows=B-C&lines=A-B&v=2");
+  await app.button("Both ways").click();
+  await app.square("A").click();
+  await app.square("C").click();
+  await expect(label(app, "C-A")).toHaveText("1");
+  await expect(label(app, "A-C")).toHaveText("1/2");
+});
+
+test("a weight is changed on its arrow or in the matrix, and a bad one changes nothing", async ({ app, page }) => {
+  await app.open(LINE);
+  await label(app, "B-C").click();
+  const field = page.getByRole("region", { name: "The board" }).getByRole("textbox");
+  await expect(field).toBeFocused();
+  await field.fill("-1");
+  await field.press("Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "not a weight" })).toBeVisible();
+  await field.fill("3");
+  await field.press("Enter");
+  await expect(field).toHaveCount(0);
+  await expect(label(app, "B-C")).toHaveText("3/4");
+  await expect(page.getByRole("row", { name: /^B / }).getByRole("cell").last()).toHaveText("4");
+  await weight(app, "B", "A").fill("0");
+  await weight(app, "B", "A").press("Enter");
+  await expect(label(app, "B-A")).toHaveCount(0);
+  expect(await app.mean()).toBeCloseTo(2, 9);
+});
+
+test("a place is added where it is tapped, renamed with its arrows, and erased with them", async ({ app, page }) => {
+  await app.open(`${LINE}&text.C=%3Cb%3EHome`);
+  await app.button("Place").click();
+  const [[x], [, y]] = [await centre(app.square("A")), await centre(app.square("B"))];
+  await page.mouse.click(x, y);
+  const [newX, newY] = await centre(app.square("D"));
+  expect(Math.hypot(newX - x, newY - y)).toBeLessThan(4);
+  await app.square("B").click();
+  const name = page.getByRole("textbox", { name: "Name of the place" });
+  await name.fill("A");
+  await name.press("Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "already named" })).toBeVisible();
+  await name.fill("Größe");
+  await name.press("Enter");
+  await expect(label(app, "Größe-C")).toHaveText("1/2");
+  await app.button("Erase").first().click();
+  await app.square("A").click();
+  await expect(app.square("Größe")).toHaveAccessibleName(/start/);
+  await expect(app.square("C")).toHaveAccessibleName(/target, “<b>Home”/);
+  expect(await app.mean()).toBeCloseTo(1, 9);
+  await label(app, "Größe-C").click();
+  await expect(page.locator("[data-arrow]")).toHaveCount(0);
+});
+
+test("moving a place asks nothing again, and Tidy forgets it", async ({ app, page }) => {
+  await app.open(LINE);
+  await app.button("Move").click();
+  await page.evaluate(() => {
+    const watch = () => document.body.dataset.status === "working" && document.body.classList.add("worked");
+    new MutationObserver(watch).observe(document.body, { attributeFilter: ["data-status"] });
+  });
+  const [[x, y], still] = [await centre(app.square("B")), await centre(app.square("A"))];
+  await drag(app, [x, y], [x + 60, y + 30]);
+  await expect.poll(() => app.link()).not.toContain("B:1:1,");
+  expect((await centre(app.square("B")))[0]).toBeCloseTo(x + 60, -1);
+  expect(await centre(app.square("A"))).toEqual(still);
+  await expect(page.locator("body")).not.toHaveClass(/worked/);
+  await app.button("Tidy the layout").click();
+  await expect.poll(() => app.link()).not.toContain(":");
+  expect((await centre(app.square("B")))[1]).toBeCloseTo((await centre(app.square("A")))[1]);
+});
+
+test("the keyboard does all that the pointer does", async ({ app }) => {
+  await app.open(LINE);
+  await app.square("A").focus();
+  await keys(app, "n");
+  await expect(app.square("D")).toBeFocused();
+  await keys(app, "4", "Enter", "Home", "Enter");
+  await expect(weight(app, "D", "A")).toHaveValue("1");
+  await keys(app, "Enter", "ArrowUp", "Enter");
+  await expect(app.page.getByRole("region", { name: "The board" }).getByRole("textbox")).toBeFocused();
+  await keys(app, "5", "Enter");
+  await expect(weight(app, "A", "B")).toHaveValue("5");
+  await expect(app.square("B")).toBeFocused();
+  await keys(app, "5", "Enter", "ArrowLeft", "Enter");
+  await expect.poll(() => app.link()).toMatch(/B:0\.\d+:1,/);
+  await keys(app, "End", "Delete");
+  await expect(places(app)).toHaveCount(3);
+});
+
+test("a pasted matrix takes the graph's place", async ({ app, page }) => {
+  await app.open(LINE);
+  await weight(app, "A", "A").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "\tOn\tOff\nOn\t0.75\t0.25\nOff\t0\t1");
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect(label(app, "On-Off")).toHaveText("0.25");
+  expect(await app.mean()).toBeCloseTo(4, 9);
+  await page.getByRole("checkbox", { name: /^No target/ }).check();
+  await expect.poll(() => app.link()).toContain("target=none");
+});
+
+test("the token walks, hidden answers stay hidden, and the picture holds the graph", async ({ app, page }) => {
+  await app.open(LINE);
+  await app.button("Step").click();
+  await expect(page.locator("[data-token]")).toHaveAttribute("data-token", "B");
+  await app.button("Board").click();
+  const svg = (await app.download(app.button("Board as SVG"))).bytes.toString();
+  expect(svg).toMatch(/>B<\/text>.*data-arrow="B-C"/s);
+  await app.open(`${LINE}&answers=hidden`);
+  await expect(app.square("A")).toHaveText("A");
+  await expect(label(app, "B-C")).toHaveText("1/2");
+});
+
+test("a board and its zones open as graphs", async ({ app }) => {
+  await app.open("game=piece&size=3x3&v=1");
+  for (const offer of ["Open the board: 9 places", "Open its zones: 3 places"]) {
+    await app.button("Board").click();
+    await app.button(/^Open as a graph/).click();
+    await app.button(offer).click();
+    expect(await app.mean()).toBeCloseTo(10, 9);
+  }
+  await expect(app.square("Finish")).toBeVisible();
+});
+
+test("a graph too large to draw is shown as tables, and can still be changed", async ({ app, page }) => {
+  await app.open(`game=graph&arrows=${Array.from({ length: 300 }, (_, at) => `p${at}-p${at + 1}`)}&v=2`);
+  await expect(page.getByText("This graph has 301 places and 300 arrows.")).toBeVisible();
+  await app.button("p1").click();
+  await page.getByRole("textbox", { name: "New arrow to" }).fill("p300");
+  await keys(app, "Enter");
+  expect(await app.mean()).toBeCloseTo(151, 9);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, colorScheme: "dark" });
+
+  test("taps draw and move, and axe finds nothing", async ({ app, page }) => {
+    await app.open(LINE);
+    await app.button("Arrow").tap();
+    await app.square("A").tap();
+    await app.square("C").tap();
+    await expect(label(app, "A-C")).toHaveText("1/2");
+    await app.button("Move").tap();
+    const [x, y] = await centre(app.square("B"));
+    await app.square("B").tap();
+    await page.touchscreen.tap(x + 70, y);
+    await expect.poll(() => app.link()).not.toContain("B:1:1,");
+    await app.tab("Rules");
+    await label(app, "A-C").tap();
+    await expect(page.getByText("of 2 in all")).toBeVisible();
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(tags).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  });
+});
