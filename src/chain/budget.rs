@@ -27,6 +27,11 @@ impl Budget {
         self.has_room(bytes).map(|()| self.bytes -= bytes)
     }
 
+    /// For a second set of factors, beside one as large.
+    pub fn halved(self) -> Self {
+        Self { bytes: self.bytes / 2, ..self }
+    }
+
     pub fn has_time(&self, work: u64) -> Result<()> {
         if work > self.work {
             refuse!(

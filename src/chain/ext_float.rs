@@ -101,6 +101,14 @@ impl ExtFloat {
         }
     }
 
+    pub fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
     /// For a chance that rounding may have lifted past 1.
     pub fn at_most_one(self) -> Self {
         if self.exponent >= 0 && self.mantissa > 0.0 { Self::ONE } else { self }

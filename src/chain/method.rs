@@ -29,6 +29,10 @@ pub trait MatrixFree {
     /// One step, from mass by state, which it uses up, to mass by node.
     fn turn<'a>(&'a self, mass: &'a mut [f64], next: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, ()>;
 
+    /// A step that is linear even in negative mass, for a reversible chain outside its traps. `shares` is the mass over
+    /// the totals. Fills `deficit` with minus the mass that arrives on each state, and gives the mass that finishes.
+    fn exchange<'a>(&'a self, shares: &'a [f64], deficit: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64>;
+
     /// A row of N, by node.
     fn row<'a>(&'a self, start: usize, nodes: usize, meter: &'a WorkMeter) -> Boxed<'a, Solution>;
 

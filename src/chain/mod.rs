@@ -1,6 +1,7 @@
 //! Markov chains that know no game. Start at [`Transitions`], which describes one, and [`Solver`], which solves it.
 
 mod absorption;
+mod blocks;
 mod budget;
 mod classes;
 pub mod decision;
@@ -13,6 +14,7 @@ mod factors;
 mod fundamental;
 mod grid;
 mod iterative;
+pub mod length;
 pub mod long_run;
 mod lumping;
 mod matrix;

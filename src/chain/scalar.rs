@@ -48,6 +48,19 @@ pub trait Real: Scalar + From<f64> + Into<ExtFloat> {
     /// `self + mass × chance`.
     fn plus_share(self, mass: Self, chance: f64) -> Self;
 
+    /// The same values, if these are plain floats.
+    fn as_floats(_values: &mut [Self]) -> Option<&mut [f64]> {
+        None
+    }
+
+    fn total(mass: &[Self]) -> Self {
+        mass.iter().fold(Self::default(), |sum, &mass| sum + mass)
+    }
+
+    fn add_scaled(sum: &mut [Self], chance: f64, mass: &[Self]) {
+        sum.iter_mut().zip(mass).for_each(|(sum, &mass)| *sum = *sum + mass * chance.into());
+    }
+
     /// Adds `chance` of each of several walks' `mass` to its `sum`.
     #[inline(always)]
     fn pass_on<const WALKS: usize>(sum: &mut [Self; WALKS], chance: f64, mass: &[Self; WALKS]) {
@@ -71,6 +84,18 @@ impl Real for ExtFloat {
 
 impl Real for f64 {
     const TRACE: Self = FLOOR;
+
+    fn as_floats(values: &mut [Self]) -> Option<&mut [f64]> {
+        Some(values)
+    }
+
+    fn total(mass: &[Self]) -> Self {
+        super::vectors::sum(mass)
+    }
+
+    fn add_scaled(sum: &mut [Self], chance: f64, mass: &[Self]) {
+        super::vectors::add(sum, chance, mass);
+    }
 
     #[inline(always)]
     fn plus_share(self, mass: Self, chance: f64) -> Self {

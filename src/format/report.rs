@@ -2,6 +2,7 @@
 
 use super::{Config, link};
 use crate::analysis::exact::Fraction;
+use crate::analysis::length::Digits;
 use crate::analysis::long_run::{self, Clock};
 use crate::analysis::table::{self, TableOdds};
 use crate::analysis::{GameSolver, exact};
@@ -27,6 +28,7 @@ pub struct Report {
     draft: Draft,
     entries: Vec<(&'static str, Entry)>,
     omitted: Vec<(&'static str, Error)>,
+    approximate: Vec<(&'static str, f64)>,
     notices: Vec<String>,
 }
 
@@ -60,7 +62,8 @@ pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error>
 impl Report {
     pub(crate) async fn new(config: &Config, solver: &GameSolver, options: Options, meter: &WorkMeter) -> Result<Self> {
         let (draft, start) = (config.draft.clone(), config.draft.start);
-        let mut report = Self { draft, entries: Vec::new(), omitted: Vec::new(), notices: Vec::new() };
+        let mut report =
+            Self { draft, entries: Vec::new(), omitted: Vec::new(), approximate: Vec::new(), notices: Vec::new() };
         let summary = solver.summary(start, meter).await?;
         report.add("link", &link::write(config));
         report.add("reach", &Figure(summary.reach));
@@ -78,11 +81,6 @@ impl Report {
             if !options.brief && config.draft.has(Feature::Dice) {
                 report.add_long_run("long_run_throws", Clock::Throws, solver, meter).await;
             }
-        }
-        if let Some(turn) = config.turn.filter(|_| !options.brief)
-            && let Some(standing) = report.unless_omitted(&["standing"], solver.whereabouts(start, turn, meter).await)
-        {
-            report.add_squares("standing", standing.squares);
         }
         // The long maps go last, so that a person sees the single figures first.
         let (long, short) = report.entries.drain(..).partition(|(_, entry)| matches!(entry, Entry::Squares(_)));
@@ -130,10 +128,15 @@ impl Report {
             }
         }
         self.add_table(config, solver, meter).await;
-        if let Some(turn) = config.turn
-            && let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, meter).await)
-        {
+        let Some(turn) = config.turn else { return };
+        if let Some(at) = self.unless_omitted(&["at_turn"], solver.at_turn(start, turn, meter).await) {
             self.add("at_turn", &AtTurn { exactly: Figure(at.exactly), later: Figure(at.later) });
+            self.note_error("at_turn", at.error);
+        }
+        if let Some(token) = self.unless_omitted(&["standing"], solver.standing(start, turn, Digits::All, meter).await)
+        {
+            self.add_squares("standing", token.squares);
+            self.note_error("standing", token.error);
         }
     }
 
@@ -200,6 +203,10 @@ impl Report {
         }
     }
 
+    fn note_error(&mut self, key: &'static str, bound: f64) {
+        self.approximate.extend((bound > 1e-9).then_some((key, bound)));
+    }
+
     /// The answer, or else a reason under `omitted` for each of the keys that it would have given.
     fn unless_omitted<T>(&mut self, keys: &[&'static str], answer: Result<T>) -> Option<T> {
         answer.map_err(|reason| self.omitted.extend(keys.iter().map(|&key| (key, reason.clone())))).ok()
@@ -226,6 +233,10 @@ impl fmt::Display for Report {
         if !self.omitted.is_empty() {
             let reasons = self.omitted.iter().map(|(key, reason)| (key.to_string(), reason.to_string())).collect();
             write!(out, ",\n  \"omitted\": {}", json(&Map(reasons)))?;
+        }
+        if !self.approximate.is_empty() {
+            let bounds = self.approximate.iter().map(|&(key, bound)| (key.to_string(), bound)).collect();
+            write!(out, ",\n  \"approximate\": {}", json(&Map(bounds)))?;
         }
         out.write_str("\n}")
     }

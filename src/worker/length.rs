@@ -1,7 +1,7 @@
 //! The questions behind the Length and Who wins tabs. They share the solver's cached distributions.
 
 use super::{Job, Query};
-use crate::analysis::length::{AtTurn, Distribution, Outline, Shortest, StateDistribution};
+use crate::analysis::length::{AtTurn, Digits, Distribution, Outline, Shortest, StateDistribution};
 use crate::analysis::race::{Fairest, Race, fairest, odds};
 use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
@@ -121,7 +121,7 @@ impl Query for AskWhereabouts {
     const NAME: &'static str = "whereabouts";
 
     async fn answer(self, job: &Job) -> Result<StateDistribution> {
-        job.solver().await?.whereabouts(job.start(), self.0, &job.meter).await
+        job.solver().await?.standing(job.start(), self.0, Digits::Visible, &job.meter).await
     }
 }
 

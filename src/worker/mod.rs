@@ -32,10 +32,7 @@ const FIRST_QUERIES: &[(&str, Start)] = &[
     server::entry::<solve::AskSummary>(),
     server::entry::<solve::AskDetails>(),
     server::entry::<solve::AskRemaining>(),
-    server::entry::<length::AskShortest>(),
-    server::entry::<length::AskLandmarks>(),
     server::entry::<length::AskOutline>(),
-    server::entry::<length::AskAtTurn>(),
     server::entry::<length::AskWholeGames>(),
 ];
 
@@ -66,6 +63,9 @@ const QUERIES: &[(&str, Start)] = &[
     server::entry::<matrices::AskMatrix>(),
     server::entry::<matrices::AskMatrixFractions>(),
     server::entry::<matrices::AskSeries>(),
+    server::entry::<length::AskShortest>(),
+    server::entry::<length::AskLandmarks>(),
+    server::entry::<length::AskAtTurn>(),
     server::entry::<length::AskPercentile>(),
     server::entry::<length::AskWhereabouts>(),
     server::entry::<table::AskTable>(),

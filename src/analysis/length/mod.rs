@@ -1,107 +1,75 @@
-//! How long the game lasts, turn by turn: the distribution of T and all that is read from it.
+//! How long the game lasts, turn by turn. It puts the questions of [`crate::chain::length`] in terms of squares.
 
-mod at_turn;
-mod build;
-mod careful;
-mod distribution;
-mod nodes;
-mod outline;
-mod powers;
 mod shortest;
-mod tail;
 #[cfg(test)]
 mod tests;
-mod walk;
-mod whereabouts;
 
-pub use at_turn::AtTurn;
-pub use distribution::{Distribution, Point, Turn};
-pub use nodes::nodes;
-pub use outline::Outline;
+pub use crate::chain::length::{AtTurn, Distribution, Outline};
 pub use shortest::Shortest;
-pub use whereabouts::StateDistribution;
 
 use super::GameSolver;
-use crate::error::{Result, refuse};
+use crate::chain::length::Standing;
+use crate::chain::{ExtFloat, ExtVector};
+use crate::error::Result;
+use crate::game::Square;
 use crate::meter::WorkMeter;
-use async_lock::OnceCell;
-use distribution::larger;
-use std::cell::RefCell;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-/// The work that one question about length may take: a few seconds.
-const WORK: u64 = 3_000_000_000;
-/// Turns of all distributions that are kept for the next question.
-const KEPT_TURNS: usize = 1_000_000;
-
-struct Budget<'a> {
-    meter: &'a WorkMeter,
-    from: u64,
-    limit: u64,
-    /// What was being worked out, to name in a refusal.
-    job: &'static str,
+/// Where the token is after some turns.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StateDistribution {
+    pub turn: u64,
+    /// By square, the chance that the token stands there.
+    pub squares: ExtVector,
+    pub finished: ExtFloat,
+    /// The chance that it has left by the last square, or is in a turn that never ends.
+    pub gone: ExtFloat,
+    /// A relative bound.
+    pub error: f64,
 }
 
-impl<'a> Budget<'a> {
-    fn new(job: &'static str, meter: &'a WorkMeter) -> Self {
-        Self { meter, from: meter.spent(), limit: WORK, job }
-    }
-
-    fn used(&self) -> u64 {
-        self.meter.spent() - self.from
-    }
-
-    /// Refuses unless so much more work fits.
-    fn allows(&self, work: f64) -> Result<()> {
-        if self.used() as f64 + work > self.limit as f64 {
-            refuse!("On this board, {} would pass the work budget.", self.job);
-        }
-        Ok(())
-    }
-
-    async fn spend(&self, work: usize) -> Result<()> {
-        self.meter.spend(work).await;
-        self.meter.report(self.used() as f64 / self.limit as f64);
-        self.allows(0.0)
-    }
-}
-
-type Slot = Rc<OnceCell<Rc<Distribution>>>;
-
-/// What a solver remembers about length.
-#[derive(Default)]
-pub struct Lengths {
-    /// By start, the most recently used last.
-    curves: RefCell<Vec<(usize, Slot)>>,
-    /// The head of a slow distribution that is still being stepped, with its start.
-    so_far: RefCell<Option<(usize, Rc<Distribution>)>>,
-    frames: RefCell<whereabouts::Frames>,
-}
-
-impl Lengths {
-    fn slot(&self, start: usize) -> Slot {
-        let mut curves = self.curves.borrow_mut();
-        let kept = curves.iter().position(|(state, _)| *state == start).map(|index| curves.remove(index).1);
-        let size = |slot: &Slot| slot.get().map_or(100, |curve| curve.size());
-        while kept.is_none() && curves.iter().map(|(_, slot)| size(slot)).sum::<usize>() > KEPT_TURNS {
-            curves.remove(0);
-        }
-        let slot = kept.unwrap_or_default();
-        curves.push((start, slot.clone()));
-        slot
-    }
+/// Which squares must have all their digits.
+#[derive(Clone, Copy)]
+pub enum Digits {
+    /// Those that would show on a heatmap. A square with next to none of the chance may read as zero.
+    Visible,
+    All,
 }
 
 impl GameSolver {
-    /// The distribution of the length of a walk from `start`, as far as the work budget allows. `start` is a square,
-    /// or any other state of the model.
+    /// `start` is a square, or any other state of the model.
     pub async fn length(&self, start: usize, meter: &WorkMeter) -> Result<Rc<Distribution>> {
-        let slot = self.lengths.slot(start);
-        slot.get_or_try_init(async || build::distribution(self, start, meter).await.map(Rc::new)).await.cloned()
+        self.lengths.distribution(self.chain(), start, meter).await
     }
 
-    /// While [`Self::length`] is at work on a slow board, the curve as if it had been cut off a moment ago.
     pub fn length_so_far(&self, start: usize) -> Option<Rc<Distribution>> {
-        self.lengths.so_far.borrow().as_ref().filter(|(state, _)| *state == start).map(|(_, curve)| curve.clone())
+        self.lengths.so_far(start)
+    }
+
+    pub async fn at_turn(&self, start: Square, turn: u64, meter: &WorkMeter) -> Result<AtTurn> {
+        self.lengths.at_turn(self.chain(), start, turn, meter).await
+    }
+
+    pub async fn standing(
+        &self,
+        start: Square,
+        turn: u64,
+        digits: Digits,
+        meter: &WorkMeter,
+    ) -> Result<StateDistribution> {
+        let sure_from = |found: &Standing| found.dropped * 1e9.into();
+        let suffices = |found: &Standing| match digits {
+            Digits::Visible => sure_from(found) <= found.point.survival,
+            Digits::All => found.dropped.is_zero(),
+        };
+        let found = self.lengths.standing(self.chain(), start, turn, &suffices, meter).await?;
+        let mut squares = self.by_square(&found.chances, &|_| true, meter).await;
+        for square in (0..squares.len()).filter(|_| !suffices(&found)) {
+            if squares.at(square) < sure_from(&found) {
+                squares.set_unknown(square);
+            }
+        }
+        Ok(StateDistribution { turn, squares, finished: found.point.cdf, gone: found.lost, error: found.error })
     }
 }

@@ -1,10 +1,12 @@
-use super::tail::Tail;
 use super::*;
 use crate::analysis::race::{Race, fairest, odds};
+use crate::chain::length::{Turn, quadrature};
 use crate::chain::{ExtFloat, To, Transitions};
 use crate::format::{examples, link};
 use crate::game::{Draft, State, random};
 use crate::meter;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 struct Board {
     solver: GameSolver,
@@ -41,13 +43,22 @@ impl Board {
     }
 
     fn race_from(&self, starts: &[usize]) -> Race {
-        let curves: Vec<_> = starts
-            .iter()
-            .map(|&start| meter::run(async |meter| self.solver.length(start, meter).await.unwrap()))
-            .collect();
+        let curve = |&start: &usize| meter::run(async |meter| self.solver.length(start, meter).await.unwrap());
+        let curves: Vec<_> = starts.iter().map(curve).collect();
         meter::run(async |meter| {
             Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await.unwrap()
         })
+    }
+
+    fn pmf(&self, turn: u64) -> ExtFloat {
+        self.curve.at(Turn::new(turn)).pmf
+    }
+
+    /// The reach and the mean that the curve adds up to.
+    fn sums(&self) -> (ExtFloat, ExtFloat) {
+        let race = self.race(1);
+        let turns = quadrature(&[&self.curve]).unwrap();
+        (turns.iter().map(|&(turn, weight)| self.curve.at(turn).pmf * weight).sum(), race.length.unwrap().rounds)
     }
 
     /// The slow twin: P(T = t) from turn 1, and the chance on each state at the end, pushed throw by throw.
@@ -94,7 +105,7 @@ fn assert_near(found: impl Into<ExtFloat>, expected: impl Into<ExtFloat>, tolera
 }
 
 fn random_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
-    random::games(seed, count).into_iter().map(|game| {
+    random::games(seed, count / 2).into_iter().chain(random::varied_games(seed, count / 2)).map(|game| {
         println!("{}", link::write(&crate::format::Config::new(game.draft().clone())));
         Board::new(game.draft().clone())
     })
@@ -110,7 +121,7 @@ fn the_curve_has_the_solvers_reach_and_mean() {
     for board in random_boards(1, 300) {
         assert_eq!(board.curve.cut_off(), None);
         if let Some(mean) = board.mean() {
-            let (reach, summed) = board.curve.sums().unwrap();
+            let (reach, summed) = board.sums();
             assert_near(reach, board.curve.reach, 1e-11);
             assert_near(summed, mean, 1e-10);
         }
@@ -127,7 +138,8 @@ fn turns_match_pushing_every_throw_by_hand() {
             assert!((found.exactly.to_f64() - exactly[turn - 1]).abs() <= 1e-9 * exactly[turn - 1] + 1e-24);
             assert_near(found.later + found.within, 1.0, 1e-12);
         }
-        let found = meter::run(async |meter| board.solver.whereabouts(board.start, 300, meter).await.unwrap());
+        let found =
+            meter::run(async |meter| board.solver.standing(board.start, 300, Digits::All, meter).await.unwrap());
         let mut squares = vec![0.0; found.squares.len()];
         resting
             .iter()
@@ -147,14 +159,14 @@ fn the_shortest_game_is_the_first_turn_with_a_chance() {
             assert!(board.curve.reach.is_zero());
             continue;
         };
-        let first = board.curve.head.iter().position(|point| !point.exactly.is_zero()).unwrap();
-        assert_eq!((shortest.turns, shortest.route[0]), (first as u64, board.start));
-        assert_near(shortest.chance, board.curve.head[first].exactly, 1e-12);
+        let first = (0..).find(|&turn| !board.pmf(turn).is_zero()).unwrap();
+        assert_eq!((shortest.turns, shortest.route[0]), (first, board.start));
+        assert_near(shortest.chance, board.pmf(first), 1e-12);
     }
     let classic = Board::new(examples::CLASSIC.config().draft).shortest().unwrap();
     assert_eq!((classic.rolls.len(), classic.route.last()), (7, Some(&100)));
     let looping = Board::from("size=10x10&dice=1:1000000,2&bonus=1&jumps=90-3");
-    assert_near(looping.shortest().unwrap().chance, looping.curve.head[2].exactly, 1e-12);
+    assert_near(looping.shortest().unwrap().chance, looping.pmf(2), 1e-12);
     let rook = Board::from("game=piece&size=60x60&piece=rook").shortest().unwrap();
     assert_eq!((rook.turns, rook.route.len(), rook.route[2]), (2, 3, 3599));
     assert_near(rook.chance, 2.0 / (118.0 * 118.0), 1e-12);
@@ -211,7 +223,6 @@ fn whole_games_have_their_published_figures() {
 #[test]
 fn a_knight_keeps_to_every_other_turn_for_ever() {
     let board = Board::from("game=piece&piece=knight");
-    assert!(matches!(board.curve.tail, Tail::Geometric { period: 2, .. }));
     assert_eq!(board.at_turn(999_999_999_999_999).exactly, ExtFloat::ZERO);
     assert!(board.at_turn(crate::limits::TURN).exactly.log10() < -1e12);
 }
@@ -247,21 +258,20 @@ fn a_tail_that_is_never_geometric_is_still_right_far_out() {
 fn a_slow_small_chain_is_squared() {
     // Five successes at one chance in a million each.
     let board = Board::from("size=5x1&dice=0:999999,1");
-    assert!(matches!(board.curve.tail, Tail::Sampled(_)));
     let exactly = |turn: f64| {
         (1..5).map(|k| (turn - f64::from(k)) / f64::from(k)).product::<f64>()
             * 1e-30
             * ((turn - 5.0) * (-1e-6f64).ln_1p()).exp()
     };
     for turn in [4_000, 123_457, 5_000_000, 30_000_001] {
-        assert_near(board.curve.at(Turn::new(turn)).exactly, exactly(turn as f64), 1e-9);
+        assert_near(board.pmf(turn), exactly(turn as f64), 1e-9);
         assert_near(board.at_turn(turn).exactly, exactly(turn as f64), 1e-9);
     }
     assert_near(board.at_turn(300_000_000).exactly, exactly(3e8), 1e-9);
     assert_eq!(board.curve.percentile(0.5), Ok(4_670_909.0.into()));
     assert_near(board.curve.mode().unwrap(), 4e6, 2e-6);
     assert_near(board.race(1).length.unwrap().rounds, 5e6, 1e-10);
-    let found = meter::run(async |meter| board.solver.whereabouts(0, 5_000_000, meter).await.unwrap());
+    let found = meter::run(async |meter| board.solver.standing(0, 5_000_000, Digits::All, meter).await.unwrap());
     assert_near(found.squares.at(4), exactly(5_000_001.0) * 1e6, 1e-9);
 }
 
@@ -278,22 +288,8 @@ fn astronomical_games_have_medians_and_odds() {
     }
     // Two such stretches in a row: the sum of two like exponentials.
     let board = Board::from(&format!("size=30x10&jumps={},{}", gates(6..144, 1), gates(156..294, 151)));
-    assert_near(board.curve.sums().unwrap().1, board.mean().unwrap(), 1e-9);
+    assert_near(board.sums().1, board.mean().unwrap(), 1e-9);
     assert!(board.curve.mode().unwrap() > 1e15.into());
-}
-
-#[test]
-fn a_cut_off_curve_answers_only_what_it_covers() {
-    let mut curve = Distribution::new(ExtFloat::ONE, ExtFloat::ZERO);
-    (1..=3).for_each(|turn| curve.push(0.2.into(), (1.0 - 0.2 * f64::from(turn)).into()));
-    assert_eq!((curve.cut_off(), curve.percentile(0.5)), (Some(3), Ok(3.0.into())));
-    let refusal = curve.percentile(0.9).unwrap_err();
-    assert_eq!(
-        refusal.to_string(),
-        "The work budget covers this board only up to turn 3, by when 60.0% of the games are over."
-    );
-    assert_eq!(curve.mode(), Err(refusal.clone()));
-    assert_eq!(meter::run(async |meter| Race::new(&[&curve, &curve], meter).await), Err(refusal));
 }
 
 #[test]
@@ -359,12 +355,75 @@ fn the_report_writes_a_chance_past_every_float_as_a_string() {
 }
 
 #[test]
-fn a_huge_board_says_what_it_leaves_out() {
-    let report = crate::solve("game=piece&size=200x200&piece=king&turn=3000", Default::default()).unwrap();
-    let report: serde_json::Value = serde_json::from_str(&report.to_string()).unwrap();
-    for key in ["median", "mode", "seats"] {
-        assert!(report.get(key).is_none() && report["omitted"][key].as_str().unwrap().contains("only up to turn"));
+fn head_starts_are_only_where_a_token_can_rest() {
+    for link in ["size=4x4&jumps=3-9,9-12,14-2&chain=off", "size=4x4&target=8&arrive=pass&dice=1,2,-1"] {
+        let board = Board::from(link);
+        let resting: Vec<usize> = (0..=16).filter(|&square| board.solver.game().can_rest(square)).collect();
+        let gap = |start| {
+            let seats = board.race_from(&[0, start]).seats;
+            (seats[0] - seats[1]).abs()
+        };
+        let found = meter::run(async |meter| fairest(&board.solver, 0, 2, meter).await.unwrap());
+        assert!(found.proved && resting.contains(&found.starts[1]));
+        assert_eq!(gap(found.starts[1]), resting.into_iter().map(gap).reduce(ExtFloat::min).unwrap());
     }
-    assert_eq!(report["shortest"]["turns"], 199);
-    assert!(report["at_turn"]["exactly"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_squares_agree_with_the_panel_at_the_last_turn() {
+    for link in ["game=piece&piece=rook", "game=piece&size=14x14&piece=knight", "game=track"] {
+        let (board, turn) = (Board::from(link), crate::limits::TURN);
+        let found = meter::run(async |meter| board.solver.standing(board.start, turn, Digits::Visible, meter).await);
+        assert_near(found.unwrap().squares.sum(), board.at_turn(turn).later, 1e-9);
+    }
+}
+
+/// Loops that are all but certain, so that the curve is a long train of spikes.
+#[test]
+fn loaded_dice_and_late_snakes_match_stepping_by_hand() {
+    let (mut random, mut checked) = (Xoshiro256PlusPlus::seed_from_u64(8), 0);
+    for _ in 0..40 {
+        let last = random.random_range(6..30);
+        let load = [20, 100, 300, 1_000, 1_000_000][random.random_range(0..5)];
+        let (common, rare) = [(1, 2), (1, 3), (2, 1), (3, 1), (2, -1)][random.random_range(0..5)];
+        let (head, miss) = (last - random.random_range(1..3), random.random_range(1..4));
+        let (tail, wait) = (random.random_range(0..3), random.random_range(1..6));
+        let board =
+            Board::from(&format!("size={last}x1&dice={common}:{load},{rare}&jumps={head}-{tail}&miss={miss}:{wait}"));
+        if board.curve.reach.is_zero() {
+            continue;
+        }
+        let figures = (board.curve.percentile(0.5).unwrap(), board.curve.mode().unwrap(), board.race(2).seats);
+        let Some(turns @ ..30_000.0) = board.curve.percentile(1.0 - 1e-7).unwrap().plain() else { continue };
+        let pmf = board.by_hand(0, turns as usize).0;
+        checked += 1;
+        let (reach, peak) = (board.curve.reach.to_f64(), pmf.iter().copied().fold(0.0, f64::max));
+        let cdf = pmf.iter().scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance));
+        let median = 1 + cdf.take_while(|&cdf| cdf < reach / 2.0 * (1.0 - 1e-12)).count();
+        let mode = 1 + pmf.iter().position(|&chance| chance >= peak * (1.0 - 1e-12)).unwrap();
+        assert_eq!([figures.0, figures.1], [median, mode].map(|turn| (turn as f64).into()));
+        // The first seat wins the ties.
+        let ties: f64 = pmf.iter().map(|chance| chance * chance).sum();
+        assert_near(figures.2[0], reach * (1.0 - reach / 2.0) + ties / 2.0, 1e-9);
+    }
+    assert!(checked >= 15, "{checked}");
+}
+
+/// Large enough for the Lanczos process: on two colours, on two that meet only round the edge, and from the target.
+#[test]
+fn a_pieces_slow_modes_match_stepping_by_hand() {
+    for link in [
+        "game=piece&size=60x30&piece=knight",
+        "game=piece&size=45x44&piece=wazir&wrap=cylinder&target=w40",
+        "game=piece&size=50x36&piece=king,stay&start=c3&target=c3&walls=d4,d3",
+        "game=piece&size=100x60&piece=wazir&start=ax30&target=off,b2",
+    ] {
+        let board = Board::from(link);
+        let (pmf, stepped) = (board.by_hand(board.start, 4_000).0, board.curve.stepped());
+        assert!(stepped < 3_600, "{link}: {stepped}");
+        for turn in stepped..=4_000 {
+            assert_near(board.pmf(turn as u64), pmf[turn - 1], 1e-9);
+        }
+        assert_near(board.curve.at(Turn::new(4_000)).cdf, pmf.iter().sum::<f64>(), 1e-10);
+    }
 }

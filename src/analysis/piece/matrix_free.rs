@@ -284,6 +284,16 @@ impl MatrixFree for PieceWalk {
         Box::pin(self.turn(mass, next, meter))
     }
 
+    fn exchange<'a>(&'a self, shares: &'a [f64], deficit: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64> {
+        Box::pin(async move {
+            self.grid.product(Side::Row, None, shares, deficit, meter).await;
+            self.walls.iter().for_each(|&wall| deficit[wall] = 0.0);
+            let at_targets: f64 = self.targets.iter().map(|&target| std::mem::take(&mut deficit[target])).sum();
+            vectors::add(&mut deficit[..self.with_stay.len()], -1.0, shares);
+            vectors::dot(&self.falls, shares) - at_targets
+        })
+    }
+
     fn row<'a>(&'a self, start: Square, nodes: usize, meter: &'a WorkMeter) -> Boxed<'a, Solution> {
         Box::pin(self.row(start, nodes, meter))
     }

@@ -2,10 +2,10 @@
 
 use super::Race;
 use crate::analysis::GameSolver;
-use crate::analysis::length::{Distribution, nodes};
 use crate::chain::ExtFloat;
+use crate::chain::length::{Distribution, quadrature};
 use crate::error::{Result, refuse};
-use crate::game::Square;
+use crate::game::{Draft, Game, Square};
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -35,7 +35,7 @@ pub async fn fairest(solver: &GameSolver, start: Square, players: usize, meter: 
     }
     let squares = candidates(solver, start, meter).await?;
     let (mut curves, spent): (Vec<(Square, Rc<Distribution>)>, u64) = (vec![(start, first)], meter.spent());
-    let turns = nodes(&[&curves[0].1])?.len().max(1);
+    let turns = quadrature(&[&curves[0].1])?.len().max(1);
     for &square in squares.iter().take(MOST_SQUARES.min(MOST_ENTRIES / turns)) {
         if meter.spent() - spent > CURVES_WORK {
             break;
@@ -55,9 +55,11 @@ async fn candidates(solver: &GameSolver, start: Square, meter: &WorkMeter) -> Re
     let Some(mean) = solver.summary(start, meter).await?.mean else {
         refuse!("Nobody can win from this start, so no head start makes the game fair.")
     };
-    let (draft, remaining) = (solver.game().draft(), solver.remaining(meter).await?);
-    let rests = |square: Square| square != start && draft.track().is_none_or(|track| track.jump_from(square).is_none());
-    let mut squares: Vec<u64> = (0..draft.squares())
+    // The solver is shared by every start, so its own game may have another.
+    let game = Game::new(Draft { start, ..solver.game().draft().clone() })?;
+    let remaining = solver.remaining(meter).await?;
+    let rests = |square: Square| square != start && game.can_rest(square);
+    let mut squares: Vec<u64> = (0..remaining.len())
         .filter_map(|square| Some((square, remaining.get(square).filter(|_| rests(square))?)))
         .map(|(square, own)| ranked(((own - mean + 0.5.into()) / mean).abs().to_f64(), square))
         .collect();
@@ -90,22 +92,22 @@ struct Table(Vec<Vec<Entry>>);
 impl Table {
     async fn new(curves: &[(Square, Rc<Distribution>)], meter: &WorkMeter) -> Result<Self> {
         let curves: Vec<&Distribution> = curves.iter().map(|(_, curve)| &**curve).collect();
-        let mut nodes = nodes(&curves)?;
-        let running = |curve: &&Distribution, turn| curve.at(turn).alive > curve.reach * ExtFloat::from(RESOLUTION);
-        nodes.truncate(1 + nodes.partition_point(|node| curves.iter().any(|curve| running(curve, node.turn))));
-        if nodes.len() * curves.len() > 4 * MOST_ENTRIES {
-            refuse!("Comparing the start squares of this board would pass the work budget.");
+        let mut turns = quadrature(&curves)?;
+        let running = |curve: &&Distribution, turn| curve.at(turn).survival > curve.reach * ExtFloat::from(RESOLUTION);
+        turns.truncate(1 + turns.partition_point(|&(turn, _)| curves.iter().any(|curve| running(curve, turn))));
+        if turns.len() * curves.len() > 4 * MOST_ENTRIES {
+            refuse!(OverBudget; "Comparing the start squares of this board would pass the work budget.");
         }
         let mut table = Vec::new();
         for curve in &curves {
-            let entries = nodes.iter().map(|node| {
-                let point = curve.at(node.turn);
-                let after = curve.never + point.alive;
-                let finishes = (point.exactly * node.weight / curves[0].reach).to_f64();
-                Entry { finishes, before: (after + point.exactly).to_f64(), after: after.to_f64() }
+            let entries = turns.iter().map(|&(turn, weight)| {
+                let point = curve.at(turn);
+                let after = curve.never + point.survival;
+                let finishes = (point.pmf * weight / curves[0].reach).to_f64();
+                Entry { finishes, before: (after + point.pmf).to_f64(), after: after.to_f64() }
             });
             table.push(entries.collect());
-            meter.spend(50 * nodes.len()).await;
+            meter.spend(50 * turns.len()).await;
         }
         Ok(Self(table))
     }

@@ -5,8 +5,8 @@ mod fair;
 pub use fair::{Fairest, fairest};
 
 use super::GameSolver;
-use super::length::{Distribution, Point, Turn, nodes};
-use crate::chain::{ExtFloat, Transitions};
+use crate::chain::ExtFloat;
+use crate::chain::length::{Distribution, Point, Turn, quadrature};
 use crate::error::{Result, refuse};
 use crate::game::State;
 use crate::meter::WorkMeter;
@@ -51,26 +51,26 @@ impl Race {
         let mut seats = vec![ExtFloat::ZERO; players.len()];
         let (mut rounds, mut points) = (ExtFloat::ZERO, vec![Point::default(); players.len()]);
         let mut behind = vec![ExtFloat::ONE; players.len() + 1];
-        let nodes = nodes(players)?;
-        for node in &nodes {
+        let turns = quadrature(players)?;
+        for &(turn, weight) in &turns {
             for (seat, &player) in players.iter().enumerate().rev() {
                 let twin = players.get(seat + 1).is_some_and(|&next| std::ptr::eq(player, next));
-                points[seat] = if twin { points[seat + 1] } else { player.at(node.turn) };
-                behind[seat] = behind[seat + 1] * (player.never + points[seat].alive + points[seat].exactly);
+                points[seat] = if twin { points[seat + 1] } else { player.at(turn) };
+                behind[seat] = behind[seat + 1] * (player.never + points[seat].survival + points[seat].pmf);
             }
-            let mut ahead = node.weight;
+            let mut ahead = weight;
             for (seat, player) in players.iter().enumerate() {
-                let wins = ahead * points[seat].exactly * behind[seat + 1];
+                let wins = ahead * points[seat].pmf * behind[seat + 1];
                 seats[seat] += wins;
-                rounds += wins * node.turn.at;
-                ahead = ahead * (player.never + points[seat].alive);
+                rounds += wins * turn.at;
+                ahead = ahead * (player.never + points[seat].survival);
             }
             meter.spend(100 + 40 * players.len()).await;
         }
         let someone: ExtFloat = seats.iter().copied().sum();
-        let cut = players.iter().find(|player| player.cut_off() == Some(nodes.len() as u64));
+        let cut = players.iter().find(|player| player.cut_off() == Some(turns.len() as u64));
         if let Some(cut) = cut
-            && undecided(players, Turn::new(nodes.len() as u64)) > someone * UNDECIDED.into()
+            && undecided(players, Turn::new(turns.len() as u64)) > someone * UNDECIDED.into()
         {
             return Err(cut.out_of_reach());
         }
@@ -110,7 +110,7 @@ pub async fn odds(solver: &GameSolver, tokens: &[Option<State>], to_move: usize,
     for &token in tokens.iter().cycle().skip(to_move).take(tokens.len()) {
         curves.push(match token {
             Some(token) => {
-                let Some(state) = (token.square..model.states()).find(|&state| model.state(state) == token) else {
+                let Some(state) = model.find(token) else {
                     refuse!("A token stands where this board has no place for it.")
                 };
                 solver.length(state, meter).await?
@@ -125,11 +125,11 @@ pub async fn odds(solver: &GameSolver, tokens: &[Option<State>], to_move: usize,
 
 /// At least the chance that somebody wins after round `turn`.
 fn undecided(players: &[&Distribution], turn: Turn) -> ExtFloat {
-    let (mut all_later, mut some_alive) = (ExtFloat::ONE, ExtFloat::ZERO);
+    let (mut all_later, mut some_finish) = (ExtFloat::ONE, ExtFloat::ZERO);
     for player in players {
-        let alive = player.at(turn).alive;
-        some_alive = some_alive * (player.never + alive) + all_later * alive;
-        all_later = all_later * (player.never + alive);
+        let survival = player.at(turn).survival;
+        some_finish = some_finish * (player.never + survival) + all_later * survival;
+        all_later = all_later * (player.never + survival);
     }
-    some_alive
+    some_finish
 }

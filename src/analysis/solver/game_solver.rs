@@ -3,8 +3,8 @@
 use super::plan::plan;
 use super::policy::played_best;
 use super::{ever, landings};
-use crate::analysis::length::Lengths;
 use crate::analysis::{Details, Model, NonAbsorption, Summary};
+use crate::chain::length::Lengths;
 use crate::chain::{Absorption, ExtFloat, ExtVector, Method, Solver, Transitions};
 use crate::error::Result;
 use crate::game::{Draft, Game, Square};

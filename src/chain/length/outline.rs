@@ -1,6 +1,7 @@
 //! A distribution in few enough points to draw.
 
-use super::{Distribution, Turn, larger};
+use super::distribution::Distribution;
+use super::tail::Turn;
 use crate::chain::ExtFloat;
 use serde::{Deserialize, Serialize};
 
@@ -25,23 +26,24 @@ impl Distribution {
             return Outline::default();
         }
         let end = self.percentile(share).map_or(self.horizon(), |end| {
-            let end = larger(rounded_up(end), 5.0.into());
+            let end = rounded_up(end).max(5.0.into());
             if self.cut_off().is_some() && end > self.horizon() { self.horizon() } else { end }
         });
         let first =
             self.percentile((1.0 - share) / 100.0).ok().filter(|&first| first * 2.0.into() > end && end > 50.0.into());
         let span = end - first.unwrap_or(ExtFloat::ZERO);
-        let width = run_width(span / (points as f64).into(), self.tail.period());
+        let width = run_width(span / (points as f64).into(), self.period());
         let mut turn = first.map_or(ExtFloat::ZERO, |first| Turn::floor((first - ExtFloat::ONE) / width).at * width);
         let (mut outline, mut before) = (Outline { width, ..Outline::default() }, self.at(Turn::floor(turn)));
         while turn + width <= end * (1.0 + 1e-13).into() && outline.turns.len() <= 2 * points {
             turn += width;
             let point = self.at(Turn::floor(turn));
-            let ended = if point.done < point.alive { point.done - before.done } else { before.alive - point.alive };
+            let ended =
+                if point.cdf < point.survival { point.cdf - before.cdf } else { before.survival - point.survival };
             outline.turns.push(turn);
-            outline.exactly.push(if width == ExtFloat::ONE { point.exactly } else { ended.abs() / width });
-            outline.at_most.push(point.done);
-            outline.more_than.push(point.alive + self.never);
+            outline.exactly.push(if width == ExtFloat::ONE { point.pmf } else { ended.abs() / width });
+            outline.at_most.push(point.cdf);
+            outline.more_than.push(point.survival + self.never);
             before = point;
         }
         outline
@@ -62,7 +64,7 @@ fn run_width(least: ExtFloat, period: usize) -> ExtFloat {
     let (digits, power) = least.decimal();
     let steps = if power == 0 { [2.0, 2.0, 4.0, 10.0] } else { [1.0, 2.0, 5.0, 10.0] };
     let width = whole(steps.into_iter().find(|&step| step >= digits).unwrap_or(10.0), power);
-    if power < 2 { ((width.to_f64() as usize).next_multiple_of(period) as f64).into() } else { width }
+    if power < 2 && period <= 12 { ((width.to_f64() as usize).next_multiple_of(period) as f64).into() } else { width }
 }
 
 /// `digits * 10^power`, exactly where a float can hold it.

@@ -1,0 +1,55 @@
+//! The work that one question about length may take.
+
+use crate::error::{ErrorKind, Result, refuse};
+use crate::meter::WorkMeter;
+
+/// A few seconds.
+pub const WORK: u64 = 3_000_000_000;
+/// Too little for anyone to wait for.
+pub const TRIFLE: u64 = 20_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    pub meter: &'a WorkMeter,
+    from: u64,
+    pub limit: u64,
+    /// What was being worked out, to name in a refusal.
+    job: &'static str,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn new(job: &'static str, meter: &'a WorkMeter) -> Self {
+        Self { meter, from: meter.spent(), limit: WORK, job }
+    }
+
+    /// For the same job, counted from now.
+    pub fn fresh(&self, limit: u64) -> Self {
+        Self { from: self.meter.spent(), limit, ..*self }
+    }
+
+    pub fn used(&self) -> u64 {
+        self.meter.spent() - self.from
+    }
+
+    /// Refuses unless so much more work fits.
+    pub fn allows(&self, work: f64) -> Result<()> {
+        if self.used() as f64 + work > self.limit as f64 {
+            refuse!(OverBudget; "On this board, {} would pass the work budget.", self.job);
+        }
+        Ok(())
+    }
+
+    pub async fn spend(&self, work: usize) -> Result<()> {
+        self.meter.spend(work).await;
+        self.meter.report(self.used() as f64 / self.limit as f64);
+        self.allows(0.0)
+    }
+}
+
+/// The outcome of a method that there is a way round, unless it ran out of work or memory.
+pub fn if_affordable<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::OverBudget => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
