@@ -186,7 +186,11 @@ pub fn arrow(from: Point, to: Point, size: f64, inks: Inks) -> String {
         return placed(from, size, 0.0, &rimmed(LOOP, inks.accent, 4.5, inks));
     }
     // A bend keeps arrows along one line apart.
-    let bend = from + line / 2.0 + across(line) * line.norm() * 0.13;
+    arc(from, from + line / 2.0 + across(line) * line.norm() * 0.13, to, size, inks)
+}
+
+/// An arrow that is drawn towards `bend` on its way.
+pub fn arc(from: Point, bend: Point, to: Point, size: f64, inks: Inks) -> String {
     let back = (bend - to).normalize() * 0.16 * size;
     let tip = to + back;
     let barbs = through(&[tip + back + across(back) * 0.1 * size, tip, tip + back - across(back) * 0.1 * size]);

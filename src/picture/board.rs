@@ -37,6 +37,32 @@ impl Scene<'_> {
         art::mark(self.rect(square), self.marker_size() / 2.0, 300.0 / self.square_pixels, colour, self.inks)
     }
 
+    /// From one square to another. Round an edge it keeps to the empty middle, where it covers no figure.
+    pub fn arrow(&self, from: Square, to: Square) -> String {
+        let (grid, ends) = (self.geometry.grid, [from, to].map(|end| self.rect(end).centre()));
+        let is_hollow = self.draft.track().is_some_and(|track| track.numbering == Numbering::Ring);
+        if !is_hollow || grid.width.min(grid.height) < 5.0 || from == to || !ends.iter().all(|&end| grid.contains(end))
+        {
+            return art::arrow(ends[0], ends[1], self.marker_size(), self.inks);
+        }
+        let [from, to] =
+            ends.map(|end| Point::new(end.x.clamp(1.0, grid.width - 1.0), end.y.clamp(1.0, grid.height - 1.0)));
+        let middle = (from + to) / 2.0;
+        let bend = middle + (grid.centre() - middle).cap_magnitude(0.6 + 0.3 * (to - from).norm());
+        art::arc(from, bend, to, 0.8 * self.marker_size(), self.inks)
+    }
+
+    /// A square that is likely to have a text has its sign in the top right corner, unless it is too small for that.
+    fn sign(&self, square: Square, mark: Mark) -> String {
+        let centre = self.rect(square).centre();
+        match mark {
+            Mark::Card | Mark::Repeat | Mark::Hold if self.square_pixels >= 40.0 => {
+                art::sign(centre + Point::new(0.3, -0.31), mark, 0.66, self.inks)
+            }
+            _ => art::sign(centre, mark, self.marker_size().min(2.0), self.inks),
+        }
+    }
+
     fn thread(&self, path: Path) -> String {
         let [from, to] = [path.from, path.to].map(|end| self.rect(end).centre());
         art::thread(from, to, path.kind == PathKind::Snake, 30.0 / self.square_pixels, self.inks)
@@ -74,7 +100,7 @@ impl Scene<'_> {
                 &faded(path.from, if paths.len() <= CROWD || stands_out { self.path(path) } else { self.thread(path) });
         }
         for (square, mark) in self.marks_in_view() {
-            svg += &faded(square, art::sign(self.rect(square).centre(), mark, size.min(2.0), inks));
+            svg += &faded(square, self.sign(square, mark));
         }
         let targets = self.draft.targets.iter().map(|&target| self.rect(target)).filter(|rect| rect.meets(self.window));
         svg.extend(targets.take(MOST_THINGS).map(|rect| art::target(rect.centre(), size, inks)));

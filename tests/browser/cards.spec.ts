@@ -100,3 +100,30 @@ test("print carries the decks and the rules", async ({ app, page }) => {
     expect(printed.join(" ")).toContain(words);
   }
 });
+
+test("a race round Monopoly's ring has every figure, and no tool that cannot apply", async ({ app, page }) => {
+  const panel = page.getByRole("tabpanel");
+  await app.open();
+  await example(app, "Monopoly");
+  await app.button("Set target").click();
+  await app.square(40).click();
+  await expect(page.getByRole("region", { name: "The answer" })).toContainText("32.11 turns on average");
+  expect(await app.mean()).toBeCloseTo(32.11337076963429, 9);
+  await pick(app, "Players", "3 players");
+  await app.tab("Length");
+  await expect(panel.getByRole("img").first()).toBeVisible();
+  await app.tab("Who wins");
+  expect(await app.figure("seat")).toBeCloseTo(0.34467489972181364, 8);
+  await app.tab("Simulate");
+  await app.button("Play 1,000 games").click();
+  await expect(panel).toContainText("32.11");
+  await app.tab("Design");
+  await expect(panel.getByRole("row", { name: /go to 11, and the turn ends/i })).toBeVisible();
+  await expect(app.button(/^(Generate|Other dice)$/)).toHaveCount(0);
+  await app.tab("The maths");
+  await app.button("Zones").click();
+  await expect(panel).toContainText(/The game starts in zone/);
+  await app.button("Matrices").click();
+  await expect(panel).toContainText("From square 1, the chance of");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -34,6 +34,7 @@ impl<'a> Sheet<'a> {
         let Config { draft, title, .. } = self.config;
         match draft.has(Feature::Dice) {
             _ if !title.trim().is_empty() => title,
+            true if draft.is_ring() => "Round and round",
             true if draft.paths().is_empty() => "A race with dice",
             true => "Snakes and Ladders",
             false => "A random walk",

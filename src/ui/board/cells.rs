@@ -2,7 +2,7 @@
 
 use super::slots::{Look, Slot, lay_out, lay_out_places};
 use super::{Board, Frame, readout};
-use crate::game::Square;
+use crate::game::{Draft, Square};
 use crate::picture::geometry::Rect;
 use crate::picture::heat::Shade;
 use leptos::ev::FocusEvent;
@@ -37,6 +37,11 @@ fn listed(board: Board) -> Rect {
     Rect { left, top, width: (right - left).max(0.0), height: (bottom - top).max(0.0) }
 }
 
+/// The pad is named for the start only while it is that.
+fn starts_on_pad(draft: &Draft) -> bool {
+    draft.pad() == Some(draft.start)
+}
+
 pub fn grid(board: Board) -> AnyView {
     let (app, frame, node) = (board.app, board.viewport.frame, NodeRef::<Div>::new());
     let listed = Memo::new(move |_| listed(board));
@@ -54,7 +59,9 @@ pub fn grid(board: Board) -> AnyView {
     let slots = StoredValue::new_local(Vec::<Slot>::new());
     let layout = Memo::new_with_compare(
         move |_| app.draft.get(),
-        |old, new| old.zip(new).is_none_or(|(old, new)| !old.same_layout(new)),
+        |old, new| {
+            old.zip(new).is_none_or(|(old, new)| !old.same_layout(new) || starts_on_pad(old) != starts_on_pad(new))
+        },
     );
     let pad = Memo::new(move |_| board.viewport.geometry.read().pad);
     let has_places = Memo::new(move |_| board.viewport.geometry.read().drawing.is_some());

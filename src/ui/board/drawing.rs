@@ -55,7 +55,7 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
         svg.extend(arrows().map(|(arrow, _)| drawing.arrow(arrow.from, arrow.to, &arrow.label, inks)));
         return svg;
     }
-    svg.extend(arrows().map(|(arrow, to)| art::arrow(scene.rect(arrow.from).centre(), to, size, inks)));
+    svg.extend(arrows().map(|(arrow, _)| scene.arrow(arrow.from, arrow.to)));
     svg.extend(arrows().map(|(arrow, to)| art::caption(to, &arrow.label, size, inks)));
     svg
 }

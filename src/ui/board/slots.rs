@@ -35,8 +35,10 @@ pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -
     let mut cell = |square: Square, column: usize| {
         squares.push(square);
         let name = draft.name(square);
-        let (class, shown) =
-            (if name.len() > 3 { "long" } else { "" }, if draft.pad() == Some(square) { "Start" } else { &name });
+        let (class, shown) = (
+            if name.len() > 3 { "long" } else { "" },
+            if draft.pad() == Some(square) && draft.start == square { "Start" } else { &name },
+        );
         format!(
             r#"<div role="gridcell" data-square="{name}" aria-colindex="{}"><b class="{class}">{shown}</b><i></i></div>"#,
             column + 1

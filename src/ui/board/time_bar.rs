@@ -78,10 +78,12 @@ fn options(board: Board, table_open: RwSignal<bool>) -> AnyView {
     let is_compact = use_screen().is_compact;
     let walk = move || is_compact.get().then(|| view! { <div class="row">{untrack(|| walk_buttons(board))}</div> });
     let log = move |log| app.set_view(|view| view.log_scale = log);
+    let follow =
+        || checkbox("Follow the pointer: start from any square", move || follows.get(), move |on| follows.set(on));
     let heatmap = (!app.hidden.get_untracked()).then(|| {
         vec![
             checkbox("Logarithmic scale", move || app.view.read().log_scale, log),
-            checkbox("Follow the pointer: start from any square", move || follows.get(), move |on| follows.set(on)),
+            app.has_target.get_untracked().then(follow).into_any(),
             menu_item("Run the turns", "Watch the chances spread over the board", move || board.timeline.run()),
             menu_item("Show as a table", "", move || table_open.set(true)),
         ]

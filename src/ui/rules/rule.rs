@@ -50,7 +50,7 @@ pub struct Rule {
     pub needs: &'static str,
     /// For a rule that is not the value of one key.
     pub direct: Option<Direct>,
-    /// Whether the basics say this already, so that it takes no room.
+    /// Whether the basics say this already or it would change nothing, so that it takes no room.
     pub implied: fn(&Draft) -> bool,
 }
 

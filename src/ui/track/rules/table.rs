@@ -222,10 +222,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         key: "chain",
         name: "One jump at a time",
-        about: "The square that a snake or ladder leads to does nothing.",
+        about: "The square that a snake, a ladder or a card leads to does nothing.",
         chip: |_| "One jump at a time".into(),
         first: "off",
-        needs: "jumps",
+        implied: |draft| draft.track().is_some_and(|track| track.chain && track.effects.is_empty()),
         ..Rule::PLAIN
     },
     Rule {
