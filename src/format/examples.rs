@@ -114,7 +114,7 @@ pub const ALL: [Example; 22] = [
         audience: Audience::Classes,
         question: "Betting 1 at a time on red, do 5 chips become 10 or none?",
         note: "Red wins 18 spins in 37, and that small edge leaves a 43.3% chance of reaching 10.",
-        link: "size=5x2&start=5&dice=1:18/37,-1:19/37&target=0,10&v=2",
+        link: "size=5x2&start=5&dice=1:18/37,-1:19/37&target=0,10&players=1&v=2",
     },
     Example {
         name: "Three states",

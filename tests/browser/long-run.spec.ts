@@ -27,7 +27,7 @@ test("Monopoly has its published odds, by throws or by turns, and a colour group
   await expectLink(app, /&start=1&.*long-run\.group=1&/);
   await type(app, "The group", "41");
   await expect(page.getByRole("alert")).toContainText("41 is outside the board");
-  await expect(panel(app)).toContainText(/After \d+ turns, every chance is within 1%/);
+  await expect(panel(app)).toContainText(/After \d+ turns, every chance is within one percentage point/);
 
   await app.button("By turns").click();
   await expect(answer(app)).toContainText("of turns begin on 11, Jail");
@@ -83,7 +83,7 @@ test("hidden answers, an embed and a phone give nothing away or wrong", async ({
   await expect(answer(app)).toContainText("2.38%");
 
   await app.open(`${KNIGHT}&embed=chart&v=2`);
-  await expect(page.getByRole("table", { name: "The busiest" })).toContainText("c3");
+  await expect(page.getByRole("table", { name: "The busiest" })).toContainText("c3 and 15 more");
 
   await page.setViewportSize({ width: 375, height: 667 });
   await app.open(`${WEATHER}&v=2`);

@@ -28,8 +28,10 @@ fn verdict(mixing: &Mixing, turn: &str) -> String {
     };
     let last = mixing.points.last().map_or(0, |&(last, _)| last);
     match mixing.within_one_percent {
-        Some(0) => format!("From the very start, {chances} is within 1% of its long-run value."),
-        Some(turns) => format!("After {}, {chances} is within 1% of its long-run value.", counted(turns, turn)),
+        Some(0) => format!("From the very start, {chances} is within one percentage point of its long-run value."),
+        Some(turns) => {
+            format!("After {}, {chances} is within one percentage point of its long-run value.", counted(turns, turn))
+        }
         None => format!("After {}, where the work budget ends, the walk has still not settled.", counted(last, turn)),
     }
 }

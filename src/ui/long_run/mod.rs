@@ -8,9 +8,11 @@ use super::kit::{data_table, segmented};
 use super::query::use_query;
 use super::state::{App, use_app};
 use crate::analysis::long_run::{Clock, LongRun};
+use crate::chain::ExtVector;
 use crate::format::Config;
 use crate::format::long_run::{cautions, label, remarks, runners_up};
-use crate::format::number::{capitalised, counted, figure, percent};
+use crate::format::number::{capitalised, counted, difference, figure, percent};
+use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::game::Square;
 use crate::ui::choices::section;
@@ -18,7 +20,7 @@ use crate::worker::long_run::AskExactShares;
 use leptos::prelude::*;
 use std::sync::Arc;
 
-/// So many of the busiest squares get a bar. The table has them all.
+/// So many of the greatest shares get a bar. The table has every square.
 const LEADERS: usize = 6;
 /// Up to so many squares, the headline's share is also given as a fraction, if that is short.
 const MOST_FOR_FRACTION: usize = 100;
@@ -85,8 +87,8 @@ pub fn panel() -> AnyView {
     view! {
         {clock_switch(app)}
         {shares}
-        {move || settles.get().then(|| untrack(mixing::section))}
         {move || shown.get().map(|(run, config)| paragraphs("", remarks(&config.draft, &run)))}
+        {move || settles.get().then(|| untrack(mixing::section))}
         {section("ranking", "The whole ranking", all)}
     }
     .into_any()
@@ -94,12 +96,14 @@ pub fn panel() -> AnyView {
 
 fn leaders(run: &LongRun, config: &Config) -> AnyView {
     let (word, most) = (run.clock.word(&config.draft), run.ranked.first().map(|&first| run.shares.at(first as Square)));
-    let row = |&square: &u32| {
+    let row = |equals: &[u32]| {
+        let (square, labels) = (equals[0], equals.iter().map(|&square| label(config, square as Square)));
+        let labels = some_of(labels.take(if equals.len() > 2 { 1 } else { 2 }), equals.len());
         let (share, time) = (run.shares.at(square as Square), run.return_times.at(square as Square));
         let width = format!("{:.1}%", 100.0 * (share / most.unwrap_or(share)).to_f64());
         view! {
             <tr>
-                <th scope="row">{label(config, square as Square)}</th>
+                <th scope="row">{labels}</th>
                 <td class="bar"><span style:width=width></span></td>
                 <td><b data-figure="share" data-value=share.to_string()>{percent(share)}</b></td>
                 <td data-figure="return" data-value=time.to_string()>{figure(time)}</td>
@@ -107,8 +111,9 @@ fn leaders(run: &LongRun, config: &Config) -> AnyView {
         }
         .into_any()
     };
-    let shown = if run.ranked.len() <= LEADERS + 2 { run.ranked.len() } else { LEADERS };
-    let rows: Vec<AnyView> = run.ranked[..shown].iter().map(row).collect();
+    let is_same = |all: &ExtVector, a: u32, b: u32| difference(all.at(a as Square), all.at(b as Square)).is_zero();
+    let ties = run.ranked.chunk_by(|&a, &b| is_same(&run.shares, a, b) && is_same(&run.return_times, a, b));
+    let rows: Vec<AnyView> = ties.take(LEADERS).map(row).collect();
     view! {
         <table class="leaders" aria-label="The busiest">
             <thead><tr>
