@@ -1,0 +1,77 @@
+import { type App, example, expect, test } from "./page";
+
+const figure = (app: App, name: string) => app.page.locator(`[data-figure="${name}"]`);
+const headline = (app: App) => app.page.locator(".headline").first();
+
+test("the Goose gives its published odds, which change when the well moves", async ({ app }) => {
+  await app.open();
+  await example(app, "The Game of the Goose");
+  await expect(headline(app)).toHaveText("39.36% of games go to the first player");
+  await expect(figure(app, "table")).toContainText("1st 39.36%, 2nd 38.00%, nobody 22.64%");
+  await expect(app.page.getByText("A token on its own:")).toBeVisible();
+  await app.tab("Who wins");
+  await expect(app.page.getByText("held with nobody left to free them")).toBeVisible();
+  await expect(figure(app, "turns-taken")).toBeVisible();
+  await app.open((await app.link()).replace("hold=31,52", "hold=33,52"));
+  await expect(figure(app, "table")).toContainText("nobody");
+  await expect(figure(app, "table")).not.toContainText("22.64%");
+});
+
+test("meeting is a rule in words, and Who wins says what it changes", async ({ app }) => {
+  await app.open();
+  await app.button("Add a rule").click();
+  await app.button(/^When a token lands on another/).click();
+  await expect.poll(() => app.link()).toMatch(/meet=bump.*v=2$/);
+  await app.tab("Who wins");
+  await expect(figure(app, "passing")).toContainText("If tokens passed each other, the first player would win 50.79%");
+  await app.page.getByText("Check it by playing many games").click();
+  await expect(app.page.getByText("Estimates from 100,000 simulated games")).toBeVisible();
+  const [exact, seen] = await Promise.all(
+    ["seat", "simulated"].map(async (name) => Number(await figure(app, name).first().getAttribute("data-value"))),
+  );
+  expect(Math.abs((exact ?? 0) - (seen ?? 1))).toBeLessThan(0.008);
+  await app.tab("Length");
+  await expect(app.page.getByText("These figures are for one token on an empty board.")).toBeVisible();
+});
+
+test("a start is set by tapping, and a new player joins on the board's own", async ({ app }) => {
+  await app.open("size=5x5&v=1");
+  await app.button("Add a rule").click();
+  await app.button(/^A start for each player/).click();
+  await app.button("Place Player 2 on the board").click();
+  await app.square(3).click();
+  await expect.poll(() => app.link()).toBe("game=track&size=5x5&starts=0,3&v=2");
+  await app.page.getByRole("combobox", { name: "Players" }).selectOption("3 players");
+  await expect.poll(() => app.link()).toContain("starts=0,3,0");
+});
+
+test("fair starts can be applied", async ({ app }) => {
+  await app.open("size=5x5&tab=wins&open=fair&v=1");
+  const fair = await figure(app, "fair").first().textContent();
+  await app.button("Apply").click();
+  await expect.poll(() => app.link()).toMatch(/starts=0,\d+/);
+  await expect(figure(app, "seat").first()).toHaveText(fair ?? "");
+});
+
+test("a chase leads with the time to the catch, and shows where", async ({ app }) => {
+  await app.open("game=piece&size=4x4&piece=rook&piece.2=king&starts=a1,d4&meet=catch&target=none&v=2");
+  await expect(headline(app)).toContainText("moves to the catch, on average");
+  await expect(app.square("b2")).toHaveAccessibleName(/% of games/);
+  await app.open("game=graph&lines=1-2,2-3,3-4,4-5&starts=1,5&meet=catch&order=together&v=2");
+  await expect(headline(app)).toHaveText("4.50 rounds to the catch, on average");
+});
+
+test("the race shows a bump", async ({ app }) => {
+  await app.open("size=4x1&dice=1&meet=bump&v=2");
+  await app.button("Step").click();
+  await expect(app.page.locator(".commentary")).toContainText("Player 1");
+  await app.button("Step").click();
+  await expect(app.page.locator(".commentary")).toContainText("Sends player 1 back to the start!");
+  await expect(app.page.locator(".token").first()).toHaveAttribute("data-token", "0");
+});
+
+test("a table too large to solve is simulated, and says so", async ({ app }) => {
+  await app.open("players=6&meet=bump&tab=wins&v=2");
+  await expect(headline(app)).toContainText("estimated");
+  await expect(app.page.getByText(/Estimates from .* simulated games, with 95% intervals/)).toBeVisible();
+});
