@@ -197,7 +197,7 @@ pub const ALL: [Example; 22] = [
         name: "A rook after a king",
         audience: Audience::Puzzles,
         question: "Both move at random. Who takes whom, and how soon?",
-        note: "The rook attacks more squares, so it makes most of the catches.",
+        note: "The rook attacks more squares, yet it makes barely half of the catches.",
         link: "game=piece&piece=rook&piece.2=king&starts=a1,h8&meet=catch&target=none&v=2",
     },
     Example {

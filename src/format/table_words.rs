@@ -38,7 +38,11 @@ pub fn headline(config: &Config, odds: &TableOdds) -> (String, String) {
 
 fn share(odds: &TableOdds, chance: ExtFloat) -> String {
     let contested = odds.seats.iter().chain([&odds.draw]).filter(|chance| !chance.is_zero()).count() > 1;
-    spoken::short_of_certain(chance, contested || odds.sample.is_some())
+    match chance.to_f64() {
+        // Seats often differ by less than a tenth of a point.
+        chance @ 0.1..0.9 if odds.sample.is_none() => format!("{}%", number::fixed(100.0 * chance, 2)),
+        _ => spoken::short_of_certain(chance, contested || odds.sample.is_some()),
+    }
 }
 
 /// The rest of the answer, in a sentence or two.

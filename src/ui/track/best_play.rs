@@ -93,7 +93,7 @@ pub fn panel() -> AnyView {
     };
     let whole = move || data_table(move || Some(plan::table(&app.game.read(), &*app.policy.answer()?)));
     view! {
-        {dice_key(app)}
+        <div hidden=move || app.view.read().layer == Layer::Best>{dice_key(app)}</div>
         {summary}
         {chosen}
         <div class="row">{button("", "Choose a square", choose)}</div>
