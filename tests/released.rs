@@ -1,4 +1,4 @@
-//! What version 1 wrote, every later release must open with the same meaning.
+//! What any release wrote, every later release must open with the same meaning.
 
 use serde_json::Value;
 
@@ -14,13 +14,16 @@ fn solved(link: &str) -> Value {
 }
 
 fn assert_same_mean(now: &Value, then: &Value) {
-    let ratio = now["mean"].as_f64().unwrap() / then["mean"].as_f64().unwrap();
-    assert!((ratio - 1.0).abs() < 1e-9, "{}", then["link"]);
+    match (now["mean"].as_f64(), then["mean"].as_f64()) {
+        (Some(now), Some(mean)) => assert!((now / mean - 1.0).abs() < 1e-9, "{}", then["link"]),
+        means => assert_eq!(means, (None, None), "{}", then["link"]),
+    }
 }
 
 #[test]
 fn links_keep_their_keys_and_their_means() {
-    for then in json(include_str!("data/version-1/links.json")).as_array().unwrap() {
+    let versions = [include_str!("data/version-1/links.json"), include_str!("data/version-2/links.json")].map(json);
+ for then in versions.iter().flat_map(|links| links.as_array().unwrap()) {
         let link = then["link"].as_str().unwrap();
         let now = solved(link);
         assert_same_mean(&now, then);
@@ -30,8 +33,8 @@ fn links_keep_their_keys_and_their_means() {
 
 #[test]
 fn stored_drafts_and_boards_open() {
-    let storage = json(include_str!("data/version-1/storage.json"));
-    for link in storage.as_object().unwrap().values().flat_map(|links| links.as_str().unwrap().lines()) {
+    let versions = [include_str!("data/version-1/storage.json"), include_str!("data/version-2/storage.json")].map(json);
+ for link in versions.iter().flat_map(|storage| storage.as_object().unwrap().values()).flat_map(|links| links.as_str().unwrap().lines()) {
         assert!(solved(link)["mean"].is_f64());
     }
 }
