@@ -105,7 +105,7 @@ impl Report {
             self.add_squares("landings", details.landings);
         }
         if let Some(remaining) = self.unless_omitted(&["remaining"], solver.remaining(meter).await) {
-            if self.draft.track().is_some_and(|track| track.dice.len() > 1) {
+            if solver.game().dice().len() > 1 {
                 let dice = &solver.game().policy.fresh;
                 let listed = (0..remaining.len()).filter(|&square| remaining.get(square).is_some());
                 self.add("best_die", &Map(listed.map(|square| (self.draft.name(square), dice[square] + 1)).collect()));

@@ -8,7 +8,7 @@ use crate::analysis::{Details, Summary};
 use crate::error::{Error, Result};
 use crate::format::number::capitalised;
 use crate::format::{Config, Layer, View};
-use crate::game::{Draft, Feature, Game, Kind, Lineup, Policy, Seating, Square};
+use crate::game::{Draft, Feature, Game, Kind, Lineup, Policy, Seating, Square, Tool};
 use crate::worker::best_play::AskPolicy;
 use crate::worker::long_run::AskLongRun;
 use crate::worker::solve::{AskDetails, AskSummary};
@@ -189,6 +189,11 @@ impl App {
             dragging,
             race: RwSignal::new(None),
         }
+    }
+
+    /// An embed is only looked at.
+    pub fn tools(self) -> &'static [Tool] {
+        if self.view.read().embed.is_some() { &[Tool::Look] } else { self.draft.read().tools() }
     }
 
     /// The question about the table as it sets out.

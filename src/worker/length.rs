@@ -2,10 +2,9 @@
 
 use super::{Job, Query};
 use crate::analysis::length::{AtTurn, Digits, Distribution, Outline, Shortest, StateDistribution};
-use crate::analysis::race::{Fairest, Race, fairest, odds};
+use crate::analysis::race::{Fairest, Race, fairest};
 use crate::chain::ExtFloat;
 use crate::error::{Error, Result};
-use crate::game::State;
 use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::future::poll_fn;
@@ -156,21 +155,6 @@ impl Query for AskWholeGames {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct AskOdds {
-    /// By seat. `None` has left the game.
-    pub tokens: Vec<Option<State>>,
-    pub to_move: usize,
-}
-
-impl Query for AskOdds {
-    type Answer = Race;
-    const NAME: &'static str = "odds";
-
-    async fn answer(self, job: &Job) -> Result<Race> {
-        odds(job.solver().await?, &self.tokens, self.to_move, &job.meter).await
-    }
-}
 
 /// For so many players.
 #[derive(Serialize, Deserialize)]

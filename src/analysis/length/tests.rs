@@ -315,7 +315,8 @@ fn odds_follow_whose_turn_it_is_and_who_has_left() {
     let board = Board::from("game=track");
     let odds = |squares: [Option<usize>; 3], to_move| {
         meter::run(async |meter| {
-            odds(&board.solver, &squares.map(|square| square.map(State::fresh)), to_move, meter).await
+            let tokens = squares.map(|square| square.map(State::fresh)).into();
+ odds(&[&board.solver; 3], &crate::game::Lineup { tokens, to_move, began: None }, meter).await
         })
     };
     let seats = odds([Some(99), None, Some(95)], 2).unwrap().seats;

@@ -8,7 +8,7 @@ use super::GameSolver;
 use crate::chain::ExtFloat;
 use crate::chain::length::{Distribution, Point, Turn, quadrature};
 use crate::error::{Result, refuse};
-use crate::game::State;
+use crate::game::Lineup;
 use crate::meter::WorkMeter;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -104,22 +104,24 @@ impl Race {
     }
 }
 
-/// The odds by seat for tokens anywhere, even in mid-turn, with `to_move` to play. A token that is `None` has left.
-pub async fn odds(solver: &GameSolver, tokens: &[Option<State>], to_move: usize, meter: &WorkMeter) -> Result<Race> {
-    let (model, mut curves) = (solver.model(), Vec::new());
-    for &token in tokens.iter().cycle().skip(to_move).take(tokens.len()) {
-        curves.push(match token {
-            Some(token) => {
-                let Some(state) = model.find(token) else {
-                    refuse!("A token stands where this board has no place for it.")
-                };
-                solver.length(state, meter).await?
-            }
-            None => Rc::new(Distribution::never_finishing()),
+/// The odds by seat from any lineup, even one in mid-turn. Each seat has the solver of its own game.
+pub async fn odds(solvers: &[&GameSolver], lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+    let seats: Vec<usize> = (lineup.to_move..solvers.len()).chain(0..lineup.to_move).collect();
+    let mut curves: Vec<Rc<Distribution>> = Vec::new();
+    for &seat in &seats {
+        let (solver, token) = (solvers[seat], lineup.tokens[seat]);
+        let is_twin = |&other: &usize| lineup.tokens[other] == token && std::ptr::eq(solvers[other], solver);
+        curves.push(match (seats.iter().position(is_twin).and_then(|twin| curves.get(twin)), token) {
+            (Some(twin), _) => twin.clone(),
+            (None, None) => Rc::new(Distribution::never_finishing()),
+            (None, Some(token)) => match solver.model().find(token) {
+                Some(state) => solver.length(state, meter).await?,
+                None => refuse!("A token stands where this board has no place for it."),
+            },
         });
     }
     let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await?;
-    race.seats.rotate_right(to_move % tokens.len().max(1));
+    race.seats.rotate_right(lineup.to_move);
     Ok(race)
 }
 

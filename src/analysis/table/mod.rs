@@ -18,17 +18,16 @@ pub use answer::TableOdds;
 pub use simulation::{TableSimulation, simulate};
 
 use super::GameSolver;
-use super::length::Distribution;
-use super::race::Race;
+use super::race::{self, Race};
 use crate::chain::ExtFloat;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::game::{Lineup, Table};
 use crate::limits;
 use crate::meter::WorkMeter;
 use lineups::Lineups;
 use search::Reachable;
 use std::rc::Rc;
-use std::sync::Arc;
+
 use tokens::{Tokens, too_large};
 
 /// Up to this many lineups, elimination is quick, and sound however slow the game.
@@ -41,7 +40,7 @@ const CURVE_WORK: u64 = 200_000_000;
 /// The odds from `lineup`, which is not in mid-throw unless the tokens never meet. `solver` is the board's own.
 pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<TableOdds> {
     if !table.interacts() {
-        return race(solver, table, lineup, meter).await.map(TableOdds::from);
+        return apart(solver, table, lineup, meter).await.map(TableOdds::from);
     }
     let lineups = Rc::new(Lineups::new(table.clone(), Tokens::new(table, lineup, meter).await?, lineup)?);
     let lone = solver.summary(table.starts[0], meter).await.ok().and_then(|summary| summary.mean);
@@ -66,7 +65,7 @@ pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &W
 }
 
 /// For tokens that never meet.
-async fn race(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+async fn apart(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
     let mut others: Vec<GameSolver> = Vec::new();
     for game in &table.games {
         if others.iter().chain([solver]).all(|known| !known.game().draft().same_board(game.draft())) {
@@ -74,23 +73,6 @@ async fn race(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkM
         }
     }
     let own = |seat: usize| others.iter().find(|other| other.game().draft().same_board(table.games[seat].draft()));
-    let mut curves: Vec<Rc<Distribution>> = Vec::new();
-    let seats: Vec<usize> = (lineup.to_move..table.players()).chain(0..lineup.to_move).collect();
-    for &seat in &seats {
-        let is_twin = |&other: &usize| {
-            lineup.tokens[other] == lineup.tokens[seat] && Arc::ptr_eq(&table.games[other], &table.games[seat])
-        };
-        let solver = own(seat).unwrap_or(solver);
-        curves.push(match (seats.iter().position(is_twin).and_then(|twin| curves.get(twin)), lineup.tokens[seat]) {
-            (Some(twin), _) => twin.clone(),
-            (None, None) => Rc::new(Distribution::never_finishing()),
-            (None, Some(token)) => match solver.model().find(token) {
-                Some(state) => solver.length(state, meter).await?,
-                None => refuse!("A token stands where this board has no place for it."),
-            },
-        });
-    }
-    let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await?;
-    race.seats.rotate_right(lineup.to_move);
-    Ok(race)
+    let solvers: Vec<&GameSolver> = (0..table.players()).map(|seat| own(seat).unwrap_or(solver)).collect();
+ race::odds(&solvers, lineup, meter).await
 }

@@ -126,8 +126,8 @@ impl Board {
                     return Tool::Look;
                 }
                 Some(chosen_tool.get())
-                    .filter(|tool| tools::offered(app).contains(tool))
-                    .unwrap_or(tools::offered(app)[0])
+                    .filter(|tool| app.tools().contains(tool))
+                    .unwrap_or(app.tools()[0])
             }),
             chosen_tool,
             adds_targets: RwSignal::new(false),

@@ -7,7 +7,7 @@ use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
 use crate::picture::drawing::can_be_drawn;
 use crate::picture::geometry::Point;
-use crate::ui::state::{App, Placing};
+use crate::ui::state::Placing;
 use leptos::prelude::*;
 
 /// How a tool is shown.
@@ -38,17 +38,11 @@ pub fn look_of(tool: Tool) -> ToolLook {
     ToolLook { name, label: name.trim_start_matches("Set "), icon, hint }
 }
 
-pub fn offered(app: App) -> &'static [Tool] {
-    if app.view.read().embed.is_some() || !can_be_drawn(&app.draft.read()) {
-        &[Tool::Look]
-    } else {
-        app.draft.read().tools()
-    }
-}
+
 
 pub fn tools() -> AnyView {
     let board = use_board();
-    let all = Memo::new(move |_| offered(board.app));
+    let all = Memo::new(move |_| board.app.tools());
     let tool = move |&tool: &Tool| {
         let ToolLook { name, label, icon, .. } = look_of(tool);
         view! {
