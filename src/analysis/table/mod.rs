@@ -52,7 +52,7 @@ pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &W
     let must_list = !can_step || reachable.count <= FEW_LINEUPS;
     let work = match reachable.count {
         _ if must_list => CURVE_WORK,
-        ..=LISTED_LINEUPS => limits::SOLVE_WORK / 20,
+        count @ ..=LISTED_LINEUPS => CURVE_WORK / FEW_LINEUPS as u64 * count as u64 / 2,
         _ => limits::SOLVE_WORK * 3 / 2,
     };
     match stepping::odds(&lineups, &reachable, work, meter).await {

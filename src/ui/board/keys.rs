@@ -1,7 +1,7 @@
 //! The keyboard on the board.
 
 use super::Board;
-use super::tools::offered;
+
 use crate::game::{Cell, Draft, Square, Tool};
 use crate::picture::geometry::Point;
 use leptos::ev::KeyboardEvent;
@@ -40,7 +40,7 @@ fn act(board: Board, key: &str, shift: bool) -> Option<()> {
         "Home" => go(-WHOLE_ROW, 0),
         "End" => go(WHOLE_ROW, 0),
         "Enter" | " " => board.use_tool(cursor, None),
-        "Delete" | "Backspace" if offered(app).contains(&Tool::Erase) => board.apply(Tool::Erase, cursor, None),
+        "Delete" | "Backspace" if app.tools().contains(&Tool::Erase) => board.apply(Tool::Erase, cursor, None),
         "+" | "=" => viewport.zoom_about(2.0, rect(cursor).centre()),
         "-" => viewport.zoom(0.5),
         "0" => viewport.show_all(),

@@ -1,6 +1,6 @@
 //! The total share of some squares, which are tapped or typed.
 
-use super::Shown;
+use super::shown::Shown;
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::format::long_run::{every, share_of};

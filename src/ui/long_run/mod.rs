@@ -2,6 +2,7 @@
 
 mod group;
 mod mixing;
+mod shown;
 
 use super::board::layer_of;
 use super::kit::{data_table, segmented};
@@ -18,6 +19,7 @@ use crate::game::Square;
 use crate::ui::choices::section;
 use crate::worker::long_run::AskExactShares;
 use leptos::prelude::*;
+use shown::use_shown;
 use std::sync::Arc;
 
 /// So many of the greatest shares get a bar. The table has every square.
@@ -25,17 +27,7 @@ const LEADERS: usize = 6;
 /// Up to so many squares, the headline's share is also given as a fraction, if that is short.
 const MOST_FOR_FRACTION: usize = 100;
 
-type Shown = Memo<Option<(Arc<LongRun>, Arc<Config>)>>;
 
-/// The latest long run with the board that it is about, so that an edit does not make the figures flicker.
-fn use_shown() -> Shown {
-    let app = use_app();
-    Memo::new_owning(move |last: Option<Option<_>>| match app.long_run.answer() {
-        Some(run) => (Some((run, Arc::new(app.config.get()))), true),
-        None if app.long_run.task.is_working() => (last.flatten(), false),
-        None => (None, true),
-    })
-}
 
 fn paragraphs(class: &'static str, sentences: Vec<String>) -> AnyView {
     sentences.into_iter().map(|words| view! { <p class=class>{words}</p> }.into_any()).collect::<Vec<_>>().into_any()

@@ -1,0 +1,18 @@
+//! The latest long run with the board that it is about, so that an edit does not make the figures flicker.
+
+use crate::analysis::long_run::LongRun;
+use crate::format::Config;
+use crate::ui::state::use_app;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+pub type Shown = Memo<Option<(Arc<LongRun>, Arc<Config>)>>;
+
+pub fn use_shown() -> Shown {
+    let app = use_app();
+    Memo::new_owning(move |last: Option<Option<_>>| match app.long_run.answer() {
+        Some(run) => (Some((run, Arc::new(app.config.get()))), true),
+        None if app.long_run.task.is_working() => (last.flatten(), false),
+        None => (None, true),
+    })
+}
