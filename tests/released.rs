@@ -23,7 +23,7 @@ fn assert_same_mean(now: &Value, then: &Value) {
 #[test]
 fn links_keep_their_keys_and_their_means() {
     let versions = [include_str!("data/version-1/links.json"), include_str!("data/version-2/links.json")].map(json);
- for then in versions.iter().flat_map(|links| links.as_array().unwrap()) {
+    for then in versions.iter().flat_map(|links| links.as_array().unwrap()) {
         let link = then["link"].as_str().unwrap();
         let now = solved(link);
         assert_same_mean(&now, then);
@@ -34,7 +34,11 @@ fn links_keep_their_keys_and_their_means() {
 #[test]
 fn stored_drafts_and_boards_open() {
     let versions = [include_str!("data/version-1/storage.json"), include_str!("data/version-2/storage.json")].map(json);
- for link in versions.iter().flat_map(|storage| storage.as_object().unwrap().values()).flat_map(|links| links.as_str().unwrap().lines()) {
+    for link in versions
+        .iter()
+        .flat_map(|storage| storage.as_object().unwrap().values())
+        .flat_map(|links| links.as_str().unwrap().lines())
+    {
         assert!(solved(link)["mean"].is_f64());
     }
 }

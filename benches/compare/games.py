@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
 
 import numpy as np
 from boards import Board, named
@@ -67,18 +69,35 @@ def graph_link(arrows: Arrows, places: int) -> str:
     return f"game=graph&arrows={listed}&start=0&target={places - 1}&v=2"
 
 
-def in_scipy(arrows: Arrows, places: int, iterates: bool) -> tuple[float, float]:
-    """By splu, or by BiCGStab where the factors would fill in, from a ready matrix."""
+def free_steps(arrows: Arrows, places: int) -> Any:
+    """I - Q."""
     here, there = zip(*arrows, strict=True)
     weights = sparse.csr_array((list(arrows.values()), (here, there)), dtype=float)
     steps = sparse.diags_array(1 / weights.sum(axis=1)) @ weights
-    matrix = (sparse.eye_array(places - 1) - steps[:-1, :-1]).tocsr()
+    return (sparse.eye_array(places - 1) - steps[:-1, :-1]).tocsr()
+
+
+def in_scipy(arrows: Arrows, places: int, iterates: bool) -> tuple[float, float]:
+    """By splu, or by BiCGStab where the factors would fill in, from a ready matrix."""
+    matrix = free_steps(arrows, places)
 
     def iterate(given: Vector, rtol: float) -> Vector:
         return np.asarray(bicgstab(matrix, given, rtol=rtol)[0])
 
     ms, turns = best_time(iterate if iterates else direct(matrix), np.ones(places - 1))
     return ms, float(turns @ unit(places - 1))
+
+
+def read_into_scipy(link: str, places: int, iterates: bool) -> tuple[float, float]:
+    """As `in_scipy`, with the time to read the link and make the matrix, as ours has."""
+    began = time.perf_counter()
+    items = (item.partition(":") for item in parse_qs(link)["arrows"][0].split(","))
+    ends = ((item[0].partition("-"), int(item[2] or 1)) for item in items)
+    arrows = {(int(pair[0]), int(pair[2])): weight for pair, weight in ends}
+    free_steps(arrows, places)
+    reading = 1e3 * (time.perf_counter() - began)
+    ms, mean = in_scipy(arrows, places, iterates)
+    return reading + ms, mean
 
 
 def value_iteration(board: Board) -> tuple[float, float]:
@@ -151,6 +170,11 @@ def main() -> None:
         **{
             name: (graph_link(*graph[:2]), partial(in_scipy, *graph))
             for name, graph in graphs.items()
+        },
+        **{
+            f"{name}-read": (link, partial(read_into_scipy, link, *graph[1:]))
+            for name, graph in graphs.items()
+            for link in [graph_link(*graph[:2])]
         },
         "table-classic": (LINKS["classic-bump"], None),
         "table-goose-3": (goose.format(3), partial(goose_loop, 3)),

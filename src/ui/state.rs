@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::number::capitalised;
 use crate::format::{Config, Layer, View};
 use crate::game::{Draft, Feature, Game, Kind, Lineup, Policy, Seating, Square, Tool};
+use crate::picture::drawing::can_be_drawn;
 use crate::worker::best_play::AskPolicy;
 use crate::worker::long_run::AskLongRun;
 use crate::worker::solve::{AskDetails, AskSummary};
@@ -191,9 +192,13 @@ impl App {
         }
     }
 
-    /// An embed is only looked at.
+    /// An embed is only looked at, and so is a graph too large to draw.
     pub fn tools(self) -> &'static [Tool] {
-        if self.view.read().embed.is_some() { &[Tool::Look] } else { self.draft.read().tools() }
+        if self.view.read().embed.is_some() || !can_be_drawn(&self.draft.read()) {
+            &[Tool::Look]
+        } else {
+            self.draft.read().tools()
+        }
     }
 
     /// The question about the table as it sets out.

@@ -155,7 +155,6 @@ impl Query for AskWholeGames {
     }
 }
 
-
 /// For so many players.
 #[derive(Serialize, Deserialize)]
 pub struct AskFairest(pub usize);

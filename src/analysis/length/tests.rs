@@ -316,7 +316,7 @@ fn odds_follow_whose_turn_it_is_and_who_has_left() {
     let odds = |squares: [Option<usize>; 3], to_move| {
         meter::run(async |meter| {
             let tokens = squares.map(|square| square.map(State::fresh)).into();
- odds(&[&board.solver; 3], &crate::game::Lineup { tokens, to_move, began: None }, meter).await
+            odds(&[&board.solver; 3], &crate::game::Lineup { tokens, to_move, began: None }, meter).await
         })
     };
     let seats = odds([Some(99), None, Some(95)], 2).unwrap().seats;

@@ -74,5 +74,5 @@ async fn apart(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &Work
     }
     let own = |seat: usize| others.iter().find(|other| other.game().draft().same_board(table.games[seat].draft()));
     let solvers: Vec<&GameSolver> = (0..table.players()).map(|seat| own(seat).unwrap_or(solver)).collect();
- race::odds(&solvers, lineup, meter).await
+    race::odds(&solvers, lineup, meter).await
 }

@@ -23,8 +23,8 @@ pub struct Opened {
 
 /// Reads a URL or a fragment. An empty fragment is the classic board.
 pub fn read(text: &str) -> Result<Opened> {
-    // Cut within "card.34", a link seems to repeat "card.3".
-    let may_be_cut = |error: &Error| error.key().is_some_and(|key| key.contains('.')) && !text.contains("v=");
+    // Cut within "card.34" or "starts", a link seems to repeat "card.3" or "start".
+    let may_be_cut = |error: &Error| error.key().is_some() && !text.contains("v=");
     let mut pairs =
         Pairs::split(text).map_err(|error| if may_be_cut(&error) { error.followed_by(CUT_SHORT) } else { error })?;
     if pairs.is_empty() {

@@ -44,7 +44,7 @@ fn act(board: Board, key: &str, shift: bool) -> Option<()> {
         "+" | "=" => viewport.zoom_about(2.0, rect(cursor).centre()),
         "-" => viewport.zoom(0.5),
         "0" => viewport.show_all(),
-        digit => board.choose(*offered(app).get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
+        digit => board.choose(*app.tools().get(digit.parse::<usize>().ok()?.checked_sub(1)?)?),
     }
     Some(())
 }

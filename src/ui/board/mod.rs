@@ -125,9 +125,7 @@ impl Board {
                 if app.picking.read().is_some() {
                     return Tool::Look;
                 }
-                Some(chosen_tool.get())
-                    .filter(|tool| app.tools().contains(tool))
-                    .unwrap_or(app.tools()[0])
+                Some(chosen_tool.get()).filter(|tool| app.tools().contains(tool)).unwrap_or(app.tools()[0])
             }),
             chosen_tool,
             adds_targets: RwSignal::new(false),

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::format::Tab;
 use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
-use crate::picture::drawing::can_be_drawn;
+
 use crate::picture::geometry::Point;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
@@ -37,8 +37,6 @@ pub fn look_of(tool: Tool) -> ToolLook {
     };
     ToolLook { name, label: name.trim_start_matches("Set "), icon, hint }
 }
-
-
 
 pub fn tools() -> AnyView {
     let board = use_board();

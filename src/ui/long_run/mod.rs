@@ -27,8 +27,6 @@ const LEADERS: usize = 6;
 /// Up to so many squares, the headline's share is also given as a fraction, if that is short.
 const MOST_FOR_FRACTION: usize = 100;
 
-
-
 fn paragraphs(class: &'static str, sentences: Vec<String>) -> AnyView {
     sentences.into_iter().map(|words| view! { <p class=class>{words}</p> }.into_any()).collect::<Vec<_>>().into_any()
 }

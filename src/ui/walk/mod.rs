@@ -122,8 +122,8 @@ impl Walker {
         // The odds wait for a throw to be over.
         if walk.lineup.began.is_none() {
             // A table with rules of its own shows its first odds already.
- let is_news = !untrack(|| self.app.is_seated.get()) || walk.lineup != walk.table.first_lineup();
- self.app.race.set((walk.table.players() > 1 && is_news && !walk.is_over()).then(|| walk.lineup.clone()));
+            let is_news = !untrack(|| self.app.is_seated.get()) || walk.lineup != walk.table.first_lineup();
+            self.app.race.set((walk.table.players() > 1 && is_news && !walk.is_over()).then(|| walk.lineup.clone()));
         }
     }
 
