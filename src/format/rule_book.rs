@@ -213,10 +213,7 @@ mod tests {
             ("target=50&arrive=pass", "on or beyond square 50"),
             ("target=50", "stops on 100 is out"),
             ("dice=2d6&bonus=doubles&triple=11", "A double earns another throw. The third in a row sends you to 11"),
-            (
-                "card.3=1,stay:6&card.9=1,stay:6",
-                "On 3 or 9, draw one of these cards and put it back: go to 1 (×1); nothing",
-            ),
+            ("card.3=1,stay:6&card.9=1,stay:6", "On 3 or 9, draw one of these cards and put it back: go to 1; nothing"),
             ("game=piece&piece=knight,leap1-3&target=h8,off", "lands on h8 or leaps off the board"),
         ] {
             let rules = rule_book(&link::read(link).unwrap().config.draft).join(" ");

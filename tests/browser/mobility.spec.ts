@@ -47,7 +47,7 @@ test("the board shows the moves from each square, and the share of time", async 
   await app.button("Moves from each square").click();
   await expect(app.square("d4")).toHaveAccessibleName(/\b8 moves/);
   await app.button("Long-run share of time").click();
-  await expect(app.square("d4")).toHaveAccessibleName(/2\.38% of the time/);
+  await expect(app.square("d4")).toHaveAccessibleName(/2\.38% of moves/);
 });
 
 test("the equation outlasts a reload, and opening a board says that the walls go", async ({ app, page }) => {
