@@ -46,3 +46,11 @@ fn slow_boards_have_every_figure() {
         assert!(["median", "mode", "seats"].iter().all(|&key| !report[key].is_null()), "{link}");
     }
 }
+
+/// On a board this large the Lanczos process sets out from the visits. The figures are from setting out from the start.
+#[test]
+fn a_large_kings_figures_do_not_depend_on_the_method() {
+    let report = report("game=piece&size=320x320&piece=king&target=fs101");
+    let seats = [0.500_000_886_116_756_2, 0.499_999_113_883_243_9];
+    assert!(agree(&report, &serde_json::json!({"median": 203_922, "mode": 23_600, "seats": seats})));
+}

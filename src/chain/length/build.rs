@@ -16,9 +16,11 @@ use std::rc::Rc;
 
 /// Beside a solve, the work of a shortcut may grow with the chain.
 const WORK_PER_STATE: u64 = 50_000;
+/// Only on a large chain is stepping given up by this turn.
+const EARLY: usize = 100;
 
 type Extended = for<'a> fn(&'a Solver, &'a Standing, Follow<'a>, &'a WorkMeter) -> Boxed<'a, Result<Walk<'a>>>;
-type Continue = for<'a, 'b> fn(&'a mut Head<'b>, &'a Solver, Moments) -> Boxed<'a, Result<()>>;
+type Continue = for<'a, 'b> fn(&'a mut Head<'b>, &'a Absorption<'a>, Moments) -> Boxed<'a, Result<()>>;
 
 pub async fn distribution(
     solver: &Solver,
@@ -50,19 +52,29 @@ pub async fn distribution(
     let is_slow =
         |head: &Head| head.allowance.used() > TRIFLE && head.curve.stepped() >= 32 || head.curve.stepped() > 20_000;
     if if_affordable(head.step(&is_slow).await)? == Some(false) {
-        let go_on = later!("worker", Continue, |head, solver, moments| Box::pin(go_on(head, solver, moments)));
-        if_affordable(go_on.await?(&mut head, solver, moments).await)?;
+        let go_on = later!("worker", Continue, |head, walk, moments| Box::pin(go_on(head, walk, moments)));
+        if_affordable(go_on.await?(&mut head, &absorption, moments).await)?;
     }
     Ok(head.curve)
 }
 
 /// Tries each shortcut once, when it looks cheaper than stepping on, and steps in between.
-async fn go_on(head: &mut Head<'_>, solver: &Solver, moments: Moments) -> Result<()> {
+async fn go_on(head: &mut Head<'_>, walk: &Absorption<'_>, moments: Moments) -> Result<()> {
+    let solver = walk.solver;
     let shortcut_work = (4 * WORK).max(WORK_PER_STATE * solver.states() as u64);
     if let Some(chain) = solver.matrix_free().filter(|chain| chain.is_reversible() && moments.floats_serve()) {
+        // Visits blur the swing between two sets of states that the walk nearly alternates between, and count a start
+        // that is an exit. Neither is so if the walk comes back to its start on two early turns in a row.
+        let is_at_start = |head: &Head| head.walk.standing().chances.at(walk.start) > 1e-6.into();
+        let mut is_smooth = head.curve.stepped() <= EARLY && !walk.row.has_unknown() && is_at_start(head);
+        if is_smooth {
+            head.turn().await?;
+            is_smooth = is_at_start(head);
+        }
+        let visits = is_smooth.then(|| walk.row.first(solver.states()));
         let (from, allowance) = (head.walk.standing(), head.allowance.fresh(shortcut_work));
-        if if_affordable(lanczos::tail(chain, &from, &allowance).await)?.is_some_and(|tail| head.accept(Rc::new(tail)))
-        {
+        let found = if_affordable(lanczos::tail(chain, &from, visits.as_ref(), &allowance).await)?;
+        if found.is_some_and(|tail| head.accept(Rc::new(tail))) {
             return Ok(());
         }
     }

@@ -6,12 +6,14 @@
 use super::allowance::Allowance;
 use super::exponentials::{Exponentials, Term};
 use super::walk::Standing;
-use crate::chain::MatrixFree;
 use crate::chain::vectors::{self, Lanes, splat};
+use crate::chain::{ExtVector, MatrixFree};
 use crate::error::Result;
 
-/// The residual, as conjugate gradients would have it, at which the modes near 1 and near -1 are all known.
+/// The residual, as conjugate gradients would have it, at which the modes near 1 and near -1 are all known. A smooth
+/// source is nearly all slow modes, so it needs less.
 const RESIDUAL: f64 = 1e-9;
+const SMOOTH_RESIDUAL: f64 = 2e-7;
 
 #[derive(Default)]
 struct Tridiagonal {
@@ -22,8 +24,16 @@ struct Tridiagonal {
     ends: Vec<[f64; 2]>,
 }
 
-pub async fn tail(chain: &dyn MatrixFree, from: &Standing, allowance: &Allowance<'_>) -> Result<Exponentials> {
-    let mut matrix = Tridiagonal::new(chain, from, allowance).await?;
+/// Given the `visits` of the whole walk, it sets out from those. They are far smoother than where the walk stands, and
+/// save a seventh of the steps. What finishes from them in turn t is the survival, and not the pmf.
+pub async fn tail(
+    chain: &dyn MatrixFree,
+    from: &Standing,
+    visits: Option<&ExtVector>,
+    allowance: &Allowance<'_>,
+) -> Result<Exponentials> {
+    let (source, enough) = visits.map_or((&from.chances, RESIDUAL), |visits| (visits, SMOOTH_RESIDUAL));
+    let mut matrix = Tridiagonal::new(chain, source, enough, allowance).await?;
     // Where the walk alternates between two sets of states, modes come in pairs, and one strand may be empty.
     let alternates = matrix.diagonal.iter().all(|&entry| entry == 0.0);
     let empty =
@@ -38,15 +48,15 @@ pub async fn tail(chain: &dyn MatrixFree, from: &Standing, allowance: &Allowance
     }
     modes.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
 
-    // The slowest rate is so near 1 that rounding takes digits from its decay. The walks that survive give them back.
+    // The slowest rate is so near 1 that rounding takes digits from its decay. They come back from knowing that
+    // all of the source finishes.
     let sum = |power| modes.iter().map(|(rate, size)| size / (1.0 - rate).powi(power)).sum::<f64>();
-    let slip = ((sum(1) - from.point.survival.to_f64()) / sum(2)).clamp(-1e-13, 1e-13);
+    let slip = ((sum(1) - source.sum().to_f64()) / sum(2)).clamp(-1e-13, 1e-13);
     let term = |&(rate, size): &(f64, f64)| {
         let shortfall = (1.0 - rate.abs() + slip).min(1.0 - f64::EPSILON);
-        let (survival, pmf) = (
-            size * rate / if rate > 0.0 { shortfall } else { 1.0 - rate },
-            empty.map(|empty| if empty { 0.0 } else { size }),
-        );
+        let hazard = if rate > 0.0 { shortfall } else { 1.0 - rate };
+        let size = if visits.is_some() { size * hazard * rate.powi(from.turn as i32) } else { size };
+        let (survival, pmf) = (size * rate / hazard, empty.map(|empty| if empty { 0.0 } else { size }));
         let strands = vec![[pmf[0].into(), survival.into()], [(pmf[1] * rate).into(), (survival * rate).into()]];
         Term { decay: (-(-shortfall).ln_1p()).into(), strands }
     };
@@ -59,18 +69,18 @@ pub async fn tail(chain: &dyn MatrixFree, from: &Standing, allowance: &Allowance
 
 impl Tridiagonal {
     /// The basis vectors hold mass over totals, and are not kept.
-    async fn new(chain: &dyn MatrixFree, from: &Standing, allowance: &Allowance<'_>) -> Result<Self> {
+    async fn new(chain: &dyn MatrixFree, source: &ExtVector, enough: f64, allowance: &Allowance<'_>) -> Result<Self> {
         // The vectors are padded to whole lanes. No mass comes to a state without steps, so any total will do there.
-        let (states, padded) = (from.chances.len(), 0..from.chances.len().next_multiple_of(4));
+        let (states, padded) = (source.len(), 0..source.len().next_multiple_of(4));
         let totals: Vec<f64> =
             padded.clone().map(|state| chain.totals().get(state).map_or(1.0, |total| total.max(1.0))).collect();
-        let mut now: Vec<f64> = padded.map(|state| from.chances.at(state).to_f64() / totals[state]).collect();
+        let mut now: Vec<f64> = padded.map(|state| source.at(state).to_f64() / totals[state]).collect();
         let mut square = vectors::fold(&now, &totals, |sum, share, total| sum + share * share * total).reduce_add();
         let (mut before, mut deficit, mut matrix) = (vec![0.0; now.len()], vec![0.0; now.len()], Self::default());
         let (mut held, mut length_before) = (square.sqrt(), 1.0);
         // The pivots of I - T and of I + T, and the residuals that follow from them.
         let (mut pivots, mut residuals) = ([f64::INFINITY; 2], [1.0; 2]);
-        while residuals.iter().any(|&residual| residual > RESIDUAL) {
+        while residuals.iter().any(|&residual| residual > enough) {
             let finishes = chain.exchange(&now[..states], &mut deficit[..states], allowance.meter).await;
             let (length, own) = (square.sqrt(), -vectors::dot(&now, &deficit) / square);
             let factors = [-1.0 / length, -own / length, -length / length_before];
@@ -86,7 +96,7 @@ impl Tridiagonal {
             length_before = length;
             allowance.spend(3 * now.len()).await?;
             allowance.allows(20.0 * (matrix.ends.len() as f64).powi(2))?;
-            allowance.meter.report(residuals[0].ln() / RESIDUAL.ln());
+            allowance.meter.report(residuals[0].ln() / enough.ln());
         }
         Ok(matrix)
     }
