@@ -1,7 +1,7 @@
 //! The edits that a person makes to a draft. Each keeps the draft playable where it can, or says why it cannot.
 
 use super::graph::renumbered;
-use super::{Arrive, Card, Cell, Deck, Draft, Effect, Numbering, Rules, Size, Square, TrackRules, Triple};
+use super::{Arrive, Card, Cell, Deck, Draft, Effect, GraphRules, Numbering, Rules, Size, Square, TrackRules, Triple};
 use crate::error::{Result, refuse};
 
 /// A draft on another grid.
@@ -89,7 +89,8 @@ impl Draft {
             self.piece_mut().into_iter().for_each(|piece| piece.off = false);
             self.track_mut().into_iter().for_each(|track| track.arrive = Arrive::Land);
         } else if !self.has_target() {
-            self.targets = self.on_board().rfind(|&square| !self.is_wall(square)).into_iter().collect();
+            let last = || self.on_board().rfind(|&square| !self.is_wall(square)).into_iter().collect();
+            self.targets = self.graph().map(GraphRules::absorbing).filter(|ends| !ends.is_empty()).unwrap_or_else(last);
         }
     }
 

@@ -216,6 +216,11 @@ impl App {
         self.kind.with(|_| self.draft.read_untracked().words().turn)
     }
 
+    /// "square" on a board and "place" in a graph.
+    pub fn square_word(self) -> &'static str {
+        self.kind.with(|_| self.draft.read_untracked().words().square)
+    }
+
     /// Makes one undoable change. If it fails or leaves the board invalid, nothing changes and the page says why.
     pub fn edit(self, change: impl FnOnce(&mut Config) -> Result<()>) -> bool {
         let outcome = self.try_edit(change);

@@ -142,7 +142,8 @@ test("a pasted matrix takes the graph's place", async ({ app, page }) => {
   });
   await expect(label(app, "On-Off")).toHaveText("0.25");
   expect(await app.mean()).toBeCloseTo(4, 9);
-  await page.getByRole("checkbox", { name: /^No target/ }).check();
+  await page.getByRole("button", { name: /Add a rule/ }).click();
+  await app.button(/^No target/).click();
   await expect.poll(() => app.link()).toContain("target=none");
 });
 

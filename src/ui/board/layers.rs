@@ -189,18 +189,17 @@ impl Layers {
 
     /// What the layer's figures mean, in a line.
     pub fn meaning(self) -> String {
-        let turn = self.app.turn_word();
+        let (turn, square) = (self.app.turn_word(), self.app.square_word());
         match self.layer.get() {
-            Layer::Visits | Layer::Best => format!("How many {turn}s begin on each square in an average game."),
-            Layer::Landings => "How often each square is landed on in an average game, even in passing.".into(),
+            Layer::Visits | Layer::Best => format!("How many {turn}s begin on each {square} in an average game."),
+            Layer::Landings => format!("How often each {square} is landed on in an average game, even in passing."),
             Layer::Remaining => {
-                format!("How many {turn}s it takes, on average, to finish from each square.")
+                format!("How many {turn}s it takes, on average, to finish from each {square}.")
             }
             Layer::Ever if self.app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES => {
-                "Past the limit of 10,000 squares, this chance is worked out only for the square that you select."
-                    .into()
+                format!("Past the limit of 10,000 {square}s, this chance is worked out only for the {square} that you select.")
             }
-            Layer::Ever => "The chance of landing on each square at least once in a game.".into(),
+            Layer::Ever => format!("The chance of landing on each {square} at least once in a game."),
             Layer::Moves => "How many squares the piece can move to from each square.".into(),
             Layer::Share if self.app.has_target.get() => {
                 "Where the piece spends its time if it wanders for ever, with no target.".into()

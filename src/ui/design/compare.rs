@@ -120,7 +120,7 @@ pub fn panel() -> AnyView {
     };
     let content = move || {
         match pinned.get() {
-        Some(Pin(config)) => untrack(|| comparison(Arc::new(config.draft.clone()))),
+        Some(Pin(config)) => untrack(|| comparison(Arc::new(config.draft.clone().unplaced()))),
         None => view! { <p class="note">"Pin this board, then change anything: the board, the rules or the piece. The two are shown side by side."</p> }.into_any(),
     }
     };

@@ -1,12 +1,12 @@
 //! The rules that a graph offers.
 
-use super::edits::{add_place, read, try_edit};
+use super::edits::{add_place, try_edit};
 use super::{matrix, place, tables};
 use crate::format::link::keys;
 use crate::game::Square;
 use crate::picture::drawing::can_be_drawn;
-use crate::ui::kit::{button, checkbox, later_view, text_field};
-use crate::ui::rules::rule::Offer;
+use crate::ui::kit::{button, later_view, text_field};
+use crate::ui::rules::rule::{NO_TARGET, Offer};
 use crate::ui::state::App;
 use leptos::prelude::*;
 
@@ -14,7 +14,7 @@ pub const OFFER: Offer = Offer {
     board: |app, _| later_view!(app: App => board(app)),
     effect: |square| later_view!(square: Square => place::place(square)),
     basics: &[],
-    rules: &[],
+    rules: &[NO_TARGET],
 };
 
 fn board(app: App) -> AnyView {
@@ -46,26 +46,11 @@ fn route(app: App) -> AnyView {
     let start = move || app.draft.with(|draft| draft.name(draft.start));
     let targets =
         move || app.draft.with(|draft| draft.targets.iter().map(|&at| draft.name(at)).collect::<Vec<_>>().join(", "));
-    let go_on_for_ever = move |for_ever: bool| {
-        let ends = untrack(|| read(app, |graph| graph.absorbing()));
-        app.edit(|config| {
-            let last = [config.draft.last()].into();
-            config.draft.targets = if for_ever {
-                [].into()
-            } else if ends.is_empty() {
-                last
-            } else {
-                ends
-            };
-            Ok(())
-        });
-    };
     view! {
         <span class="row route">
             <label>"From"{text_field("From", "", start, set("start"))}</label>
             <label>"To"{text_field("To", "none", targets, set("target"))}</label>
         </span>
-        {checkbox("No target: walk for ever", move || !app.draft.read().has_target(), go_on_for_ever)}
     }
     .into_any()
 }

@@ -118,7 +118,7 @@ fn one_square(app: App) -> AnyView {
         Exactly::new(Box::new(move || rests.get().ok().map(|()| question(square.get()))))
     };
     view! {
-        <div class="row part"><h3>"One square"</h3>{text_field("Square for exact figures", "", name, choose)}
+        <div class="row part"><h3>"One "{move || app.square_word()}</h3>{text_field("Square for exact figures", "", name, choose)}
             <span class="note">"or pick one with the Look tool"</span></div>
         {about(Question::Visits).view(Box::new(visits))}
         {about(Question::MeanFrom).view(Box::new(left))}

@@ -2,7 +2,7 @@
 
 use super::equations::equations;
 use crate::analysis::exact::{Region, Zone, Zones};
-use crate::format::number::counted;
+use crate::format::number::{capitalised, counted};
 use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::format::typeset::{Equation, Unknown, zone_name};
@@ -25,7 +25,7 @@ pub fn panel() -> AnyView {
         Some(untrack(|| explained(zones, draft, turn)))
     };
     view! {
-        <p class="note">"Squares share a zone when they have the same chance of leading into each zone. Then only the zone matters, and each needs just one equation."</p>
+        <p class="note">{move || capitalised(app.square_word())}"s share a zone when they have the same chance of leading into each zone. Then only the zone matters, and each needs just one equation."</p>
         {task_status("Finding the zones", asked.task)}
         {content}
     }
@@ -42,7 +42,8 @@ fn colouring(zones: &Zones, squares: usize) -> Heat {
 }
 
 fn explained(zones: Arc<Zones>, draft: Arc<Draft>, turn: &'static str) -> AnyView {
-    let finding = view! { <p><b>{finding(&zones)}</b>" "{remarks(&zones)}</p> };
+    let square = draft.words().square;
+    let finding = view! { <p><b>{finding(&zones, square)}</b>" "{remarks(&zones, square)}</p> };
     let picture = diagram(&zones, draft.targets.len()).map(|svg| {
         let label = "The chances between zones, which the equations below also give";
         view! { <div class="scroll zone-chain" style=("--zones", zones.count.to_string()) tabindex="0" role="img" aria-label=label inner_html=svg></div> }
@@ -57,31 +58,31 @@ fn explained(zones: Arc<Zones>, draft: Arc<Draft>, turn: &'static str) -> AnyVie
         0 => Vec::new(),
         1..=MOST_DRAWN => vec![working(), table()],
         _ => vec![
-            disclosure("The zones and their squares", table),
+            disclosure(format!("The zones and their {square}s"), table),
             disclosure("The equations and their solution", working),
         ],
     };
     view! { {finding}{picture}{depth} }.into_any()
 }
 
-fn finding(zones: &Zones) -> String {
-    let states = counted(zones.states as u64, if zones.extra_states == 0 { "square" } else { "state" });
+fn finding(zones: &Zones, square: &str) -> String {
+    let states = counted(zones.states as u64, if zones.extra_states == 0 { square } else { "state" });
     match zones.count {
         0 => "There are no zones, because this game can never be finished.".into(),
-        _ if zones.states == 1 => "There is only one square to play from, so nothing merges.".into(),
+        _ if zones.states == 1 => format!("There is only one {square} to play from, so nothing merges."),
         count if count == zones.states => format!("Nothing merges: no two of the {states} behave alike."),
         count => format!("{states} merge into {}, besides the finish.", counted(count as u64, "zone")),
     }
 }
 
-fn remarks(zones: &Zones) -> String {
+fn remarks(zones: &Zones, square: &str) -> String {
     let Some(start) = zones.start else { return String::new() };
     let mut remarks = format!("The game starts in zone {}.", zone_name(start));
     if zones.extra_states > 0 {
         remarks += " A state is a square, or an extra throw or a missed turn on one.";
     }
     if zones.hopeless > 0 {
-        remarks += &format!(" From {}, the game can never finish.", counted(zones.hopeless as u64, "more square"));
+        remarks += &format!(" From {}, the game can never finish.", counted(zones.hopeless as u64, &format!("more {square}")));
     }
     if zones.written.is_empty() {
         remarks += " That is too many zones to write out, but the board shows them.";
@@ -104,7 +105,7 @@ fn table(zones: Arc<Zones>, draft: Arc<Draft>, turn: &str) -> Table {
     let columns = [
         "Zone",
         "Size",
-        "Squares",
+        &format!("{}s", capitalised(draft.words().square)),
         &format!("Mean {turn}s left{}", if zones.are_sure() { "" } else { ", if it finishes" }),
     ];
     Table::new("Zones", &columns, zones.written.len(), move |row, column| {

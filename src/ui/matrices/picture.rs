@@ -9,6 +9,7 @@ use crate::format::matrix::Sheet;
 use crate::format::number;
 use crate::picture::heat::Colour;
 use crate::ui::kit::{labelled, text_field};
+use crate::game::Feature;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -164,11 +165,12 @@ fn caption(sheet: &Sheet, shading: &Shading, Frame { top, left, span }: Frame) -
         (sheet.matrix.size(), |first: usize| format!("{} to {}", sheet.label(first), sheet.label(first + span - 1)));
     let part = (span < size).then(|| format!(" Showing rows {}, columns {}.", range(top), range(left)));
     let top = if shading.top > TRUSTED.into() { number::brief(shading.top) } else { "≈0".into() };
+    let left_out = sheet.draft.has(Feature::Grid).then_some(" Squares where the token never rests are left out.");
     let view = view! {
         <p class="legend note">
             <span>"0"<i class="ramp" style:background=shading.gradient()></i>{top}</span>
         </p>
-        <p class="note">{format!("{0} × {0}. Squares where the token never rests are left out.", number::whole(size as u64))}{part}</p>
+        <p class="note">{format!("{0} × {0}.", number::whole(size as u64))}{left_out}{part}</p>
     };
     Some(view.into_any())
 }
