@@ -10,22 +10,28 @@ use crate::game::{Draft, End, GraphRules, Phase, Place, Position, Square, State,
 /// `matrix` is P, and `fractions` are its entries. Each of its rows becomes a place, in the spot of its square.
 pub fn of_board(board: &Config, matrix: &Matrix, fractions: &[Fraction]) -> Result<Config> {
     let (draft, size) = (&board.draft, matrix.size());
+    let spot = |square: Square, aside: i32| {
+        // The pad lies beside the first square.
+        let (cell, off) =
+            draft.cell_of(square).map(|cell| (cell, 0)).or(draft.cell_of(square + 1).map(|cell| (cell, 1)))?;
+        let column = cell.column as i32 + if cell.column == 0 { -off } else { off };
+        Some(Position { x: 1000 * column + aside, y: 1000 * cell.row as i32 + aside })
+    };
     let place = |&stand: &Stand| {
-        let (name, square) = match stand {
+        let (name, position) = match stand {
             Stand::Turn(State { square, phase: Phase::Missing { left } }) => {
-                (format!("{}.miss{left}", draft.name(square)), None)
+                (format!("{}.miss{left}", draft.name(square)), spot(square, 500).filter(|_| left == 1))
             }
             Stand::Turn(State { square, .. }) if draft.targets.contains(&square) => {
-                (format!("{}.start", draft.name(square)), None)
+                (format!("{}.start", draft.name(square)), spot(square, -500))
             }
             Stand::Turn(State { square, .. }) | Stand::Finished(End::Square(square)) => {
-                (draft.name(square), Some(square))
+                (draft.name(square), spot(square, 0))
             }
             Stand::Finished(End::Off) => ("Off".into(), None),
             Stand::Out => ("Out".into(), None),
         };
-        let cell = square.and_then(|square| draft.cell_of(square));
-        Place { name, position: cell.map(|cell| Position { x: 1000 * cell.column as i32, y: 1000 * cell.row as i32 }) }
+        Place { name, position }
     };
     let mut graph = GraphRules { places: matrix.stands.iter().map(place).collect(), ..GraphRules::default() };
     for (at, chance) in fractions.iter().enumerate().filter(|(_, chance)| !chance.value.is_zero()) {

@@ -16,7 +16,7 @@ const MARGIN: f64 = 36.0;
 const LOOP_HEIGHT: f64 = 81.0;
 
 /// Its colours come from the style sheet, apart from the zones' own.
-pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
+pub fn diagram(zones: &Zones, targets: usize, square: &str) -> Option<String> {
     let count = Some(zones.written.len()).filter(|count| (1..=MOST_DRAWN).contains(count))?;
     let first = usize::from(!zones.are_sure());
     let column = |place| match place {
@@ -36,14 +36,21 @@ pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
             (top, bottom) = (top.min(y - 8.0), bottom.max(y + 8.0));
         }
         let colour = Colour::of_zone(index);
-        let size =
-            if zones.extra_states == 0 { squares(zone.size) } else { number::counted(zone.size as u64, "state") };
+        let size = if zones.extra_states == 0 {
+            members(zone.size, square)
+        } else {
+            number::counted(zone.size as u64, "state")
+        };
         let paint = [colour, colour.ink()].map(|colour| format!(r#"fill="{colour}""#));
         shapes += &node(centre(from), &zone_name(index), &size, [&paint[0], &paint[1]]);
     }
     let plain = [r#"class="end""#, r#"class="end""#];
-    shapes +=
-        &node(centre(Region::Target), "Finish", &if targets > 0 { squares(targets) } else { "off".into() }, plain);
+    shapes += &node(
+        centre(Region::Target),
+        "Finish",
+        &if targets > 0 { members(targets, square) } else { "off".into() },
+        plain,
+    );
     if first > 0 {
         shapes += &node(centre(Region::Hopeless), "Never", "finishes", plain);
     }
@@ -54,8 +61,8 @@ pub fn diagram(zones: &Zones, targets: usize) -> Option<String> {
     ))
 }
 
-fn squares(count: usize) -> String {
-    if count < 100 { number::counted(count as u64, "square") } else { number::whole(count as u64) }
+fn members(count: usize, square: &str) -> String {
+    if count < 100 { number::counted(count as u64, square) } else { number::whole(count as u64) }
 }
 
 fn node(x: f64, name: &str, size: &str, [back, ink]: [&str; 2]) -> String {

@@ -88,7 +88,7 @@ test("a place is added where it is tapped, renamed with its arrows, and erased w
   await name.fill("Größe");
   await name.press("Enter");
   await expect(label(app, "Größe-C")).toHaveText("1/2");
-  await app.button("Erase").first().click();
+  await app.button("Erase").click();
   await app.square("A").click();
   await expect(app.square("Größe")).toHaveAccessibleName(/start/);
   await expect(app.square("C")).toHaveAccessibleName(/target, “<b>Home”/);
@@ -153,7 +153,7 @@ test("the token walks, hidden answers stay hidden, and the picture holds the gra
   await expect(page.locator("[data-token]")).toHaveAttribute("data-token", "B");
   await app.button("Board").click();
   const svg = (await app.download(app.button("Board as SVG"))).bytes.toString();
-  expect(svg).toMatch(/>B<\/text>.*data-arrow="B-C"/s);
+  expect(svg).toMatch(/data-arrow="B-C".*>B<\/text>/s);
   await app.open(`${LINE}&answers=hidden`);
   await expect(app.square("A")).toHaveText("A");
   await expect(label(app, "B-C")).toHaveText("1/2");

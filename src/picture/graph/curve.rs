@@ -48,7 +48,7 @@ impl Curve {
         let (out, side) = (unit(direction), left_of(direction));
         let centre = rim(place, out) - out * (place.height / 2.0 + GAP);
         let foot = |sign: f64| rim(place, centre - place.centre() + out * 0.5 + side * sign * 0.25);
-        let pull = |sign: f64| foot(sign) + out * 0.75 + side * sign * 0.36;
+        let pull = |sign: f64| foot(sign) + out * 0.86 + side * sign * 0.44;
         Self([foot(1.0), pull(1.0), pull(-1.0), foot(-1.0)])
     }
 

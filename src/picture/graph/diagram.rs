@@ -45,7 +45,7 @@ impl Diagram {
     /// In the middle of `room`, and as large as it allows.
     pub fn filling(graph: Arc<GraphRules>, positions: Vec<Position>, room: Point) -> Self {
         let points: Vec<Point> = positions.iter().copied().map(layout::point).collect();
-        let draw = |fit: Fit| Self::new(graph.clone(), positions.clone(), fit, None);
+        let draw = |fit: Fit| Self::new(graph.clone(), positions.clone(), fit);
         // Loops, bows and names reach past the places by an amount that only a trial shows.
         let mut fit = Fit::new(&points, room, Point::new(1.6, 1.6), 1.0);
         for _ in 0..2 {
@@ -58,17 +58,30 @@ impl Diagram {
         draw(Fit { origin: size / 2.0 - bounds.centre(), size, ..fit })
     }
 
-    pub fn new(graph: Arc<GraphRules>, positions: Vec<Position>, fit: Fit, lifted: Option<Square>) -> Self {
+    pub fn new(graph: Arc<GraphRules>, positions: Vec<Position>, fit: Fit) -> Self {
         let size = |square: Square| Point::new(lettering(&graph.places[square].name, &fit).0, 1.0);
         let places: Vec<Rect> =
             positions.iter().enumerate().map(|(square, &at)| Rect::centred(fit.point(at), size(square))).collect();
-        let routes = Router { graph: &graph, places: &places, lifted }.routes(fit.letter());
-        Self { graph, positions, fit, lifted, places, routes }
+        let routes = Router { graph: &graph, places: &places }.routes(fit.letter());
+        Self { graph, positions, fit, lifted: None, places, routes }
+    }
+
+    /// With a place in the hand. Only its own arrows follow it, which is quick enough for every frame.
+    pub fn with_lifted(&self, square: Square, at: Position) -> Self {
+        let mut moved = Self { lifted: Some(square), ..self.clone() };
+        moved.positions[square] = at;
+        moved.places[square] = Rect::centred(self.fit.point(at), self.places[square].size());
+        let router = Router { graph: &self.graph, places: &moved.places };
+        for route in moved.routes.iter_mut().filter(|route| route.touches(square)) {
+            route.curve = router.curve(route.from, route.to);
+            route.label = route.label.map(|label| Rect::centred(route.curve.at(0.5), label.size()));
+        }
+        moved
     }
 
     /// All that is drawn, with room under each place for its text.
     pub(super) fn bounds(&self) -> Rect {
-        let places = self.places.iter().map(|&place| Rect { height: 1.25, ..place }.grown(0.14));
+        let places = self.places.iter().map(|&place| Rect { height: 1.32, ..place }.grown(0.14));
         let curves = self.routes.iter().map(|route| Rect::around(&route.curve.points(4).collect::<Vec<Point>>()));
         let labels = self.routes.iter().filter_map(|route| route.label);
         places.chain(curves).chain(labels).reduce(Rect::joined).unwrap_or_default()
@@ -91,7 +104,7 @@ impl Diagram {
 
     /// The line that an arrow has, or would have.
     pub(super) fn curve(&self, from: Square, to: Square) -> Option<Curve> {
-        let router = Router { graph: &self.graph, places: &self.places, lifted: self.lifted };
+        let router = Router { graph: &self.graph, places: &self.places };
         (from.max(to) < self.places.len()).then(|| router.curve(from, to))
     }
 

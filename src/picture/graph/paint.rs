@@ -2,7 +2,7 @@
 
 use super::curve::{Curve, clearance, left_of, unit};
 use super::diagram::{Diagram, lettering};
-use super::routes::Route;
+use super::routes::{Route, label_size};
 use crate::format::markup::escaped;
 use crate::game::{Draft, Square};
 use crate::picture::art::{Inks, UNIT, at, stroke};
@@ -42,11 +42,8 @@ impl Diagram {
 
     /// The arrows, and the rings of the start and targets: either those of the lifted place, or all the others.
     pub fn layer(&self, lifted: bool, draft: &Draft, pixels: f64, inks: Inks) -> String {
-        let routes = || {
-            self.routes
-                .iter()
-                .filter(|route| (self.lifted == Some(route.from) || self.lifted == Some(route.to)) == lifted)
-        };
+        let routes =
+            || self.routes.iter().filter(|route| self.lifted.is_some_and(|square| route.touches(square)) == lifted);
         let mut svg: String = routes()
             .map(|route| arrow(route.curve, inks.line, self.thickness(route.chance).max(0.8 * UNIT / pixels)))
             .collect();
@@ -115,7 +112,7 @@ impl Drawing for Diagram {
         let Some(curve) = self.curve(from, to) else { return String::new() };
         let route = self.route(from, to);
         let words = route.filter(|route| words.is_empty() && route.label.is_some()).map_or(words, |route| &route.words);
-        let size = Point::new(width(words) + 0.6, 1.4) * self.fit.letter();
+        let size = label_size(words, self.fit.letter());
         let label = Rect::centred(self.label_of(from, to).unwrap_or(curve.at(0.5)), size);
         let label = if words.is_empty() { String::new() } else { self.label(label, words, inks.accent, inks) };
         arrow(curve, inks.accent, self.thickness(1.0)) + &label
@@ -137,6 +134,12 @@ impl Drawing for Diagram {
                 &text(centre.x, y - 0.22 * size, size, &format!(r#"fill="{ink}" font-weight="700" {MIDDLE}"#), &line);
         }
         svg += &text(centre.x, y + 0.95 * small, 0.9 * small, &format!(r#"fill="{ink}" {MIDDLE}"#), &face.figure);
-        svg + &text(centre.x, centre.y + 0.62 * UNIT + 0.7 * small, 0.85 * small, MIDDLE, &face.note)
+        if !face.note.is_empty() {
+            let size = label_size(&face.note, 0.8 * self.fit.letter());
+            let plate = Rect::centred(place.centre() + Point::y() * (0.74 + size.y / 2.0), size);
+            svg += &rounded(plate, 0.28, r##"fill="#ffffff""##);
+            svg += &text(centre.x, plate.centre().y * UNIT + 0.28 * small, 0.8 * small, MIDDLE, &face.note);
+        }
+        svg
     }
 }

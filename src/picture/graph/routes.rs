@@ -22,6 +22,12 @@ pub struct Route {
     pub label: Option<Rect>,
 }
 
+impl Route {
+    pub fn touches(&self, square: Square) -> bool {
+        self.from == square || self.to == square
+    }
+}
+
 /// The arrows out of a place: where each leads, and its chance as a number and in a few characters.
 pub fn chances(graph: &GraphRules, from: Square) -> Vec<(Square, f64, String)> {
     let whole = Weight::made_whole(graph.arrows_from(from).map(|(_, weight)| weight)).unwrap_or_default();
@@ -40,11 +46,13 @@ pub fn chances(graph: &GraphRules, from: Square) -> Vec<(Square, f64, String)> {
     graph.arrows_from(from).zip(whole).map(chance).collect()
 }
 
+pub fn label_size(words: &str, letter: f64) -> Point {
+    Point::new(width(words) + 0.6, 1.4) * letter
+}
+
 pub struct Router<'a> {
     pub graph: &'a GraphRules,
     pub places: &'a [Rect],
-    /// A place in the hand. Only its own arrows heed it, so the others stay as they are while it moves.
-    pub lifted: Option<Square>,
 }
 
 impl Router<'_> {
@@ -56,19 +64,17 @@ impl Router<'_> {
                 |(to, chance, words)| Route { from, to, curve: self.curve(from, to), chance, words, label: None };
             routes.extend(chances(self.graph, from).into_iter().map(route));
         }
-        let is_lifted = |route: &Route| self.lifted.is_some_and(|lifted| [route.from, route.to].contains(&lifted));
-        let (mut routes, lifted): (Vec<Route>, Vec<Route>) = routes.into_iter().partition(|route| !is_lifted(route));
         let lines: Vec<(Rect, Vec<Point>)> =
             routes.iter().map(|route| (Rect::around(&route.curve.0), route.curve.points(24).collect())).collect();
-        routes.extend(lifted);
         let mut taken: Vec<Rect> = Vec::new();
         for (index, route) in routes.iter_mut().enumerate() {
-            let size = Point::new(width(&route.words) + 0.6, 1.4) * letter;
+            let size = label_size(&route.words, letter);
             let is_free = |label: &Rect| {
                 !taken.iter().any(|other| other.meets(*label))
                     && self
-                        .fixed()
-                        .all(|(_, place)| !place.meets(*label) || clearance(place, label.centre()) > size.y / 2.0)
+                        .places
+                        .iter()
+                        .all(|&place| !place.meets(*label) || clearance(place, label.centre()) > size.y / 2.0)
             };
             let crosses = |label: &Rect| {
                 let near = lines
@@ -84,8 +90,8 @@ impl Router<'_> {
         routes
     }
 
-    fn fixed(&self) -> impl Iterator<Item = (Square, Rect)> {
-        self.places.iter().copied().enumerate().filter(|&(square, _)| Some(square) != self.lifted)
+    fn numbered(&self) -> impl Iterator<Item = (Square, Rect)> {
+        self.places.iter().copied().enumerate()
     }
 
     /// Straight if it can be. It bows to its left to pass an arrow that runs the other way, and further to pass a place.
@@ -100,7 +106,7 @@ impl Router<'_> {
         let is_clear = |curve: &Curve| {
             let bounds = Rect::around(&curve.0).grown(0.2);
             let mut others =
-                self.fixed().filter(|&(square, place)| square != from && square != to && place.meets(bounds));
+                self.numbered().filter(|&(square, place)| square != from && square != to && place.meets(bounds));
             others.all(|(_, place)| curve.points(24).all(|point| clearance(place, point) > 0.06))
         };
         let curves = bows.map(|bow| Curve::between(start, end, bow));
@@ -115,7 +121,7 @@ impl Router<'_> {
             other != square && (is_joined || clearance(place, centre) < 1.6)
         };
         let ways: Vec<Point> =
-            self.fixed().filter(is_in_the_way).map(|(_, place)| unit(place.centre() - centre)).collect();
+            self.numbered().filter(is_in_the_way).map(|(_, place)| unit(place.centre() - centre)).collect();
         let crowding = |side: Point| ways.iter().map(|way| way.dot(&side)).fold(0.3, f64::max);
         let sides = [0, 1, 7, 2, 6, 4, 3, 5].map(|eighth| f64::from(eighth) * TAU / 8.0);
         let sides = sides.map(|angle| Point::new(angle.sin(), -angle.cos()));

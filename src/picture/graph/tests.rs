@@ -94,9 +94,7 @@ fn every_chance_of_an_example_is_written_clear_of_the_others() {
 fn moving_a_place_redraws_only_its_own_arrows() {
     let (still, draft) = (Diagram::for_paper(Arc::new(grid(4))), config("places=A").draft);
     let [one, other] = [300, 900].map(|by| {
-        let mut positions = still.positions.clone();
-        positions[5].x += by;
-        let moved = Diagram::new(still.graph.clone(), positions, still.fit, Some(5));
+        let moved = still.with_lifted(5, Position { x: still.positions[5].x + by, ..still.positions[5] });
         [false, true].map(|lifted| moved.layer(lifted, &draft, 60.0, crate::picture::art::Inks::new(false)))
     });
     assert!(one[0] == other[0] && one[1] != other[1]);

@@ -53,14 +53,17 @@ impl<'a> Sheet<'a> {
         column.paragraph(self.title(), 28.0, true, 0.0);
         column.paragraph(self.headline, 16.0, false, 0.0);
         column.y += 18.0;
+        let mut layers = [squares.ground(), scene.art(&[]), squares.writing()];
+        if self.drawing.is_some() {
+            // A place comes with its writing, which no arrow may cross.
+            layers.swap(0, 1);
+        }
         column.svg += &format!(
-            r#"<g transform="translate({:.1} {:.1}) scale({:.6})">{}{}{}</g>"#,
+            r#"<g transform="translate({:.1} {:.1}) scale({:.6})">{}</g>"#,
             (WIDTH - window.width * square_pixels) / 2.0 - window.left * square_pixels,
             column.y - window.top * square_pixels,
             square_pixels / UNIT,
-            squares.ground(),
-            scene.art(&[]),
-            squares.writing()
+            layers.concat()
         );
         column.y += window.height * square_pixels + 6.0;
         column.legend(self);

@@ -25,7 +25,7 @@ impl<'a> Sheet<'a> {
         Self::with_drawing(config, graph.map(|graph| Arc::new(Diagram::for_paper(Arc::new(graph.clone()))) as _))
     }
 
-    /// For the page's first download, which has no code to draw a graph.
+    /// Lays nothing out, so the first download can use it.
     pub fn with_drawing(config: &'a Config, drawing: Option<Arc<dyn Drawing>>) -> Self {
         Self { config, scale: None, headline: "", bitmap: None, drawing }
     }

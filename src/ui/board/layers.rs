@@ -197,7 +197,9 @@ impl Layers {
                 format!("How many {turn}s it takes, on average, to finish from each {square}.")
             }
             Layer::Ever if self.app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES => {
-                format!("Past the limit of 10,000 {square}s, this chance is worked out only for the {square} that you select.")
+                format!(
+                    "Past the limit of 10,000 {square}s, this chance is worked out only for the {square} that you select."
+                )
             }
             Layer::Ever => format!("The chance of landing on each {square} at least once in a game."),
             Layer::Moves => "How many squares the piece can move to from each square.".into(),

@@ -78,8 +78,13 @@ fn options(board: Board, table_open: RwSignal<bool>) -> AnyView {
     let is_compact = use_screen().is_compact;
     let walk = move || is_compact.get().then(|| view! { <div class="row">{untrack(|| walk_buttons(board))}</div> });
     let log = move |log| app.set_view(|view| view.log_scale = log);
-    let follow =
-        || checkbox(format!("Follow the pointer: start from any {}", app.square_word()), move || follows.get(), move |on| follows.set(on));
+    let follow = || {
+        checkbox(
+            format!("Follow the pointer: start from any {}", app.square_word()),
+            move || follows.get(),
+            move |on| follows.set(on),
+        )
+    };
     let heatmap = (!app.hidden.get_untracked()).then(|| {
         vec![
             checkbox("Logarithmic scale", move || app.view.read().log_scale, log),

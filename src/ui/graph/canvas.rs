@@ -23,12 +23,8 @@ pub fn canvas(board: Board) -> AnyView {
         Memo::new(move |_| if let Hand::Place { square, at, .. } = hand.get() { Some((square, at)) } else { None });
     let diagram = Memo::new(move |_| {
         let still = at_rest.get()?;
-        let Some((square, at)) = lifted.get().filter(|&(square, _)| square < still.positions.len()) else {
-            return Some(still);
-        };
-        let mut positions = still.positions.clone();
-        positions[square] = at;
-        Some(Arc::new(Diagram::new(still.graph.clone(), positions, still.fit, Some(square))))
+        let lifted = lifted.get().filter(|&(square, _)| square < still.positions.len());
+        Some(lifted.map(|(square, at)| Arc::new(still.with_lifted(square, at))).unwrap_or(still))
     });
     let geometry = move |diagram: Arc<Diagram>| Geometry::of_drawing(diagram.fit.size, diagram);
     viewport.drawn.set(Some(Memo::new(move |_| diagram.get().map(geometry))));
@@ -86,7 +82,7 @@ fn at_rest(board: Board) -> Memo<Option<Arc<Diagram>>> {
         let moved = |last: &Arc<Diagram>| positions.iter().filter(|at| !last.positions.contains(at)).count();
         let is_an_edit = last.and_then(Option::as_ref).is_some_and(|last| moved(last) <= 1);
         let fit = held.get_value().filter(|(before, _)| is_an_edit && *before == setting);
-        let still = fit.map(|(_, fit)| Diagram::new(graph.clone(), positions.clone(), fit, None));
+        let still = fit.map(|(_, fit)| Diagram::new(graph.clone(), positions.clone(), fit));
         let diagram =
             still.filter(Diagram::is_in_order).unwrap_or_else(|| Diagram::filling(graph, positions, setting.1));
         held.set_value(Some((setting, diagram.fit)));

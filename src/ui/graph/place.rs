@@ -16,7 +16,7 @@ pub fn place(square: Square) -> AnyView {
     let has_no_matrix = Memo::new(move |_| app.draft.read().squares() > MOST_ROWS);
     focus_soon(".place-name input");
     view! {
-        <div class="place-name">{labelled("Its name", name)}{button("link", "Erase", move || erase_place(app, square))}</div>
+        <div class="place-name">{labelled("Its name", name)}{button("link", "Remove", move || erase_place(app, square))}</div>
         {move || has_no_matrix.get().then(|| untrack(|| arrows_out(app, square)))}
     }
     .into_any()

@@ -44,7 +44,7 @@ fn colouring(zones: &Zones, squares: usize) -> Heat {
 fn explained(zones: Arc<Zones>, draft: Arc<Draft>, turn: &'static str) -> AnyView {
     let square = draft.words().square;
     let finding = view! { <p><b>{finding(&zones, square)}</b>" "{remarks(&zones, square)}</p> };
-    let picture = diagram(&zones, draft.targets.len()).map(|svg| {
+    let picture = diagram(&zones, draft.targets.len(), square).map(|svg| {
         let label = "The chances between zones, which the equations below also give";
         view! { <div class="scroll zone-chain" style=("--zones", zones.count.to_string()) tabindex="0" role="img" aria-label=label inner_html=svg></div> }
     });
@@ -82,7 +82,8 @@ fn remarks(zones: &Zones, square: &str) -> String {
         remarks += " A state is a square, or an extra throw or a missed turn on one.";
     }
     if zones.hopeless > 0 {
-        remarks += &format!(" From {}, the game can never finish.", counted(zones.hopeless as u64, &format!("more {square}")));
+        remarks +=
+            &format!(" From {}, the game can never finish.", counted(zones.hopeless as u64, &format!("more {square}")));
     }
     if zones.written.is_empty() {
         remarks += " That is too many zones to write out, but the board shows them.";

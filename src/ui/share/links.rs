@@ -28,7 +28,7 @@ fn snippet(config: &Config) -> String {
     format!(
         r#"<iframe src="{}" title="{}" width="{width}" height="{height}" loading="lazy" style="max-width:100%;border:0"></iframe>"#,
         escaped(&address::url(config)),
-        escaped(Sheet::plain(config).title())
+        escaped(Sheet::with_drawing(config, None).title())
     )
 }
 

@@ -177,7 +177,7 @@ fn summary(config: &Config) -> String {
     let draft = &config.draft;
     let paths = Some(draft.paths().len() as u64).filter(|&jumps| jumps > 0 && draft.has(Feature::Jumps));
     let parts = [
-        Some(Sheet::plain(config).title().into()),
+        Some(Sheet::with_drawing(config, None).title().into()),
         Some(counted(draft.on_board().len() as u64, draft.words().square)),
         paths.map(|jumps| counted(jumps, "jump")),
         draft.piece_shown().map(|piece| piece.to_string()),
