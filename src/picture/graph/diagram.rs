@@ -89,7 +89,7 @@ impl Diagram {
 
     /// Whether everything is in the picture, and no place covers another.
     pub fn is_in_order(&self) -> bool {
-        let whole = Rect::around(&[Point::zeros(), self.fit.size]).grown(0.3);
+        let whole = Rect::around(&[Point::zeros(), self.fit.size]).grown(0.2);
         let is_clear = |(at, place): (usize, &Rect)| {
             self.places[..at].iter().all(|other| clearance(*place, other.centre()) > 0.45 * other.width)
         };
