@@ -8,7 +8,7 @@ use crate::game::{Draft, Square};
 use crate::picture::art::{Inks, UNIT, at, stroke};
 use crate::picture::drawing::{Drawing, Face};
 use crate::picture::geometry::{Point, Rect};
-use crate::picture::text::{QUIET, text, width, wrap};
+use crate::picture::text::{QUIET, text, wrap};
 use std::sync::Arc;
 
 /// Text of fewer pixels than this is left out, until the graph is zoomed in on.
