@@ -24,6 +24,7 @@ mod later;
 mod limits;
 mod meter;
 mod picture;
+mod sort;
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 mod ui;
 mod worker;

@@ -6,6 +6,7 @@ use crate::error::{Result, refuse};
 use crate::game::Square;
 use crate::limits;
 use crate::meter::WorkMeter;
+use crate::sort::sort_by;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -56,7 +57,7 @@ pub async fn communicating_classes(solver: &GameSolver, meter: &WorkMeter) -> Re
         let period = Some(periods.of(&states, meter).await).filter(|&period| period > 0);
         classes.push(CommunicatingClass { recurrence, period, squares });
     }
-    classes.sort_by_key(|class| (class.recurrence, class.squares[0]));
+    sort_by(&mut classes, |a, b| (a.recurrence, a.squares[0]).cmp(&(b.recurrence, b.squares[0])));
     Ok(classes)
 }
 

@@ -5,6 +5,7 @@ use crate::chain::{self, Absorption, ExtFloat, ExtVector, Periods};
 use crate::error::Result;
 use crate::game::{Draft, Game, Mark, Square};
 use crate::meter::WorkMeter;
+use crate::sort::sort_by;
 use serde::{Deserialize, Serialize};
 
 /// What time is counted in.
@@ -89,7 +90,7 @@ pub async fn shares(solver: &GameSolver, start: Square, clock: Clock, meter: &Wo
 fn ranking(shares: &ExtVector) -> (Vec<u32>, usize) {
     let known = (0..).zip(shares.iter()).filter_map(|(square, share)| Some((share?.log10(), square)));
     let mut sizes: Vec<(f64, u32)> = known.filter(|(size, _)| size.is_finite()).collect();
-    sizes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(&mut sizes, |a, b| b.0.total_cmp(&a.0));
     let (mut ranked, mut busiest, mut rest) = (Vec::new(), None, &sizes[..]);
     while let Some(&(first, _)) = rest.first() {
         let (equals, later) = rest.split_at(rest.partition_point(|&(size, _)| first - size < 1e-10));
@@ -123,7 +124,9 @@ impl LongRun {
             classes.push(ClosedClass { chance, period: periods.of(trap, meter).await, squares: squares(&|_| true) });
             meter.spend(40 * trap.len()).await;
         }
-        classes.sort_by(|a, b| b.chance.log10().total_cmp(&a.chance.log10()).then(a.squares[0].cmp(&b.squares[0])));
+        sort_by(&mut classes, |a, b| {
+            b.chance.log10().total_cmp(&a.chance.log10()).then(a.squares[0].cmp(&b.squares[0]))
+        });
         let is_open = |trap: &&[u32]| !model.game().draft().is_wall(model.state(trap[0] as usize).square);
         let other_classes = solver.chain().classes(meter).await?.traps().filter(is_open).count() - classes.len();
         let (leaves, (ranked, busiest)) = (walk.chance_lost() + walk.exits().sum(), ranking(&shares));

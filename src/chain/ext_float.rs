@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
-use std::f64::consts::LOG10_2;
+use std::f64::consts::{LN_2, LOG10_2};
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
@@ -54,9 +54,9 @@ impl ExtFloat {
     pub fn exp10(power: f64) -> Self {
         let binary = power / LOG10_2;
         if binary.is_finite() {
-            Self::new((binary - binary.floor()).exp2(), binary.floor() as i64)
+            Self::new(((binary - binary.floor()) * LN_2).exp(), binary.floor() as i64)
         } else {
-            binary.exp2().into()
+            binary.exp().into()
         }
     }
 

@@ -3,6 +3,7 @@
 use super::art::{self, Inks};
 use super::geometry::{Geometry, Point, Rect};
 use crate::game::{Draft, Feature, Mark, Numbering, Path, PathKind, Square};
+use crate::sort::sort_by;
 
 /// More things than this in view would be a blur, and slow to draw.
 pub const MOST_THINGS: usize = 600;
@@ -138,7 +139,7 @@ impl Scene<'_> {
         if paths.len() > MOST_THINGS {
             paths.retain(|&path| self.has_end_in_view(path));
         }
-        paths.sort_by_key(|path| path.kind == PathKind::Snake);
+        sort_by(&mut paths, |a, b| (a.kind == PathKind::Snake).cmp(&(b.kind == PathKind::Snake)));
         if paths.len() > MOST_THINGS { Vec::new() } else { paths }
     }
 

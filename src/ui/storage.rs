@@ -3,6 +3,7 @@
 
 use crate::error::{Result, refuse};
 use crate::format::collection::Named;
+use crate::sort::sort_by;
 use leptos::prelude::window;
 use web_sys::Storage;
 
@@ -82,7 +83,7 @@ pub fn boards() -> Result<Vec<Named>> {
     let keys = js_sys::Object::keys(&storage()?.into());
     let mut boards: Vec<Named> = keys.iter().filter_map(|key| board(key.as_string()?)).collect();
     let (locales, options) = (js_sys::Array::new(), js_sys::Object::new());
-    boards.sort_by(|a, b| js_sys::JsString::from(&*a.name).locale_compare(&b.name, &locales, &options).cmp(&0));
+    sort_by(&mut boards, |a, b| js_sys::JsString::from(&*a.name).locale_compare(&b.name, &locales, &options).cmp(&0));
     Ok(boards)
 }
 

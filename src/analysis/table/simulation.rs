@@ -7,6 +7,7 @@ use crate::chain::simulation::{Histogram, Random, check_games};
 use crate::error::Result;
 use crate::game::{Lineup, Meet, Next, Order, State, Table};
 use crate::meter::WorkMeter;
+use crate::sort::sort;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +72,7 @@ pub async fn simulate(
     };
     let traps = solver.chain().classes(meter).await?.traps().filter(|trap| solver.chain().is_endless_turn(trap));
     let mut endless: Vec<State> = traps.flatten().map(|&state| solver.model().state(state as usize)).collect();
-    endless.sort_unstable();
+    sort(&mut endless);
     let is_drawn = |lineup: &Lineup| {
         let is_endless = lineup.tokens[lineup.to_move].is_some_and(|state| endless.binary_search(&state).is_ok());
         !can_be_won

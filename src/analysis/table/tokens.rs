@@ -5,6 +5,7 @@ use crate::chain::{Absorption, Method, Solver, To, Transitions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Lineup, Next, Square, State, Table};
 use crate::meter::WorkMeter;
+use crate::sort::sort;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
@@ -199,8 +200,8 @@ impl MidThrow {
         let mut exits = Vec::new();
         states.iter().for_each(|&state| model.game().steps(state, |step| exits.push(step.next)));
         exits.retain(|next| !matches!(next, Next::State(state) if state.is_mid_throw()));
-        states.sort_unstable();
-        exits.sort_unstable();
+        sort(&mut states);
+        sort(&mut exits);
         exits.dedup();
         Self { model, states, exits }
     }

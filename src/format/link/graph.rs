@@ -72,10 +72,19 @@ impl Reader {
 }
 
 fn coordinate(text: &str) -> Result<i32> {
-    match text.trim().parse::<f64>() {
-        Ok(value) if value.abs() <= 1e6 => Ok((value * 1e3).round() as i32),
+    match thousandths(text.trim()) {
+        Some(value) if value.abs() <= 1e9 => Ok(value.round() as i32),
         _ => refuse!("{} is not a position: a number within the limit of 1,000,000 either way.", quoted(text)),
     }
+}
+
+/// Reads `-1.5` or `6.1e-17`. The standard parser of floats would add 14 KB to the first download.
+fn thousandths(text: &str) -> Option<f64> {
+    let (digits, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
+    let places = places.bytes().all(|digit| digit.is_ascii_digit()).then(|| &places[..places.len().min(11)])?;
+    let digits: i64 = [whole, places].concat().parse().ok()?;
+    Some(digits as f64 / 10f64.powi((places.len() as i32 - 3).saturating_sub(power.parse().ok()?)))
 }
 
 pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
@@ -108,4 +117,19 @@ pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
     link.unless("start", &name(draft.start), &name(0));
     link.unless("target", &targets(&draft.targets), &targets(&graph.absorbing()));
     link.needs_version(2);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_is_read_to_three_decimals() {
+        let texts = ["4", "-1.5", "+.25", "2.", "0.0005", "-0.8660254037844386", "6.1e-17", "1.5E3", "-1000000"];
+        let expected = [4_000, -1_500, 250, 2_000, 1, -866, 0, 1_500_000, -1_000_000_000];
+        assert_eq!(texts.map(|text| coordinate(text).unwrap()), expected);
+        for text in ["", ".", "-", ".-5", "1.2.3", "1e", "e3", "nan", "inf", "1000000.01", "1e2147483647", "1.é"] {
+            assert!(coordinate(text).is_err(), "{text}");
+        }
+    }
 }

@@ -4,6 +4,7 @@ use super::pairs::Pairs;
 use super::values::{self, Written, list, word};
 use crate::error::Result;
 use crate::game::{Draft, Piece, PieceRules, Rules, Size, Square};
+use crate::sort::sort;
 use std::collections::BTreeSet;
 
 pub const KEYS: &[&str] = &["size", "piece", "walls", "wrap", "piece."];
@@ -26,7 +27,7 @@ pub fn read(pairs: &mut Pairs) -> Result<Draft> {
 pub fn write(draft: &Draft, rules: &PieceRules, link: &mut Written) {
     let names = |squares: &BTreeSet<Square>| -> Vec<String> {
         let mut cells: Vec<_> = squares.iter().map(|&square| draft.size.cell(square)).collect();
-        cells.sort_unstable();
+        sort(&mut cells);
         cells.iter().map(ToString::to_string).collect()
     };
     let word_target = if rules.off { Some("off") } else { (!draft.has_target()).then_some("none") };

@@ -3,6 +3,7 @@
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Card, Deck, Dice, Piece, PieceRules, Size, Square, TrackRules, Triple, Weight};
 use crate::limits;
+use crate::sort::sort;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -94,7 +95,7 @@ pub fn roll(text: &str) -> Result<i32> {
 
 pub fn rolls(text: &str) -> Result<Vec<i32>> {
     let mut rolls = items(text).map(roll).collect::<Result<Vec<i32>>>()?;
-    rolls.sort_unstable();
+    sort(&mut rolls);
     rolls.dedup();
     Ok(rolls)
 }

@@ -2,6 +2,7 @@
 
 use super::{Piece, PieceRules, Wrap};
 use crate::game::{Cause, Cell, Motion, Next, Size, Square, State, Step};
+use crate::sort::sort;
 use std::collections::BTreeSet;
 
 /// Columns to the right and rows up.
@@ -28,7 +29,7 @@ impl Moves {
             if !rules.off {
                 offsets = offsets.into_iter().filter_map(|offset| within_board(offset, size, rules.wrap)).collect();
             }
-            offsets.sort_unstable();
+            sort(&mut offsets);
             offsets.dedup();
             offsets
         };

@@ -3,6 +3,7 @@
 use crate::error::{Result, refuse};
 use crate::game::{Size, Square};
 use crate::limits;
+use crate::sort::sort_by;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -57,7 +58,7 @@ impl PieceRules {
     }
 
     pub fn set_pieces(&mut self, mut pieces: Vec<Piece>) {
-        pieces.sort_by_cached_key(Piece::to_string);
+        sort_by(&mut pieces, |a, b| a.to_string().cmp(&b.to_string()));
         pieces.dedup();
         self.pieces = pieces;
     }

@@ -10,6 +10,7 @@ use crate::chain::{Direct, Transitions};
 use crate::error::Result;
 use crate::game::{Game, Next, Phase, Square, State};
 use crate::meter::WorkMeter;
+use crate::sort::sort;
 use nalgebra::DMatrix;
 use rand::RngExt;
 
@@ -90,7 +91,7 @@ impl Generator<'_> {
             // The bits of a float that is not negative sort as it does.
             let gap = |pair: Pair| (table.mean_with(pair) - aim).abs().to_bits();
             let mut ranked: Vec<_> = pairs(kinds[0]).into_iter().map(|pair| (gap(pair), pair)).collect();
-            ranked.sort_unstable();
+            sort(&mut ranked);
             ranked.truncate(FIRSTS * (round + 1));
             let tries = if ranked.is_empty() { 0 } else { FIRSTS };
             firsts = (0..tries).map(|_| Some(ranked[self.random.random_range(0..ranked.len())].1)).collect();

@@ -7,6 +7,7 @@ use crate::format::Config;
 use crate::format::import::rows::at_line;
 use crate::game::{Draft, Effect, Game, Size, Square};
 use crate::limits;
+use crate::sort::sort;
 use std::collections::BTreeMap;
 
 /// Replaces the board's jumps and special squares, and its texts if the file has some.
@@ -37,7 +38,7 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
         track.effects = effects.iter().map(|(&square, (_, effect))| (square, effect.clone())).collect();
         track.optional = optional.into_iter().collect();
         track.bonus.extend(bonus);
-        track.bonus.sort_unstable();
+        sort(&mut track.bonus);
         track.bonus.dedup();
     }
     Game::new(draft.clone()).map_err(|error| match error.square().and_then(|square| effects.get(&square)) {

@@ -4,6 +4,7 @@ use super::words::Kind;
 use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::at_line;
 use crate::game::{Effect, Square};
+use crate::sort::sort;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -109,7 +110,7 @@ impl Found {
             .filter(|piece| seen.insert(piece.clone()))
             .collect();
         let more = left.drain(left.len().min(MOST_NOTICES)..).count();
-        left.sort();
+        sort(&mut left);
         let notice =
             |(line, name): (_, Option<_>)| format!("Line {line}: {} was left out.", name.unwrap_or(source(line)));
         notices.splice(..0, left.into_iter().map(notice));
