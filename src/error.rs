@@ -97,8 +97,6 @@ pub(crate) use refuse;
 
 /// The user's text in quotes, cut so that a pasted megabyte cannot flood a message.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((cut, _)) => format!("\"{}…\"", &text[..cut]),
-        None => format!("\"{text}\""),
-    }
+    let start: String = text.chars().take(40).collect();
+    format!("\"{start}{}\"", if start.len() < text.len() { "…" } else { "" })
 }
