@@ -4,6 +4,7 @@ use super::Config;
 use super::link::values::dice_text;
 use super::table::{Entry, Table};
 use crate::game::{Dice, Game, Phase, Policy, Square, State};
+use crate::sort::sort;
 
 /// Such as "d6", or "1 or 2" for typed faces.
 pub fn die_name(die: &Dice) -> String {
@@ -51,7 +52,7 @@ pub fn table(game: &Game, policy: &Policy) -> Table {
         (0..game.draft().squares()).filter(|&square| best_die(game, policy, square).is_some()).map(State::fresh);
     let jumps = policy.others.keys().copied().filter(|state| state.phase == Phase::Choosing { bonus: None });
     let mut states: Vec<State> = turns.chain(jumps).chain(exceptions(policy)).collect();
-    states.sort_unstable();
+    sort(&mut states);
     let row = |state: State| {
         let when = state.phase.describe().unwrap_or_else(|| "beginning a turn".into());
         vec![Entry::whole(state.square), Entry::Text(when), Entry::Text(choice_name(game, state, policy.choice(state)))]

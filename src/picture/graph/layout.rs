@@ -3,6 +3,7 @@
 use super::stress;
 use crate::game::{GraphRules, Position, Square};
 use crate::picture::geometry::{Point, Rect};
+use crate::sort::sort_by;
 use nalgebra::DMatrix;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -49,7 +50,7 @@ pub fn spacing(points: &[Point]) -> f64 {
     let nearest =
         |here: &Point| points.iter().map(|there| (here - there).norm()).filter(|&apart| apart > 0.0).reduce(f64::min);
     let mut all: Vec<f64> = points.iter().filter_map(nearest).collect();
-    all.sort_unstable_by(f64::total_cmp);
+    sort_by(&mut all, f64::total_cmp);
     all.get(all.len() / 2).copied().unwrap_or(1.0)
 }
 
