@@ -1,5 +1,6 @@
 //! The address bar, which always holds the configuration.
 
+use super::reactive::effect;
 use super::state::App;
 use super::storage;
 use crate::error::Result;
@@ -34,7 +35,7 @@ pub fn open_app() -> App {
     show(app, first);
     window_event_listener(leptos::ev::hashchange, move |_| show(app, read()));
     let attempt = RwSignal::new(0u32);
-    Effect::new(move || {
+    effect(move || {
         attempt.track();
         app.config.track();
         if !app.dragging.get() && app.broken_link.read().is_none() {

@@ -4,6 +4,7 @@ use super::example::use_example;
 use super::kit::{button, focus_soon, later_view, task_status};
 use super::overlay::{Overlay, use_overlay};
 use super::query::Status;
+use super::reactive::{effect, memo};
 use super::rules::arrival;
 use super::screen::{Sheet, use_screen};
 use super::state::{App, use_app};
@@ -16,8 +17,8 @@ use leptos::prelude::*;
 
 pub fn card() -> AnyView {
     let (app, is_compact) = (use_app(), use_screen().is_compact);
-    let title = Memo::new(move |_| app.config.read().title.clone());
-    let leads = Memo::new(move |_| !is_compact.get() || app.view.read().embed.is_some());
+    let title = memo(move |_| app.config.read().title.clone());
+    let leads = memo(move |_| !is_compact.get() || app.view.read().embed.is_some());
     view! {
         <section class="card answer" aria-label="The answer" tabindex="0" class:racing=move || app.race.read().is_some()>
             {move || Some(title.get()).filter(|title| !title.is_empty()).map(|title| view! { <h2>{title}</h2> })}
@@ -35,11 +36,11 @@ pub fn card() -> AnyView {
 /// The headline for a phone's header, with a button for the rest of the card. On a larger screen it is empty.
 pub fn glance(app: App) -> AnyView {
     let screen = use_screen();
-    let shown = Memo::new(move |_| screen.is_compact.get() && app.broken_link.read().is_none());
+    let shown = memo(move |_| screen.is_compact.get() && app.broken_link.read().is_none());
     let is_open = move || screen.sheet.get() == Sheet::Answer;
     // Progress, Cancel and what went wrong are in the card.
-    let has_failed = Memo::new(move |_| matches!(app.headline_task().status(), Status::Failed(_)));
-    Effect::new(move || {
+    let has_failed = memo(move |_| matches!(app.headline_task().status(), Status::Failed(_)));
+    effect(move || {
         if has_failed.get() && shown.get() {
             screen.sheet.set(Sheet::Answer);
         }
@@ -100,7 +101,7 @@ fn lead(app: App) -> AnyView {
 
 /// How the game can fail to finish, and the way to the exact mean.
 fn finishing(app: App) -> AnyView {
-    let reason = Memo::new(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
+    let reason = memo(move |_| Some(reasons::reason(&app.game.read(), app.summary.answer()?.trouble.as_ref()?)));
     use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
     view! {
         {move || app.solvable.get().then(|| untrack(super::maths::exact_mean))}
@@ -111,7 +112,7 @@ fn finishing(app: App) -> AnyView {
 
 fn details(has_target: bool, tokens_meet: bool) -> AnyView {
     let (app, example) = (use_app(), use_example());
-    let is_contest = Memo::new(move |_| app.solvable.get() && app.config.read().can_be_won());
+    let is_contest = memo(move |_| app.solvable.get() && app.config.read().can_be_won());
     let notices = move || -> Vec<AnyView> {
         app.game
             .read()
@@ -120,7 +121,7 @@ fn details(has_target: bool, tokens_meet: bool) -> AnyView {
             .map(|notice| view! { <p class="caution">{notice}</p> }.into_any())
             .collect()
     };
-    let has_choices = Memo::new(move |_| app.solvable.get() && app.draft.read().has_choices());
+    let has_choices = memo(move |_| app.solvable.get() && app.draft.read().has_choices());
     let table = move || match app.is_seated.get() {
         true => untrack(|| later_view!(=> super::wins::table::in_brief())),
         false => untrack(super::wins::table_line),
@@ -155,7 +156,7 @@ fn headline(app: App) -> AnyView {
         latest_words(app).unwrap_or((waiting.into(), String::new()))
     };
     // Screen readers hear each settled answer once, and nothing of a drag.
-    let spoken = Memo::new(move |said: Option<&String>| {
+    let spoken = memo(move |said: Option<&String>| {
         let settled = app.headline_task().status() == Status::Done && !app.dragging.get();
         if settled { [words().0, words().1].join(" ") } else { said.cloned().unwrap_or_default() }
     });

@@ -1,6 +1,7 @@
 //! The chart that every tab uses: a canvas with a readout, and behind a disclosure its table and pictures.
 
 use super::kit::{button, data_table, disclosure, download, download_blob, file_name, later_view};
+use super::reactive::{effect, memo};
 use super::state::{App, use_app};
 use crate::chain::ExtFloat;
 use crate::format::rule_book;
@@ -31,13 +32,13 @@ pub fn pickable_chart(
 
 fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callback<(ExtFloat, usize)>>) -> AnyView {
     let app = use_app();
-    let plot = Memo::new(move |_| plot().map(Arc::new));
+    let plot = memo(move |_| plot().map(Arc::new));
     let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     let room = use_room(frame);
     let drawing = RwSignal::new(None::<Drawing>);
     let pointed = RwSignal::new(None::<usize>);
     let palette = move || Palette::new(app.dark.get());
-    Effect::new(move || {
+    effect(move || {
         let ((width, zoom), Some(plot), Some(canvas)) = (room.get(), plot.get(), canvas.get()) else { return };
         if width > 0.0 {
             let drawn = Drawing::new(plot, palette(), width, HEIGHT, &ruler(&canvas));
@@ -103,11 +104,11 @@ pub fn use_room(frame: NodeRef<Div>) -> Memo<(f64, f64)> {
     let callback = Closure::<dyn Fn()>::new(move || _ = resized.try_set(()));
     let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).unwrap_throw();
     let watch = StoredValue::new_local(Watch { observer, _callback: callback });
-    Effect::new(move || _ = frame.get().map(|frame| watch.read_value().observer.observe(&frame)));
+    effect(move || _ = frame.get().map(|frame| watch.read_value().observer.observe(&frame)));
     // Zooming changes the density of the screen, and may leave the width alone.
     let listener = window_event_listener(leptos::ev::resize, move |_| _ = resized.try_set(()));
     on_cleanup(move || listener.remove());
-    Memo::new(move |_| {
+    memo(move |_| {
         resized.track();
         (frame.get().map_or(0.0, |frame| frame.get_bounding_client_rect().width()), window().device_pixel_ratio())
     })

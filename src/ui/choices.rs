@@ -1,6 +1,7 @@
 //! The shapes of what a tab keeps in the link, and controls that keep their own state there.
 
 use super::kept::kept;
+use super::reactive::memo;
 use crate::format::Setting;
 use leptos::ev::Event;
 use leptos::prelude::*;
@@ -65,7 +66,7 @@ pub fn section(
 ) -> AnyView {
     fn build(key: &'static str, label: &'static str, content: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
         let all = kept(Setting::Open, List::default());
-        let open = Memo::new(move |_| all.read().has(key));
+        let open = memo(move |_| all.read().has(key));
         let on_toggle = move |event: Event| {
             let now = event_target::<HtmlDetailsElement>(&event).open();
             if open.try_get_untracked() == Some(!now) {

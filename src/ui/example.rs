@@ -1,5 +1,6 @@
 //! Which example is open.
 
+use super::reactive::memo;
 use super::state::use_app;
 use crate::format::examples;
 use leptos::prelude::*;
@@ -12,7 +13,7 @@ pub fn use_example() -> Memo<Option<usize>> {
         .map(|example| example.config())
         .map(|board| (board.draft.unplaced(), board.seating))
         .collect();
-    Memo::new(move |_| {
+    memo(move |_| {
         boards.iter().position(|(draft, seating)| *draft == **app.draft.read() && *seating == *app.seating.read())
     })
 }

@@ -1,5 +1,6 @@
 //! Figures as the tabs show them: one over its meaning, and chances that add up to one as labelled bars.
 
+use super::reactive::memo;
 use crate::analysis::table::TableOdds;
 use crate::chain::{ExtFloat, ExtVector};
 use crate::error::{ErrorKind, Result, refuse};
@@ -42,7 +43,7 @@ pub fn check_rests(game: &Game, square: Square) -> Result<()> {
 
 /// As [`task_status`], for an extra. A limit is then a remark, and only a failure that may pass offers another try.
 pub fn optional_status(doing: &'static str, task: Task) -> AnyView {
-    let limit = Memo::new(move |_| match task.status() {
+    let limit = memo(move |_| match task.status() {
         Status::Failed(error) if error.kind() != ErrorKind::Unavailable => Some(error.to_string()),
         _ => None,
     });

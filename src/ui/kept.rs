@@ -1,5 +1,6 @@
 //! What a person typed or chose in a tab. It is kept in the link, so it outlasts a change of tab and a reload.
 
+use super::reactive::{effect, memo};
 use super::state::use_app;
 use crate::error::quoted;
 use crate::format::Setting;
@@ -29,7 +30,7 @@ type Follow = Box<dyn Fn(Option<&str>) -> bool>;
 
 fn bind(setting: Setting, read: Follow, write: Box<dyn Fn() -> Option<String>>) {
     let app = use_app();
-    let in_link = Memo::new(move |_| app.view.read().settings.get(&setting).cloned());
+    let in_link = memo(move |_| app.view.read().settings.get(&setting).cloned());
     let follow_link = move |text: Option<&str>| {
         if !read(text) {
             let key: &str = setting.into();
@@ -38,7 +39,7 @@ fn bind(setting: Setting, read: Follow, write: Box<dyn Fn() -> Option<String>>) 
     };
     let mut agreed = in_link.get_untracked();
     follow_link(agreed.as_deref());
-    Effect::new(move || {
+    effect(move || {
         let linked = in_link.get();
         if linked != agreed {
             follow_link(linked.as_deref());

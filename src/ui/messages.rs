@@ -1,6 +1,7 @@
 //! The latest notice or error. It takes room from the panel, never lies over the board, and leaves by itself.
 
 use super::kit::button;
+use super::reactive::effect;
 use super::state::{Message, use_app};
 use leptos::html::Aside;
 use leptos::prelude::*;
@@ -23,7 +24,7 @@ pub fn messages() -> AnyView {
             app.message.set(None);
         }
     };
-    Effect::new(move || {
+    effect(move || {
         let time = app.message.read().as_ref().map(time_to_read);
         if let Some(Ok(timer)) = time.map(|time| set_interval_with_handle(expire, time)) {
             on_cleanup(move || timer.clear());

@@ -24,6 +24,7 @@ mod page;
 mod panel;
 mod piece;
 mod query;
+mod reactive;
 mod rules;
 mod screen;
 mod seats;

@@ -1,5 +1,6 @@
 //! What a tab paints on the board.
 
+use super::reactive::{effect, memo};
 use super::state::App;
 use crate::game::Square;
 use crate::picture::heat::Heat;
@@ -47,9 +48,9 @@ fn register(overlay: Box<dyn Fn() -> Option<Overlay> + Send + Sync>) {
         move |_| overlay(),
         |old, new| old.is_none_or(Option::is_some) || new.is_some_and(Option::is_some),
     );
-    let has_heat = Memo::new(move |_| overlay.read().as_ref().is_some_and(|overlay| overlay.heat.is_some()));
+    let has_heat = memo(move |_| overlay.read().as_ref().is_some_and(|overlay| overlay.heat.is_some()));
     let withdraw = move || OVERLAYS.with(|all| all.write().retain(|other| *other != overlay));
-    Effect::new(move || {
+    effect(move || {
         has_heat.get();
         withdraw();
         OVERLAYS.with(|all| all.write().push(overlay));

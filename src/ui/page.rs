@@ -2,6 +2,7 @@
 
 use super::kit::{button, later_view, text_field};
 use super::query::Status;
+use super::reactive::{effect, memo};
 use super::screen::{Screen, Sheet, use_screen};
 use super::state::{App, use_app};
 use super::{address, answer, board, header, help, messages, panel, share, theme, workers};
@@ -36,7 +37,7 @@ fn page() -> AnyView {
     super::kit::guard_gestures();
     share::keep_draft(app);
     share::prepare_for_printing(app);
-    let embed = Memo::new(move |_| app.view.read().embed.filter(|_| app.broken_link.read().is_none()));
+    let embed = memo(move |_| app.view.read().embed.filter(|_| app.broken_link.read().is_none()));
     (move || {
         embed
             .get()
@@ -47,7 +48,7 @@ fn page() -> AnyView {
 
 fn full_app() -> AnyView {
     let app = use_app();
-    let broken = Memo::new(move |_| app.broken_link.read().is_some());
+    let broken = memo(move |_| app.broken_link.read().is_some());
     let content = move || if broken.get() { untrack(broken_link) } else { untrack(workspace) };
     view! { {header::header()} {content} }.into_any()
 }
@@ -65,7 +66,7 @@ fn workspace() -> AnyView {
 }
 
 fn report_status(app: App, board: board::Board) {
-    Effect::new(move || {
+    effect(move || {
         let status = match app.headline_task().status() {
             Status::Working => "working",
             Status::Done if board.is_painting() => "working",
@@ -74,7 +75,7 @@ fn report_status(app: App, board: board::Board) {
         };
         _ = document().body().map(|body| body.set_attribute("data-status", status));
     });
-    Effect::new(move || {
+    effect(move || {
         let title = &app.config.read().title;
         document().set_title(&if title.is_empty() { "Boardwalk".into() } else { format!("{title} · Boardwalk") });
     });

@@ -1,5 +1,6 @@
 //! The panel that holds the tabs. It is the one part of the page that scrolls, and on a phone it is a sheet.
 
+use super::reactive::{effect, memo};
 use super::screen::{Screen, Sheet, use_screen};
 use super::state::use_app;
 use super::{help, tabs};
@@ -14,8 +15,8 @@ const SWIPE: i32 = 24;
 pub fn panel() -> AnyView {
     let (app, screen, body) = (use_app(), use_screen(), NodeRef::<Div>::new());
     let sheet = screen.sheet;
-    let subject = Memo::new(move |_| (app.view.read().tab, app.editing.get()));
-    Effect::new(move || {
+    let subject = memo(move |_| (app.view.read().tab, app.editing.get()));
+    effect(move || {
         subject.with(|_| ());
         body.get().inspect(|body| body.set_scroll_top(0));
     });

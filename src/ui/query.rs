@@ -1,6 +1,7 @@
 //! Answers from the workers as reactive values. A question is put again whenever it or the board changes, and the old
 //! one is cancelled.
 
+use super::reactive::{effect, memo};
 use super::workers;
 use crate::error::{Error, Result};
 use crate::game::Draft;
@@ -106,7 +107,7 @@ struct Kind {
 impl Task {
     fn new(kind: Kind, draft: Memo<Arc<Draft>>, query: Box<dyn Fn() -> Option<Vec<u8>> + Send + Sync>) -> Self {
         let attempt = RwSignal::new(0);
-        let question = Memo::new(move |_| {
+        let question = memo(move |_| {
             Some(Arc::new(Question {
                 query: query()?,
                 board: kind.follows_board.then(|| draft.get()),
@@ -115,7 +116,7 @@ impl Task {
         });
         let (answer, ending, progress) = (RwSignal::new(None), RwSignal::new(None), RwSignal::new(None));
         let task = Self { question, answer, ending, progress, attempt, request: StoredValue::new(0) };
-        Effect::new(move || {
+        effect(move || {
             task.stop();
             task.ending.set(None);
             task.progress.set(None);

@@ -2,6 +2,7 @@
 
 use super::history::{Arrival, History};
 use super::query::{Asked, Status, Subject, Task, query_about};
+use super::reactive::memo;
 use crate::analysis::long_run::{Clock, LongRun};
 use crate::analysis::table::TableOdds;
 use crate::analysis::{Details, Summary};
@@ -121,21 +122,21 @@ impl Placing {
 impl App {
     pub fn new(config: Config) -> Self {
         let (config, set_config) = signal(config);
-        let draft = Memo::new(move |_| Arc::new(config.read().draft.clone().unplaced()));
-        let view = Memo::new(move |_| config.read().view.clone());
+        let draft = memo(move |_| Arc::new(config.read().draft.clone().unplaced()));
+        let view = memo(move |_| config.read().view.clone());
         let (broken_link, dragging) = (RwSignal::new(None), RwSignal::new(false));
         let open = move || broken_link.read().is_none();
-        let settled_draft = Memo::new(move |last: Option<&Arc<Draft>>| {
+        let settled_draft = memo(move |last: Option<&Arc<Draft>>| {
             last.filter(|_| dragging.get()).cloned().unwrap_or_else(|| draft.get())
         });
         provide_context(Subject(settled_draft));
         let landings_follow = move || view.read().layer == Layer::Landings;
-        let detailed_draft = Memo::new(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
+        let detailed_draft = memo(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
         let summary = query_about(draft, move || open().then_some(AskSummary(None)));
-        let solvable = Memo::new(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
-        let game = Memo::new(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated")));
-        let has_target = Memo::new(move |_| draft.read().has_target());
-        let clock = Memo::new(move |_| match view.read().layer {
+        let solvable = memo(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
+        let game = memo(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated")));
+        let has_target = memo(move |_| draft.read().has_target());
+        let clock = memo(move |_| match view.read().layer {
             Layer::Throws if Clock::offered(&game.read()).len() > 1 => Clock::Throws,
             Layer::Share | Layer::Throws => Clock::Turns,
             _ => Clock::offered(&game.read())[0],
@@ -144,8 +145,8 @@ impl App {
         let long_run = query_about(draft, move || {
             (open() && (!has_target.get() || shows_shares())).then(|| AskLongRun(clock.get()))
         });
-        let tokens_meet = Memo::new(move |_| config.with(|config| config.tokens_meet() && config.can_be_won()));
-        let is_seated = Memo::new(move |_| {
+        let tokens_meet = memo(move |_| config.with(|config| config.tokens_meet() && config.can_be_won()));
+        let is_seated = memo(move |_| {
             tokens_meet.get() || config.with(|config| config.seating != Seating::default() && config.can_be_won())
         });
         let table = query_about(settled_draft, move || (open() && is_seated.get()).then(|| ask_table(&config.read())));
@@ -155,7 +156,7 @@ impl App {
         Self {
             config,
             set_config,
-            seating: Memo::new(move |_| config.read().seating.clone()),
+            seating: memo(move |_| config.read().seating.clone()),
             tokens_meet,
             is_seated,
             table,
@@ -164,9 +165,9 @@ impl App {
             draft,
             settled_draft,
             game,
-            kind: Memo::new(move |_| draft.read().kind()),
-            players: Memo::new(move |_| config.read().players),
-            turn: Memo::new(move |_| config.read().turn),
+            kind: memo(move |_| draft.read().kind()),
+            players: memo(move |_| config.read().players),
+            turn: memo(move |_| config.read().turn),
             view,
             edits: RwSignal::new(0),
             openings: RwSignal::new(0),
@@ -180,7 +181,7 @@ impl App {
             long_run,
             broken_link,
             message: RwSignal::new(None),
-            hidden: Memo::new(move |_| view.read().hide_answers),
+            hidden: memo(move |_| view.read().hide_answers),
             dark: RwSignal::new(false),
             selected: RwSignal::new(None),
             editing: RwSignal::new(None),

@@ -1,6 +1,7 @@
 //! The tabs under the answer. Only the open one exists, so the others ask the workers nothing.
 
 use super::kit::{later_view, tab_list};
+use super::reactive::memo;
 use super::screen::use_screen;
 use super::state::{App, use_app};
 use crate::format::{Config, Tab};
@@ -57,13 +58,13 @@ pub fn list() -> AnyView {
         screen.show_panel();
     };
     let offered =
-        Memo::new(move |_| TABS.into_iter().filter(|&(tab, _)| applies(tab, &app.config.read())).collect::<Vec<_>>());
+        memo(move |_| TABS.into_iter().filter(|&(tab, _)| applies(tab, &app.config.read())).collect::<Vec<_>>());
     (move || tab_list("In depth", &offered.get(), move || shown(app), open)).into_any()
 }
 
 pub fn open_tab() -> AnyView {
     let app = use_app();
-    let tab = Memo::new(move |_| shown(app));
+    let tab = memo(move |_| shown(app));
     let name = move || TABS.iter().find(|(known, _)| *known == tab.get()).map(|&(_, name)| name);
     let content = move || {
         let tab = tab.get();

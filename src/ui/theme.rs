@@ -1,5 +1,6 @@
 //! Light and dark. The boot script sets the theme before the first paint.
 
+use super::reactive::effect_with;
 use super::screen::media;
 use super::state::App;
 use leptos::prelude::*;
@@ -11,7 +12,7 @@ pub fn follow_system(app: App) {
     let root = document().document_element();
     app.dark.set(root.and_then(|root| root.get_attribute("data-theme")).as_deref() == Some("dark"));
     let system = media("(prefers-color-scheme: dark)");
-    Effect::new(move |before: Option<()>| {
+    effect_with(move |before: Option<()>| {
         let dark = system.get();
         if before.is_some() && storage().and_then(|storage| storage.get_item(KEY).ok()?).is_none() {
             show(app, dark);

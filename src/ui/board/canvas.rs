@@ -3,6 +3,7 @@
 use super::Board;
 use crate::game::{Cell, Draft};
 use crate::picture::heat::{Colour, Scale, Shade};
+use crate::ui::reactive::effect;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -26,7 +27,7 @@ struct Painting {
 
 pub fn image(board: Board) -> AnyView {
     let (node, newest, frame) = (NodeRef::<Canvas>::new(), StoredValue::new(0), board.viewport.frame);
-    Effect::new(move || {
+    effect(move || {
         let Some(canvas) = node.get() else { return };
         let draft = board.drawn.get();
         let (width, height) = (draft.size.columns as u32, draft.size.rows as u32);

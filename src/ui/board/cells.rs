@@ -5,6 +5,7 @@ use super::{Board, Frame, readout};
 use crate::game::{Draft, Square};
 use crate::picture::geometry::Rect;
 use crate::picture::heat::Shade;
+use crate::ui::reactive::{effect, memo};
 use leptos::ev::FocusEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -44,13 +45,13 @@ fn starts_on_pad(draft: &Draft) -> bool {
 
 pub fn grid(board: Board) -> AnyView {
     let (app, frame, node) = (board.app, board.viewport.frame, NodeRef::<Div>::new());
-    let listed = Memo::new(move |_| listed(board));
-    let pixels = Memo::new(move |_| frame.read().pixels);
-    let roomy = Memo::new(move |_| pixels.get() >= SMALLEST_NUMBERED);
-    let has_figures = Memo::new(move |_| pixels.get() >= SMALLEST_FIGURED);
+    let listed = memo(move |_| listed(board));
+    let pixels = memo(move |_| frame.read().pixels);
+    let roomy = memo(move |_| pixels.get() >= SMALLEST_NUMBERED);
+    let has_figures = memo(move |_| pixels.get() >= SMALLEST_FIGURED);
     let is_tight = move || !roomy.get() && listed.with(|listed| listed.width * listed.height > MOST_RAISED);
     // The keyboard must find a way in even when its square has been panned out of view.
-    let tab_stop = Memo::new(move |_| {
+    let tab_stop = memo(move |_| {
         let (draft, geometry, cursor) = (app.draft.get(), board.viewport.geometry.get(), board.cursor());
         let in_view = draft.pad() == Some(cursor) || geometry.rect(&draft, cursor).meets(listed.get());
         if in_view { cursor } else { geometry.square_at(&draft, listed.get().centre()).unwrap_or(draft.start) }
@@ -63,8 +64,8 @@ pub fn grid(board: Board) -> AnyView {
             old.zip(new).is_none_or(|(old, new)| !old.same_layout(new) || starts_on_pad(old) != starts_on_pad(new))
         },
     );
-    let pad = Memo::new(move |_| board.viewport.geometry.read().pad);
-    let has_places = Memo::new(move |_| board.viewport.geometry.read().drawing.is_some());
+    let pad = memo(move |_| board.viewport.geometry.read().pad);
+    let has_places = memo(move |_| board.viewport.geometry.read().drawing.is_some());
     // Run only by the effect below, and only when the squares have moved.
     let laid_out = Memo::new_with_compare(
         move |_| {
@@ -77,7 +78,7 @@ pub fn grid(board: Board) -> AnyView {
         },
         |_, _| true,
     );
-    Effect::new(move || {
+    effect(move || {
         if !laid_out.get() {
             return;
         }
@@ -89,7 +90,7 @@ pub fn grid(board: Board) -> AnyView {
             queue_microtask(move || _ = stop.focus());
         }
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(drawing) = board.viewport.geometry.get().drawing.filter(|_| laid_out.get()) {
             slots.write_value().iter_mut().for_each(|slot| slot.put(&*drawing));
         }

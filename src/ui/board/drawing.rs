@@ -5,6 +5,7 @@ use crate::game::Path;
 use crate::picture::art::{self, Inks};
 use crate::picture::board::Scene;
 use crate::ui::overlay::Overlay;
+use crate::ui::reactive::memo;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
 
@@ -23,15 +24,15 @@ pub fn drawing(board: Board) -> AnyView {
             inks: Inks::new(app.dark.get()),
         })
     };
-    let pixels = Memo::new(move |_| frame.read().pixels);
-    let lit = Memo::new(move |_| board.overlay.read().lit.clone());
+    let pixels = memo(move |_| frame.read().pixels);
+    let lit = memo(move |_| board.overlay.read().lit.clone());
     // Memos, so that markup which has not changed is not parsed again.
-    let standing = Memo::new(move |_| draw(&|scene| scene.art(&lit.read())));
-    let pointers = Memo::new(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
-    let in_hand = Memo::new(move |_| draw(&|scene| in_hand(scene, board)));
+    let standing = memo(move |_| draw(&|scene| scene.art(&lit.read())));
+    let pointers = memo(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
+    let in_hand = memo(move |_| draw(&|scene| in_hand(scene, board)));
     let trail = move |scene: &Scene| board.timeline.walker.trail(scene);
-    let trail = Memo::new(move |_| if board.has_grid.get() { draw(&trail) } else { String::new() });
-    let placed = Memo::new(move |_| board.overlay.read().tokens.clone());
+    let trail = memo(move |_| if board.has_grid.get() { draw(&trail) } else { String::new() });
+    let placed = memo(move |_| board.overlay.read().tokens.clone());
     let view_box = move || frame.read().view_box();
     view! {
         <svg class="art" viewBox=view_box aria-hidden="true"><g inner_html=standing /><g inner_html=trail /><g inner_html=pointers /></svg>

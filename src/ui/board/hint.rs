@@ -4,6 +4,7 @@ use super::Board;
 use super::tools::look_of;
 use crate::game::{Effect, Path, Tool};
 use crate::ui::kit::{button, later_view, toggle};
+use crate::ui::reactive::memo;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
 
@@ -24,7 +25,7 @@ fn on_a_grid(board: Board) -> AnyView {
         _ if board.adds_targets.get() => "Tap to add a target, or to remove one.".into(),
         _ => look_of(tool.get()).hint.into(),
     };
-    let sets_targets = Memo::new(move |_| tool.get() == Tool::Target);
+    let sets_targets = memo(move |_| tool.get() == Tool::Target);
     let adds = board.adds_targets;
     let add_target = move || toggle("Add target", move || adds.get(), move || adds.update(|adds| *adds = !*adds));
     let ways_out = move || {

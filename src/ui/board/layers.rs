@@ -8,6 +8,7 @@ use crate::game::{Feature, Square};
 use crate::limits;
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::query::{Asked, Status, Task, query_about, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::App;
 use crate::worker::mobility::AskMobility;
 use crate::worker::solve::{AskDetails, AskEverLands, AskRemaining, AskSummary};
@@ -74,7 +75,7 @@ fn figures_of<A: Send + Sync + 'static>(
     own: Asked<A>,
     part: fn(&A) -> &ExtVector,
 ) -> Memo<Option<Arc<ExtVector>>> {
-    let is_followed = Memo::new(move |_| followed.task.status() != Status::Idle);
+    let is_followed = memo(move |_| followed.task.status() != Status::Idle);
     Memo::new_owning(move |_| {
         let asked = if is_followed.get() { followed } else { own };
         (asked.latest().map(|answer| Arc::new(part(&answer).clone())), true)
@@ -83,14 +84,14 @@ fn figures_of<A: Send + Sync + 'static>(
 
 impl Layers {
     pub fn new(app: App) -> Self {
-        let layer = Memo::new(move |_| match app.view.read().layer {
+        let layer = memo(move |_| match app.view.read().layer {
             _ if app.hidden.get() || !app.solvable.get() => Layer::None,
             layer if offered(app).contains(&layer) => layer,
             _ if app.has_target.get() => Layer::Visits,
             _ => layer_of(app.clock.get()),
         });
         let follows_pointer = RwSignal::new(false);
-        let followed = Memo::new(move |_| {
+        let followed = memo(move |_| {
             follows_pointer.get().then(|| app.pointed.get())?.filter(|&square| !app.draft.read().is_wall(square))
         });
         let elsewhere = move || followed.get().filter(|_| layer.get() != Layer::None && app.has_target.get());
@@ -98,7 +99,7 @@ impl Layers {
         let landings = use_query(move || Some(AskDetails(Some(elsewhere()?))));
         let visits = figures_of(visits, app.summary, |summary| &summary.visits);
         let landings = figures_of(landings, app.details, |details| &details.landings);
-        let is_huge = Memo::new(move |_| app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES);
+        let is_huge = memo(move |_| app.draft.read().on_board().len() > limits::PER_SQUARE_SOLVES);
         // The line under the board gives the turns left from any square that is pointed at.
         let remaining = query_about(app.draft, move || {
             let for_readout =

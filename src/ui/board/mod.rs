@@ -33,6 +33,7 @@ use crate::format::Config;
 use crate::game::{Draft, Feature, Square, Tool};
 use crate::picture::heat::{Heat, Scale};
 use crate::picture::sheet::Sheet;
+use crate::ui::reactive::{effect, effect_with, memo};
 use layers::Layers;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -77,11 +78,11 @@ pub fn use_board() -> Board {
 /// Drawing a large board would hold up the answer to an edit, and be done again when that came. So it waits a moment.
 fn drawn_draft(app: App, is_large: Memo<bool>) -> Memo<Arc<Draft>> {
     let overdue = RwSignal::new(None);
-    Effect::new(move || {
+    effect(move || {
         let draft = is_large.get().then(|| app.draft.get());
         set_timeout(move || overdue.set(draft), Duration::from_millis(100));
     });
-    Memo::new(move |shown: Option<&Arc<Draft>>| {
+    memo(move |shown: Option<&Arc<Draft>>| {
         let draft = app.draft.get();
         let waits = is_large.get() && app.summary.task.is_working() && overdue.read().as_ref() != Some(&draft);
         shown.filter(|shown| waits && shown.same_grid(&draft)).cloned().unwrap_or(draft)
@@ -93,18 +94,18 @@ impl Board {
         let (viewport, layers) = (Viewport::new(app), Layers::new(app));
         let timeline = Timeline::new(app, viewport.geometry);
         let overlay = Memo::new_with_compare(move |_| app.overlay(), |_, _| true);
-        let offered_heat = Memo::new(move |_| overlay.read().heat.as_ref().map(|heat| heat.title.clone()));
+        let offered_heat = memo(move |_| overlay.read().heat.as_ref().map(|heat| heat.title.clone()));
         // Between a tab's heat and the turn's, the later wins.
         let offer_declined = RwSignal::new(false);
-        Effect::new(move |before: Option<Option<String>>| {
+        effect_with(move |before: Option<Option<String>>| {
             let (offer, _) = (offered_heat.get(), timeline.turn.get());
             offer_declined.set(before.as_ref() == Some(&offer) && timeline.is_painted.get_untracked());
             offer
         });
-        let shows_offer = Memo::new(move |_| offered_heat.read().is_some() && !offer_declined.get());
-        let squares = Memo::new(move |_| app.draft.read().squares());
-        let pad = Memo::new(move |_| app.draft.read().pad());
-        let log = Memo::new(move |_| app.view.read().log_scale);
+        let shows_offer = memo(move |_| offered_heat.read().is_some() && !offer_declined.get());
+        let squares = memo(move |_| app.draft.read().squares());
+        let pad = memo(move |_| app.draft.read().pad());
+        let log = memo(move |_| app.view.read().log_scale);
         let scale = move |last: Option<&Option<Arc<Scale>>>| {
             let offer = shows_offer.get().then(|| overlay.read().heat.clone()).flatten();
             let heat = offer.or_else(|| timeline.heat.get()).or_else(|| layers.heat.get());
@@ -116,12 +117,12 @@ impl Board {
                 .or_else(|| Some(Arc::new(Scale::new(heat, log, dark))))
         };
         let identity = |scale: Option<&Option<Arc<Scale>>>| scale.map(|scale| scale.as_ref().map(Arc::as_ptr));
-        let is_large = Memo::new(move |_| app.draft.with(|draft| draft.size.columns.max(draft.size.rows) > SMALL_SIDE));
+        let is_large = memo(move |_| app.draft.with(|draft| draft.size.columns.max(draft.size.rows) > SMALL_SIDE));
         let chosen_tool = RwSignal::new(Tool::Start);
         Self {
             app,
             screen: use_screen(),
-            tool: Memo::new(move |_| {
+            tool: memo(move |_| {
                 if app.picking.read().is_some() {
                     return Tool::Look;
                 }
@@ -144,7 +145,7 @@ impl Board {
             is_large,
             drawn: drawn_draft(app, is_large),
             canvas_is_behind: RwSignal::new(false),
-            has_grid: Memo::new(move |_| app.draft.read().has(Feature::Grid)),
+            has_grid: memo(move |_| app.draft.read().has(Feature::Grid)),
             editor: StoredValue::new(None),
         }
     }

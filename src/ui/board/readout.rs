@@ -5,6 +5,7 @@ use crate::format::{Config, long_run, number};
 use crate::game::Square;
 use crate::picture::heat::Scale;
 use crate::ui::kit::task_status;
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 
 /// Such as "16, snake to 6".
@@ -67,7 +68,7 @@ fn figures(board: Board, square: Square) -> Vec<String> {
 /// The square pointed at, or else the walk's latest throw, or else what the colours mean. The legend is beside it.
 pub fn line(board: Board) -> AnyView {
     let (app, walker) = (board.app, board.timeline.walker);
-    let square = Memo::new(move |_| app.pointed.get().or_else(|| app.selected.get().filter(|_| board.is_large.get())));
+    let square = memo(move |_| app.pointed.get().or_else(|| app.selected.get().filter(|_| board.is_large.get())));
     let subject = move || match (square.get(), walker.has_commentary()) {
         (_, true) if walker.playing.get() => "walk",
         (Some(_), _) => "square",

@@ -5,6 +5,7 @@ use crate::picture::drawing::can_be_drawn;
 use crate::picture::geometry::Point;
 use crate::ui::graph;
 use crate::ui::kit::{button, later_view, text_field};
+use crate::ui::reactive::memo;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -18,18 +19,18 @@ pub fn stage() -> AnyView {
     let (outer, inner) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
     measure_room(board, outer);
     let (frame, pointers) = (board.viewport.frame, pointer::Pointers::new(board, inner));
-    let is_fine = Memo::new(move |_| {
+    let is_fine = memo(move |_| {
         let draft = board.app.draft.read();
         let is_crowded = !board.has_grid.get() && can_be_drawn(&draft) && draft.squares() > FINE_SIDE;
         is_crowded || draft.size.columns.max(draft.size.rows) > FINE_SIDE
     });
-    let is_drawn = Memo::new(move |_| can_be_drawn(&board.app.draft.read()));
+    let is_drawn = memo(move |_| can_be_drawn(&board.app.draft.read()));
     let arrows = move || {
         board.canvas_is_behind.set(true);
         later_view!(board: Board => graph::canvas(board))
     };
     let tables = move || later_view!(board: Board => graph::in_place_of_the_board(board));
-    let is_zoomed = Memo::new(move |_| board.viewport.is_zoomed());
+    let is_zoomed = memo(move |_| board.viewport.is_zoomed());
     let way_back = move || button("whole-board", "Whole board", move || board.viewport.show_all());
     view! {
         {hint::hint(board)}

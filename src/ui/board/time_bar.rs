@@ -3,6 +3,7 @@
 use super::{Board, layers, table, use_board};
 use crate::format::number;
 use crate::ui::kit::{checkbox, choose, dialog, later_view, menu, menu_item, slider};
+use crate::ui::reactive::memo;
 use crate::ui::screen::use_screen;
 use leptos::prelude::*;
 
@@ -50,12 +51,12 @@ fn walk_buttons(board: Board) -> AnyView {
 /// The game's layers, then the turn, then any heat that the open tab offers.
 fn layer_menu(board: Board) -> AnyView {
     let (app, timeline) = (board.app, board.timeline);
-    let offered = Memo::new(move |_| layers::offered(app));
-    let labels = Memo::new(move |_| {
+    let offered = memo(move |_| layers::offered(app));
+    let labels = memo(move |_| {
         let names = offered.get().into_iter().map(|layer| layers::name(app, layer));
         names.chain(["Where it is".into()]).chain(board.offered_heat.get()).collect()
     });
-    let chosen = Memo::new(move |_| match (board.shows_offer.get(), timeline.is_painted.get()) {
+    let chosen = memo(move |_| match (board.shows_offer.get(), timeline.is_painted.get()) {
         (true, _) => offered.read().len() + 1,
         (false, true) => offered.read().len(),
         (false, false) => offered.read().iter().position(|&layer| layer == board.layers.layer.get()).unwrap_or(0),

@@ -7,6 +7,7 @@ use crate::picture::geometry::Geometry;
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::kept::kept;
 use crate::ui::query::{Asked, query_about};
+use crate::ui::reactive::{effect, effect_with, memo};
 use crate::ui::state::App;
 use crate::ui::walk::Walker;
 use crate::worker::length::{AskOutline, AskWhereabouts};
@@ -39,15 +40,15 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(app: App, geometry: Memo<Geometry>) -> Self {
         let (running, wanted) = (RwSignal::new(None), kept(Setting::TurnPainted, true));
-        let asked = Memo::new(move |_| running.get().or(app.turn.get().filter(|_| wanted.get())));
-        let walker = Walker::new(app, geometry, Memo::new(move |_| asked.get().unwrap_or(0)));
-        let turn = Memo::new(move |_| walker.turn());
+        let asked = memo(move |_| running.get().or(app.turn.get().filter(|_| wanted.get())));
+        let walker = Walker::new(app, geometry, memo(move |_| asked.get().unwrap_or(0)));
+        let turn = memo(move |_| walker.turn());
         let has_answers = move || app.solvable.get() && !app.hidden.get();
-        let is_painted = Memo::new(move |_| asked.read().is_some() && has_answers());
+        let is_painted = memo(move |_| asked.read().is_some() && has_answers());
         let outline = query_about(app.settled_draft, move || {
             (has_answers() && app.has_target.get()).then_some(AskOutline { far: false })
         });
-        let last = Memo::new(move |_| {
+        let last = memo(move |_| {
             let last = outline.latest().and_then(|outline| outline.turns.last().copied());
             last.map_or(LAST_WITHOUT_CURVE, |last| (last.to_f64() as u64).min(limits::TURN))
         });
@@ -55,15 +56,15 @@ impl Timeline {
         let heat = Memo::new_owning(move |_| (distribution.latest().map(|token| heat(app, &token)), true));
         let timeline = Self { app, walker, running, wanted, is_painted, turn, last, distribution, heat };
         // A turn that is typed anywhere comes on show. One that comes with a link is shown as the link says.
-        Effect::new(move |before: Option<(Option<u64>, u32)>| {
+        effect_with(move |before: Option<(Option<u64>, u32)>| {
             let now = (app.turn.get(), app.edits.get());
             if before.is_some_and(|before| before.0 != now.0 && before.1 != now.1) {
                 wanted.set(true);
             }
             now
         });
-        let is_running = Memo::new(move |_| running.read().is_some());
-        Effect::new(move || {
+        let is_running = memo(move |_| running.read().is_some());
+        effect(move || {
             let advance = move || untrack(|| timeline.advance());
             if let Some(Ok(timer)) = is_running.get().then(|| set_interval_with_handle(advance, FRAME)) {
                 on_cleanup(move || timer.clear());

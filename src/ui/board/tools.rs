@@ -1,5 +1,6 @@
 //! The tool palette, and what each tool does to a square.
 
+use crate::ui::reactive::memo;
 use super::{Board, use_board};
 use crate::error::Result;
 use crate::format::Tab;
@@ -40,7 +41,7 @@ pub fn look_of(tool: Tool) -> ToolLook {
 
 pub fn tools() -> AnyView {
     let board = use_board();
-    let all = Memo::new(move |_| board.app.tools());
+    let all = memo(move |_| board.app.tools());
     let tool = move |&tool: &Tool| {
         let ToolLook { name, label, icon, .. } = look_of(tool);
         view! {

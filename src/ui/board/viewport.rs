@@ -2,6 +2,7 @@
 
 use crate::picture::art::UNIT;
 use crate::picture::geometry::{Geometry, Point, Rect};
+use crate::ui::reactive::{effect, memo};
 use crate::ui::state::App;
 use leptos::prelude::*;
 
@@ -64,22 +65,22 @@ impl Viewport {
         let (room, zoom, centre) =
             (RwSignal::new(Point::new(600.0, 600.0)), RwSignal::new(1.0), RwSignal::new(Point::zeros()));
         let drawn = RwSignal::new(None::<Memo<Option<Geometry>>>);
-        let geometry = Memo::new(move |_| {
+        let geometry = memo(move |_| {
             if let Some(geometry) = drawn.get().and_then(|drawn| drawn.try_get().flatten()) {
                 return geometry;
             }
             let [under, beside] = [false, true].map(|beside| Geometry::new(&app.draft.read(), beside));
             if fit(&beside, room.get()) >= fit(&under, room.get()) { beside } else { under }
         });
-        let frame = Memo::new(move |_| {
+        let frame = memo(move |_| {
             let (geometry, room, centre) = (geometry.get(), room.get(), centre.get());
             let (bounds, pixels) = (geometry.bounds(), fit(&geometry, room) * zoom.get());
             let (left, width) = in_view(bounds.left, bounds.width, centre.x, room.x, pixels);
             let (top, height) = in_view(bounds.top, bounds.height, centre.y, room.y, pixels);
             Frame { geometry, window: Rect { left, top, width, height }, pixels }
         });
-        let grid = Memo::new(move |_| geometry.get().grid);
-        Effect::new(move || {
+        let grid = memo(move |_| geometry.get().grid);
+        effect(move || {
             grid.get();
             zoom.set(1.0);
         });

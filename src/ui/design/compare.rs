@@ -17,6 +17,7 @@ use crate::ui::kept::kept;
 use crate::ui::kit::{button, data_table, labelled, segmented, select, task_status};
 use crate::ui::overlay::use_overlay;
 use crate::ui::query::{query_about, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::worker::design::{AskPinnedProfile, AskProfile, Profile};
 use leptos::html::Button;
@@ -101,7 +102,7 @@ fn plot(before: &Outline, now: &Outline, at_most: bool, turn: &str) -> Plot {
 
 pub fn panel() -> AnyView {
     let (app, kept) = (use_app(), kept(Setting::Pinned, Chosen(None::<Pin>)));
-    let pinned = Memo::new(move |_| kept.get().0);
+    let pinned = memo(move |_| kept.get().0);
     let pin =
         move |_| kept.set(Chosen(Some(Pin(Arc::new(Config { view: View::default(), ..app.config.get_untracked() })))));
     // The one button that is always there, so that the focus has somewhere to stay.
@@ -114,7 +115,7 @@ pub fn panel() -> AnyView {
         let Some(Pin(config)) = pinned.get_untracked() else { return };
         app.adopt(Config { view: app.view.get_untracked(), ..Config::clone(&config) });
     };
-    let is_pinned = Memo::new(move |_| pinned.read().is_some());
+    let is_pinned = memo(move |_| pinned.read().is_some());
     let actions = move || {
         is_pinned.get().then(|| vec![button("", "Go back to the pin", restore), button("quiet", "Unpin", unpin)])
     };
@@ -136,11 +137,11 @@ pub fn panel() -> AnyView {
 
 fn comparison(draft: Arc<Draft>) -> AnyView {
     let app = use_app();
-    let pinned = Memo::new(move |_| draft.clone());
+    let pinned = memo(move |_| draft.clone());
     let (before, now) = (query_about(pinned, || Some(AskPinnedProfile)), use_query(|| Some(AskProfile)));
     let (at_most, painted) = (kept(Setting::ComparedAtMost, false), kept(Setting::ComparedLayer, Painted::Visits));
-    let is_unchanged = Memo::new(move |_| pinned.get() == app.draft.get());
-    let is_alike = Memo::new(move |_| pinned.read().same_grid(&app.draft.read()));
+    let is_unchanged = memo(move |_| pinned.get() == app.draft.get());
+    let is_alike = memo(move |_| pinned.read().same_grid(&app.draft.read()));
     use_overlay(move || {
         let (before, now) = (before.answer()?, now.latest().filter(|_| is_alike.get() && !is_unchanged.get())?);
         let turn = app.turn_word();

@@ -9,6 +9,7 @@ use super::track::{dice, generate, influences};
 use crate::analysis::track::design::is_plain;
 use crate::format::Setting;
 use crate::game::{Draft, Feature};
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString)]
@@ -35,8 +36,8 @@ fn applies(part: Part, draft: &Draft) -> bool {
 pub fn tab() -> AnyView {
     let (app, chosen) = (use_app(), kept(Setting::DesignPart, Part::Jumps));
     let offered =
-        Memo::new(move |_| PARTS.into_iter().filter(|&(part, _)| applies(part, &app.draft.read())).collect::<Vec<_>>());
-    let part = Memo::new(move |_| {
+        memo(move |_| PARTS.into_iter().filter(|&(part, _)| applies(part, &app.draft.read())).collect::<Vec<_>>());
+    let part = memo(move |_| {
         let offered = offered.read();
         offered.iter().find(|(part, _)| *part == chosen.get()).unwrap_or(&offered[0]).0
     });

@@ -10,6 +10,7 @@ use crate::picture::geometry::{Geometry, Point};
 use crate::picture::graph::{Diagram, Fit, layout};
 use crate::ui::board::Board;
 use crate::ui::kit::{finish_typing, focus_soon};
+use crate::ui::reactive::{effect, memo};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -19,22 +20,21 @@ use wasm_bindgen::JsCast;
 pub fn canvas(board: Board) -> AnyView {
     let (app, viewport, hand) = (board.app, board.viewport, RwSignal::from(HAND.with(Clone::clone)));
     let at_rest = at_rest(board);
-    let lifted =
-        Memo::new(move |_| if let Hand::Place { square, at, .. } = hand.get() { Some((square, at)) } else { None });
-    let diagram = Memo::new(move |_| {
+    let lifted = memo(move |_| if let Hand::Place { square, at, .. } = hand.get() { Some((square, at)) } else { None });
+    let diagram = memo(move |_| {
         let still = at_rest.get()?;
         let lifted = lifted.get().filter(|&(square, _)| square < still.positions.len());
         Some(lifted.map(|(square, at)| Arc::new(still.with_lifted(square, at))).unwrap_or(still))
     });
     let geometry = move |diagram: Arc<Diagram>| Geometry::of_drawing(diagram.fit.size, diagram);
-    viewport.drawn.set(Some(Memo::new(move |_| diagram.get().map(geometry))));
+    viewport.drawn.set(Some(memo(move |_| diagram.get().map(geometry))));
     board.editor.set_value(Some(Arc::new(Gestures { board, hand, diagram })));
     board.canvas_is_behind.set(false);
     on_cleanup(move || {
         viewport.drawn.try_set(None);
         board.editor.try_set_value(None);
     });
-    Effect::new(move || {
+    effect(move || {
         _ = (board.tool.get(), app.draft.get());
         hand.set(Hand::Empty);
     });
@@ -56,8 +56,8 @@ pub fn canvas(board: Board) -> AnyView {
             (Hand::Empty, _) => String::new(),
         })
     };
-    let in_hand = Memo::new(move |_| in_hand().unwrap_or_default());
-    let weighed = Memo::new(move |_| if let Hand::Weight(from, to) = hand.get() { Some((from, to)) } else { None });
+    let in_hand = memo(move |_| in_hand().unwrap_or_default());
+    let weighed = memo(move |_| if let Hand::Weight(from, to) = hand.get() { Some((from, to)) } else { None });
     let field = move || {
         let (from, to) = weighed.get()?;
         untrack(|| Some(weight_box(board, hand, from, to, diagram.get()?.label_of(from, to)?)))
@@ -70,13 +70,13 @@ pub fn canvas(board: Board) -> AnyView {
 /// board or room, after a new layout, and when something no longer fits.
 fn at_rest(board: Board) -> Memo<Option<Arc<Diagram>>> {
     let app = board.app;
-    let graph = Memo::new(move |_| {
+    let graph = memo(move |_| {
         let draft = &app.config.read().draft;
         draft.graph().filter(|_| can_be_drawn(draft)).cloned().map(Arc::new)
     });
-    let positions = Memo::new(move |_| graph.get().map(|graph| layout::positions(&graph)));
+    let positions = memo(move |_| graph.get().map(|graph| layout::positions(&graph)));
     let held = StoredValue::new(None::<((u32, Point), Fit)>);
-    Memo::new(move |last: Option<&Option<Arc<Diagram>>>| {
+    memo(move |last: Option<&Option<Arc<Diagram>>>| {
         let (graph, positions, setting) =
             (graph.get()?, positions.get()?, (app.openings.get(), board.viewport.room.get()));
         let moved = |last: &Arc<Diagram>| positions.iter().filter(|at| !last.positions.contains(at)).count();

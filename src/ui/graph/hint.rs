@@ -5,11 +5,12 @@ use crate::game::Tool;
 use crate::picture::drawing::can_be_drawn;
 use crate::ui::board::Board;
 use crate::ui::kit::{button, toggle};
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 
 pub fn hint(board: Board) -> AnyView {
     let (app, hand) = (board.app, RwSignal::from(HAND.with(Clone::clone)));
-    let words = Memo::new(move |_| {
+    let words = memo(move |_| {
         let name = |square| app.draft.read().name(square);
         match (hand.get(), board.tool.get()) {
             (Hand::Arrow(from, _), _) => {
@@ -32,7 +33,7 @@ pub fn hint(board: Board) -> AnyView {
         }
         .into()
     });
-    let can_cancel = Memo::new(move |_| matches!(hand.get(), Hand::Arrow(..) | Hand::Place { .. }));
+    let can_cancel = memo(move |_| matches!(hand.get(), Hand::Arrow(..) | Hand::Place { .. }));
     let both_ways = RwSignal::from(BOTH_WAYS.with(Clone::clone));
     let switch = |label: &str, on: RwSignal<bool>| toggle(label, move || on.get(), move || on.update(|on| *on = !*on));
     let control = move || match board.tool.get() {

@@ -4,6 +4,7 @@ use super::edits::{read, row_sum, weight_field};
 use crate::game::Square;
 use crate::ui::kit::{button, task_status};
 use crate::ui::query::{Status, use_query};
+use crate::ui::reactive::{effect, memo};
 use crate::ui::state::App;
 use crate::worker::files::AskImport;
 use leptos::ev::ClipboardEvent;
@@ -13,7 +14,7 @@ use leptos::prelude::*;
 pub const MOST_ROWS: usize = 20;
 
 pub fn matrix(app: App) -> AnyView {
-    let names = Memo::new(move |_| -> Vec<String> {
+    let names = memo(move |_| -> Vec<String> {
         read(app, |graph| graph.places.iter().take(MOST_ROWS).map(|place| place.name.clone()).collect())
     });
     let sum = move |from: Square| read(app, |graph| row_sum(graph, from));
@@ -58,7 +59,7 @@ fn importer(app: App) -> (impl Fn(ClipboardEvent) + 'static, AnyView) {
     let pasted = RwSignal::new(None::<String>);
     let asked =
         use_query(move || Some(AskImport { file: pasted.get()?.into_bytes(), current: app.config.get_untracked() }));
-    Effect::new(move || {
+    effect(move || {
         match (asked.answer(), asked.task.status()) {
             (Some(imported), _) if imported.config.draft.graph().is_none() => {
                 app.alert("What was pasted is not a transition matrix, so nothing has changed.")

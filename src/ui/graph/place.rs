@@ -4,6 +4,7 @@ use super::edits::{erase_place, read, try_edit, weight_field};
 use super::matrix::MOST_ROWS;
 use crate::game::Square;
 use crate::ui::kit::{button, focus_soon, labelled, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -13,7 +14,7 @@ pub fn place(square: Square) -> AnyView {
     let app = use_app();
     let rename = move |name: &str| try_edit(app, &|graph| graph.rename(square, name.trim()));
     let name = text_field("Name of the place", "", move || app.draft.read().name(square), rename);
-    let has_no_matrix = Memo::new(move |_| app.draft.read().squares() > MOST_ROWS);
+    let has_no_matrix = memo(move |_| app.draft.read().squares() > MOST_ROWS);
     focus_soon(".place-name input");
     view! {
         <div class="place-name">{labelled("Its name", name)}{button("link", "Remove", move || erase_place(app, square))}</div>
@@ -23,7 +24,7 @@ pub fn place(square: Square) -> AnyView {
 }
 
 fn arrows_out(app: App, from: Square) -> AnyView {
-    let ends = Memo::new(move |_| -> Vec<Square> {
+    let ends = memo(move |_| -> Vec<Square> {
         read(app, |graph| graph.arrows_from(from).map(|(to, _)| to).take(MOST_LISTED).collect())
     });
     let row = move |to: Square| {

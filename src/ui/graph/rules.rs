@@ -6,6 +6,7 @@ use crate::format::link::keys;
 use crate::game::Square;
 use crate::picture::drawing::can_be_drawn;
 use crate::ui::kit::{button, later_view, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::rules::rule::{NO_TARGET, Offer};
 use crate::ui::state::App;
 use leptos::prelude::*;
@@ -18,8 +19,8 @@ pub const OFFER: Offer = Offer {
 };
 
 fn board(app: App) -> AnyView {
-    let is_small = Memo::new(move |_| app.draft.read().squares() <= matrix::MOST_ROWS);
-    let is_drawn = Memo::new(move |_| can_be_drawn(&app.draft.read()));
+    let is_small = memo(move |_| app.draft.read().squares() <= matrix::MOST_ROWS);
+    let is_drawn = memo(move |_| can_be_drawn(&app.draft.read()));
     let weights =
         move || if is_small.get() { untrack(|| matrix::matrix(app)) } else { untrack(|| tables::arrows(app)) };
     let tidy = move || {

@@ -6,6 +6,7 @@ use crate::game::{Square, Weight};
 use crate::picture::drawing::{MOST_ARROWS, MOST_PLACES};
 use crate::ui::board::{Board, heat_table};
 use crate::ui::kit::pickable_table;
+use crate::ui::reactive::memo;
 use crate::ui::state::App;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub fn in_place_of_the_board(board: Board) -> AnyView {
 
 /// Each arrow's first entry opens the editor of the place that it leaves.
 pub fn arrows(app: App) -> AnyView {
-    let arrows = Memo::new(move |_| -> Arc<Vec<((Square, Square), Weight)>> {
+    let arrows = memo(move |_| -> Arc<Vec<((Square, Square), Weight)>> {
         Arc::new(app.draft.read().graph().into_iter().flat_map(|graph| graph.arrows.clone()).collect())
     });
     let table = move || {

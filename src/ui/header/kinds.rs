@@ -4,6 +4,7 @@ use crate::format::examples::{self, Example};
 use crate::format::{Config, link};
 use crate::game::Kind;
 use crate::ui::kit::segmented;
+use crate::ui::reactive::effect_with;
 use crate::ui::state::App;
 use crate::ui::storage;
 use leptos::prelude::*;
@@ -35,7 +36,7 @@ pub struct Kinds {
 impl Kinds {
     pub fn new(app: App) -> Self {
         let left = StoredValue::new(BTreeMap::new());
-        Effect::new(move |before: Option<Config>| {
+        effect_with(move |before: Option<Config>| {
             let now = app.config.get();
             if let Some(before) = before.filter(|before| before.draft.kind() != now.draft.kind()) {
                 let (kind, link) = (before.draft.kind(), link::stored(&before));

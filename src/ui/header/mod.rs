@@ -11,6 +11,7 @@ use super::kit::{button, dialog, later_view, menu, menu_item};
 use super::share::Dialogs;
 use super::state::{App, use_app};
 use crate::format::examples;
+use crate::ui::reactive::memo;
 use kinds::Kinds;
 use leptos::prelude::*;
 
@@ -19,7 +20,7 @@ pub fn header() -> AnyView {
     let keys = window_event_listener(leptos::ev::keydown, move |event| shortcuts::undo_keys(app, &event));
     on_cleanup(move || keys.remove());
     let kinds = Kinds::new(app);
-    let has_board = Memo::new(move |_| app.broken_link.read().is_none());
+    let has_board = memo(move |_| app.broken_link.read().is_none());
     view! { <header class="top"><h1>"Boardwalk"</h1>{move || has_board.get().then(|| untrack(|| controls(app, kinds)))}</header> }
         .into_any()
 }

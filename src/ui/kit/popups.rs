@@ -2,6 +2,7 @@
 
 use super::buttons::button;
 use super::{focus, guard};
+use crate::ui::reactive::{effect, memo};
 use leptos::ev::{Event, FocusEvent, KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Button, Dialog, Div};
 use leptos::prelude::*;
@@ -12,7 +13,7 @@ type Content = Box<dyn Fn() -> AnyView + Send + Sync>;
 
 /// Renders `content` afresh each time `open` turns true.
 fn while_open(open: RwSignal<bool>, content: Content) -> impl Fn() -> Option<AnyView> + Send + Sync {
-    let open = Memo::new(move |_| open.get());
+    let open = memo(move |_| open.get());
     move || open.get().then(|| untrack(&content))
 }
 
@@ -104,7 +105,7 @@ pub fn dialog(
     fn build(title: &'static str, open: RwSignal<bool>, content: Content) -> AnyView {
         let node = NodeRef::<Dialog>::new();
         let warned = StoredValue::new(false);
-        Effect::new(move || match node.get() {
+        effect(move || match node.get() {
             Some(node) if open.get() => {
                 _ = node.show_modal();
                 warned.set_value(false);

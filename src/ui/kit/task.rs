@@ -2,12 +2,13 @@
 
 use super::buttons::button;
 use crate::ui::query::{Status, Task};
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 
 /// Progress with Cancel while the work lasts, then nothing, or why it stopped. Quick work shows nothing at all: the
 /// style sheet reveals the bar only after a moment.
 pub fn task_status(doing: &'static str, task: Task) -> AnyView {
-    let status = Memo::new(move |_| task.status());
+    let status = memo(move |_| task.status());
     let again = move || button("quiet", "Try again", move || task.retry());
     let content = move || match status.get() {
         Status::Idle | Status::Done => ().into_any(),

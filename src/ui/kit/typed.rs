@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::format::link::values;
+use crate::ui::reactive::{effect, memo};
 use crate::ui::state::{in_words, use_app};
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -46,11 +47,11 @@ pub fn number_field(
 }
 
 fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Signal<String>, apply: Apply) -> AnyView {
-    let (app, input, text) = (use_app(), NodeRef::<Input>::new(), Memo::new(move |_| text.get()));
+    let (app, input, text) = (use_app(), NodeRef::<Input>::new(), memo(move |_| text.get()));
     let waiting = WAITING.with_borrow_mut(|all| all.extract_if(.., |refusal| refusal.field == name).last());
     let refusal = RwSignal::new(waiting);
     on_cleanup(move || WAITING.with_borrow_mut(|all| all.extend(refusal.try_get_untracked().flatten())));
-    Effect::new(move || {
+    effect(move || {
         let (text, Some(input)) = (text.get(), input.get()) else { return };
         match refusal.get() {
             Some(refused) if refused.over != text => refusal.set(None),
@@ -92,7 +93,7 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
         before.try_set_value(None);
         app.end_gesture();
     };
-    let problem = Memo::new(move |_| refusal.get().map(|refused| refused.why).filter(|why| !why.is_empty()));
+    let problem = memo(move |_| refusal.get().map(|refused| refused.why).filter(|why| !why.is_empty()));
     view! {
         <span class="field">
             <input type=if bounds.is_some() { "number" } else { "text" } aria-label=name placeholder=hint node_ref=input

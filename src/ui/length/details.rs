@@ -13,6 +13,7 @@ use crate::ui::kept::kept;
 use crate::ui::kit::{data_table, problem, task_status};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::worker::length::{AskPercentile, AskShortest};
 use leptos::prelude::*;
@@ -102,7 +103,7 @@ fn route_in_words(game: &Shortest, draft: &Draft) -> String {
 fn spread() -> AnyView {
     let app = use_app();
     let typed = kept(Setting::Percentile, "99".to_string());
-    let percent = Memo::new(move |_| percentage(&typed.read()));
+    let percent = memo(move |_| percentage(&typed.read()));
     let asked = use_query(move || Some(AskPercentile(percent.get().ok()? / 100.0)));
     let turns = move || {
         let turn = asked.latest().map_or("…".into(), |turn| spoken::about(*turn, app.turn_word()));

@@ -11,6 +11,7 @@ use super::query::use_query;
 use super::state::use_app;
 use crate::format::Setting;
 use crate::limits;
+use crate::ui::reactive::memo;
 use crate::worker::length::{AskLandmarks, AskOutline};
 use leptos::prelude::*;
 
@@ -22,10 +23,10 @@ pub fn panel() -> AnyView {
     let log = kept(Setting::LogAxis, false);
     let landmarks = use_query(|| Some(AskLandmarks));
     let outline = use_query(move || Some(AskOutline { far: log.get() }));
-    let finishes = Memo::new(move |_| landmarks.latest().is_none_or(|landmarks| landmarks.is_some()));
+    let finishes = memo(move |_| landmarks.latest().is_none_or(|landmarks| landmarks.is_some()));
 
     // Until a turn is asked about, it is the median.
-    let turn = Memo::new(move |_| {
+    let turn = memo(move |_| {
         app.turn.get().or_else(|| {
             let median = landmarks.latest()?.as_ref().as_ref().and_then(|landmarks| landmarks.median);
             let typical = median.or_else(|| outline.latest().filter(|_| finishes.get())?.turns.last().copied());

@@ -11,6 +11,7 @@ use crate::ui::choices::List;
 use crate::ui::kept::kept;
 use crate::ui::kit::{text_field, toggle};
 use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::reactive::memo;
 use crate::ui::state::{in_words, use_app};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -34,7 +35,7 @@ fn squares_in(config: &Config, text: &str) -> Result<BTreeSet<Square>> {
 pub fn group(shown: Shown) -> AnyView {
     let (app, names) = (use_app(), kept(Setting::Group, List::default()));
     let text = move || names.read().0.join(", ");
-    let squares = Memo::new(move |_| squares_in(&app.config.read(), &text()));
+    let squares = memo(move |_| squares_in(&app.config.read(), &text()));
     let chosen = move || squares.get().unwrap_or_default();
     let set = move |squares: BTreeSet<Square>| {
         names.set(List(squares.into_iter().map(|square| app.draft.read_untracked().name(square)).collect()));

@@ -17,6 +17,7 @@ use crate::format::reasons::some_of;
 use crate::format::table::{Entry, Table};
 use crate::game::Square;
 use crate::ui::choices::section;
+use crate::ui::reactive::memo;
 use crate::worker::long_run::AskExactShares;
 use leptos::prelude::*;
 use shown::use_shown;
@@ -51,7 +52,7 @@ pub fn in_brief() -> AnyView {
 
 /// The choice between throws and turns, where they differ.
 pub fn clock_switch(app: App) -> AnyView {
-    let clocks = Memo::new(move |_| Clock::offered(&app.game.read()));
+    let clocks = memo(move |_| Clock::offered(&app.game.read()));
     let switch = move || {
         let name = |&clock| (clock, if clock == Clock::Throws { "By throws" } else { "By turns" });
         let options = Some(Vec::from_iter(clocks.get().iter().map(name))).filter(|options| options.len() > 1)?;
@@ -63,9 +64,8 @@ pub fn clock_switch(app: App) -> AnyView {
 
 pub fn panel() -> AnyView {
     let (app, shown) = (use_app(), use_shown());
-    let has_shares = Memo::new(move |_| shown.get().is_none_or(|(run, _)| !run.ranked.is_empty()));
-    let settles =
-        Memo::new(move |_| shown.get().is_some_and(|(run, _)| run.classes.iter().any(|class| class.period > 0)));
+    let has_shares = memo(move |_| shown.get().is_none_or(|(run, _)| !run.ranked.is_empty()));
+    let settles = memo(move |_| shown.get().is_some_and(|(run, _)| run.classes.iter().any(|class| class.period > 0)));
     let all = move || data_table(move || shown.get().map(|(run, config)| table(run, config)));
     let shares = move || match has_shares.get() {
         true => untrack(|| {

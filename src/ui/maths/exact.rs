@@ -12,6 +12,7 @@ use crate::ui::kept::kept;
 use crate::ui::kit::{number_field, text_field};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
+use crate::ui::reactive::{effect_with, memo};
 use crate::ui::state::{App, use_app};
 use crate::worker::exact::Question;
 use crate::worker::length::AskShortest;
@@ -22,8 +23,8 @@ const MOST_ENDS: usize = 50;
 pub fn panel() -> AnyView {
     let app = use_app();
     let moments = Exactly::new(Box::new(|| Some(Question::Moments)));
-    let answered = Memo::new(move |_| moments.is_answered());
-    let several_ends = Memo::new(move |_| app.game.read().ends().len() > 1);
+    let answered = memo(move |_| moments.is_answered());
+    let several_ends = memo(move |_| app.game.read().ends().len() > 1);
     let more = move || {
         let ends = move || several_ends.get().then(|| untrack(|| ends(app)));
         answered.get().then(|| untrack(|| view! { {ends}{one_square(app)}{one_turn(app)} }))
@@ -79,14 +80,14 @@ fn ends(app: App) -> AnyView {
 
 fn one_square(app: App) -> AnyView {
     let named = kept(Setting::ExactSquare, String::new());
-    Effect::new(move |before: Option<_>| {
+    effect_with(move |before: Option<_>| {
         let picked = app.selected.get();
         if let Some(square) = picked.filter(|_| before.is_some() || named.read_untracked().is_empty()) {
             named.set(app.draft.read_untracked().name(square));
         }
     });
-    let chosen = Memo::new(move |_| app.draft.read().square_named(&named.read()).ok());
-    let square = Memo::new(move |_| chosen.get().unwrap_or(app.draft.read().start));
+    let chosen = memo(move |_| app.draft.read().square_named(&named.read()).ok());
+    let square = memo(move |_| chosen.get().unwrap_or(app.draft.read().start));
     let name = move || app.draft.read().name(square.get());
     use_overlay(move || Some(Overlay { marks: vec![chosen.get()?], ..Overlay::default() }));
     let choose = move |text: &str| app.draft.get().square_named(text).map(|_| named.set(text.trim().into()));
@@ -110,7 +111,7 @@ fn one_square(app: App) -> AnyView {
             None => view! { <p>{format!("No game can finish from {from}.")}</p> }.into_any(),
         }
     };
-    let rests = Memo::new(move |_| check_rests(&app.game.read(), square.get()));
+    let rests = memo(move |_| check_rests(&app.game.read(), square.get()));
     let no_rest = move || {
         rests.get().err().map(|reason| view! { <p>{format!("{reason} No {} begins there.", app.turn_word())}</p> })
     };
@@ -129,7 +130,7 @@ fn one_square(app: App) -> AnyView {
 
 fn one_turn(app: App) -> AnyView {
     let (typed, shortest) = (kept(Setting::ExactTurn, Chosen(None)), use_query(|| Some(AskShortest)));
-    let turn = Memo::new(move |_| {
+    let turn = memo(move |_| {
         let early = |turn: &u64| *turn <= limits::EXACT_TURN;
         let shortest = || Some(shortest.latest()?.as_ref().as_ref()?.turns).filter(early);
         typed.get().0.or(app.turn.get().filter(early)).or_else(shortest).unwrap_or(1)

@@ -6,6 +6,7 @@ use crate::game::Draft;
 use crate::ui::figures::optional_status;
 use crate::ui::kit::{button, copy_button, later_view};
 use crate::ui::query::{Asked, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::worker::exact::{Fractions, Question};
 use leptos::prelude::*;
@@ -27,7 +28,7 @@ pub struct Exactly {
 
 impl Exactly {
     pub fn new(question: Box<dyn Fn() -> Option<Question> + Send + Sync>) -> Self {
-        let (app, question, insisted) = (use_app(), Memo::new(move |_| question()), RwSignal::new(None));
+        let (app, question, insisted) = (use_app(), memo(move |_| question()), RwSignal::new(None));
         let asked = use_query(move || {
             let question = question.get()?;
             Some(Fractions { question, insist: insisted.get() == Some((app.draft.get(), question)) })
@@ -66,7 +67,7 @@ impl Exactly {
 /// The answer card's way to the mean as a fraction.
 pub fn exact_mean() -> AnyView {
     let (app, open) = (use_app(), RwSignal::new(false));
-    let finishes = Memo::new(move |_| app.summary.latest().is_none_or(|summary| summary.mean.is_some()));
+    let finishes = memo(move |_| app.summary.latest().is_none_or(|summary| summary.mean.is_some()));
     let content = move || open.get().then(|| untrack(|| later_view!(finishes: Memo<bool> => mean_fraction(finishes))));
     view! {
         <div class="exact-mean" hidden=move || !finishes.get()>

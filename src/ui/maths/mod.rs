@@ -14,6 +14,7 @@ use super::kit::segmented;
 use super::state::use_app;
 use crate::format::Topic;
 use crate::game::{Draft, Feature};
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 
 const TOPICS: [(Topic, &str); 6] = [
@@ -48,10 +49,9 @@ fn topic_panel(topic: Topic, has_target: bool) -> AnyView {
 
 pub fn panel() -> AnyView {
     let app = use_app();
-    let offered = Memo::new(move |_| {
-        TOPICS.into_iter().filter(|&(topic, _)| applies(topic, &app.draft.read())).collect::<Vec<_>>()
-    });
-    let topic = Memo::new(move |_| {
+    let offered =
+        memo(move |_| TOPICS.into_iter().filter(|&(topic, _)| applies(topic, &app.draft.read())).collect::<Vec<_>>());
+    let topic = memo(move |_| {
         Some(app.view.read().topic).filter(|&topic| applies(topic, &app.draft.read())).unwrap_or_default()
     });
     let choices = move || {

@@ -15,6 +15,7 @@ use crate::ui::kept::kept;
 use crate::ui::kit::{checkbox, data_table, number_field, segmented, task_status, toggle};
 use crate::ui::piece::rivals::rivals;
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::worker::exact::CompareSizes;
 use leptos::prelude::*;
@@ -26,14 +27,14 @@ pub fn panel() -> AnyView {
     let app = use_app();
     let (shape, largest) = (kept(Setting::SquareSizes, Chosen(None)), kept(Setting::LargestSize, Chosen(None)));
     let (chosen, in_full) = (kept(Setting::Rivals, List::default()), kept(Setting::FullFractions, false));
-    let growth = Memo::new(move |_| {
+    let growth = memo(move |_| {
         let Size { columns, rows } = app.draft.read().size;
         Growth {
             square: shape.get().0.unwrap_or(columns == rows),
             largest: largest.get().0.unwrap_or((columns + 4).clamp(12, 40)),
         }
     });
-    let offered = Memo::new(move |_| match app.settled_draft.get() {
+    let offered = memo(move |_| match app.settled_draft.get() {
         draft if draft.has(Feature::Mobility) => rivals(&draft),
         draft => vec![(format!("Mean {}s", app.turn_word()), Draft::clone(&draft))],
     });
@@ -50,7 +51,7 @@ pub fn panel() -> AnyView {
             chosen.write().include(&name.read_value(), wanted);
         })
     };
-    let names = Memo::new(move |_| offered.read()[1..].iter().map(|(name, _)| name.clone()).collect::<Vec<_>>());
+    let names = memo(move |_| offered.read()[1..].iter().map(|(name, _)| name.clone()).collect::<Vec<_>>());
     let choices = move || {
         let toggles: Vec<AnyView> = names.read().iter().map(rival).collect();
         (!toggles.is_empty())

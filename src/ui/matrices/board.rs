@@ -7,6 +7,7 @@ use crate::chain::ExtVector;
 use crate::format::matrix::{Sheet, symbol};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ const MOST_ARROWS: usize = 12;
 pub fn paint(viewer: Viewer) {
     let app = use_app();
     let sheet = move || viewer.sheet.get().filter(|sheet| sheet.draft == app.draft.get());
-    let row = Memo::new(move |_| viewer.chosen.get().0);
+    let row = memo(move |_| viewer.chosen.get().0);
     use_overlay(move || row_overlay(&sheet()?, row.get(), app.turn_word()));
     use_overlay(move || {
         let (sheet, (row, column)) = (sheet()?, viewer.in_focus());

@@ -19,6 +19,7 @@ use crate::format::number;
 use crate::game::Words;
 use crate::limits;
 use crate::ui::kept::kept;
+use crate::ui::reactive::memo;
 use crate::worker::matrices::{AskMatrix, AskMatrixFractions};
 use leptos::prelude::*;
 use shading::Shading;
@@ -62,13 +63,13 @@ pub fn panel() -> AnyView {
     // Q and N are about the time before the end.
     let applies = move |letter: Letter| app.has_target.get() || matches!(letter, Letter::P | Letter::M);
     let (chosen, letter) =
-        (letter, Memo::new(move |_| Some(letter.get()).filter(|&letter| applies(letter)).unwrap_or(Letter::P)));
+        (letter, memo(move |_| Some(letter.get()).filter(|&letter| applies(letter)).unwrap_or(Letter::P)));
     let letters = move || {
         let all = [(Letter::P, "P"), (Letter::Q, "Q"), (Letter::N, "N"), (Letter::M, "M")];
         let offered = Vec::from_iter(all.into_iter().filter(|&(letter, _)| applies(letter)));
         segmented("Matrix", &offered, move || letter.get(), move |to| chosen.set(to))
     };
-    let which = Memo::new(move |_| match letter.get() {
+    let which = memo(move |_| match letter.get() {
         Letter::P => Which::P(power.get()),
         Letter::Q => Which::Q(power.get()),
         Letter::N => Which::N,
@@ -86,9 +87,9 @@ pub fn panel() -> AnyView {
             identity(old) != identity(new)
         },
     );
-    let size = Memo::new(move |_| shown.read().as_ref().map(|(matrix, _)| matrix.size()));
+    let size = memo(move |_| shown.read().as_ref().map(|(matrix, _)| matrix.size()));
     let as_fractions =
-        Memo::new(move |_| size.get().is_some_and(|size| wants_fractions.get().0.unwrap_or(size <= numbers::BY_HAND)));
+        memo(move |_| size.get().is_some_and(|size| wants_fractions.get().0.unwrap_or(size <= numbers::BY_HAND)));
     let fractions = use_query(move || as_fractions.get().then(|| AskMatrixFractions(which.get())));
     let sheet = move |_: Option<&Option<Sheet>>| {
         let (matrix, draft) = shown.get()?;
@@ -99,13 +100,13 @@ pub fn panel() -> AnyView {
     let viewer = Viewer::new(sheet, shading, kept(Setting::MatrixEntry, List::default()));
     board::paint(viewer);
 
-    let has_power = Memo::new(move |_| which.get().power().is_some());
+    let has_power = memo(move |_| which.get().power().is_some());
     let power_field = move || {
         let field = || number_field("Power", 0..=limits::TURN, move || power.get(), move |to| power.set(to));
         has_power.get().then(|| view! { <span class="note">"to the power"</span>{untrack(field)} })
     };
-    let sums = Memo::new(move |_| letter.get() != Letter::M);
-    let is_shown = Memo::new(move |_| size.get().is_some());
+    let sums = memo(move |_| letter.get() != Letter::M);
+    let is_shown = memo(move |_| size.get().is_some());
     let body = move || {
         let tick =
             checkbox("As fractions", move || as_fractions.get(), move |on| wants_fractions.set(Chosen(Some(on))));
@@ -140,7 +141,7 @@ fn exports(viewer: Viewer) -> AnyView {
             download(&file_name(&sheet.title(), "csv"), "text/csv", &sheet.table().csv());
         }
     };
-    let is_whole = Memo::new(move |_| viewer.size() <= MOST_LATEX);
+    let is_whole = memo(move |_| viewer.size() <= MOST_LATEX);
     let latex = move || {
         let [rows, columns] =
             if is_whole.get() { [0, 0].map(|first| first..viewer.size()) } else { numbers::window(viewer) };

@@ -4,6 +4,7 @@ use super::viewer::Viewer;
 use crate::format::matrix::{Sheet, symbol};
 use crate::ui::chart::use_room;
 use crate::ui::kit::{button, toggle};
+use crate::ui::reactive::{effect, memo};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::ops::Range;
@@ -48,9 +49,9 @@ fn entry(text: String) -> AnyView {
 pub fn table(viewer: Viewer) -> AnyView {
     let frame = NodeRef::<Div>::new();
     let room = use_room(frame);
-    Effect::new(move || viewer.columns.set(viewer.sheet.get().map_or(1, |sheet| fitting(&sheet, room.get().0))));
-    let window = Memo::new(move |_| window(viewer));
-    let is_paged = Memo::new(move |_| window.read()[1].len() < viewer.size());
+    effect(move || viewer.columns.set(viewer.sheet.get().map_or(1, |sheet| fitting(&sheet, room.get().0))));
+    let window = memo(move |_| window(viewer));
+    let is_paged = memo(move |_| window.read()[1].len() < viewer.size());
     let pager = move || {
         let turn = move |column: usize| viewer.choose((viewer.chosen.get_untracked().0, column));
         let columns = move || window.get()[1].clone();

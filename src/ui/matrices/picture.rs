@@ -10,6 +10,7 @@ use crate::format::number;
 use crate::game::Feature;
 use crate::picture::heat::Colour;
 use crate::ui::kit::{labelled, text_field};
+use crate::ui::reactive::{effect, memo};
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -65,7 +66,7 @@ impl Frame {
 
 pub fn figure(viewer: Viewer) -> AnyView {
     let (node, zoom) = (NodeRef::<Canvas>::new(), RwSignal::new(0));
-    let frame = Memo::new(move |_| Frame::around(viewer.chosen.get(), viewer.size(), zoom.get()));
+    let frame = memo(move |_| Frame::around(viewer.chosen.get(), viewer.size(), zoom.get()));
     let paint = move || {
         let (canvas, shading, frame) = (node.get()?, viewer.shading.get()?, frame.get());
         let pixels = frame.pixels(&viewer.sheet.get_untracked()?.matrix, &shading);
@@ -80,7 +81,7 @@ pub fn figure(viewer: Viewer) -> AnyView {
             .put_image_data(&image, 0.0, 0.0)
             .ok()
     };
-    Effect::new(move || _ = paint());
+    effect(move || _ = paint());
     let entry_at = move |event: &MouseEvent| {
         let (Frame { top, left, span }, side) = (frame.get_untracked(), node.get_untracked()?.client_width().max(1));
         let along = |offset: i32| offset.clamp(0, side - 1) as usize * span / side as usize;

@@ -3,6 +3,7 @@
 use super::shading::Shading;
 use crate::format::matrix::Sheet;
 use crate::ui::choices::List;
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(sheet: Memo<Option<Sheet>>, shading: Memo<Option<Arc<Shading>>>, choice: RwSignal<List>) -> Self {
-        let chosen = Memo::new(move |_| sheet.read().as_ref().map_or((0, 0), |sheet| locate(sheet, &choice.read())));
+        let chosen = memo(move |_| sheet.read().as_ref().map_or((0, 0), |sheet| locate(sheet, &choice.read())));
         Self { sheet, shading, choice, chosen, pointed: RwSignal::new(None), columns: RwSignal::new(1) }
     }
 

@@ -4,6 +4,7 @@ use super::rule::{Input, Offer, Rule};
 use super::seating;
 use crate::format::link::keys::Keys;
 use crate::ui::kit::{button, focus_soon, icon_button, later_view};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -27,8 +28,8 @@ enum Below {
 pub fn chips(offer: &'static Offer, keys: Memo<Keys>, beside: AnyView) -> AnyView {
     let chips = Chips { app: use_app(), offer, keys, below: RwSignal::new(Below::Nothing) };
     let chip = |place: usize| {
-        let words = Memo::new(move |_| chips.state(place));
-        let is_on = Memo::new(move |_| words.read().is_some());
+        let words = memo(move |_| chips.state(place));
+        let is_on = memo(move |_| words.read().is_some());
         (move || is_on.get().then(|| untrack(|| chips.chip(place, words)))).into_any()
     };
     let all: Vec<AnyView> = chips.places().map(chip).collect();
@@ -36,7 +37,7 @@ pub fn chips(offer: &'static Offer, keys: Memo<Keys>, beside: AnyView) -> AnyVie
         let Below::Rule(place) = chips.below.get() else { return None };
         Some(untrack(|| later_view!(chips: Chips, place: usize => chips.editor(place))))
     };
-    let adding = Memo::new(move |_| chips.below.get() == Below::Rest);
+    let adding = memo(move |_| chips.below.get() == Below::Rest);
     view! {
         <div class="row chips">{all}</div>
         {editor}
@@ -115,7 +116,7 @@ impl Chips {
             view! { <button type="button" class="item" on:click=add>{rule.name}" "<small>{rule.about}</small></button> }
                 .into_any()
         };
-        let offered = Memo::new(move |_| -> Vec<usize> {
+        let offered = memo(move |_| -> Vec<usize> {
             let can_be_added = |&place: &usize| {
                 let Rule { needs, implied, .. } = *self.rule(place);
                 self.state(place).is_none()

@@ -16,6 +16,7 @@ use crate::format::link::keys::Keys;
 use crate::format::number::counted;
 use crate::game::{Kind, Square};
 use crate::limits;
+use crate::ui::reactive::memo;
 use leptos::prelude::*;
 use rule::{Offer, key_select};
 
@@ -38,10 +39,10 @@ fn offer(kind: Kind) -> &'static Offer {
 
 fn rules(app: App, offer: &'static Offer) -> AnyView {
     // A drag is waited out, since the keys of a large board are slow to write.
-    let keys = Memo::new(move |last: Option<&Keys>| {
+    let keys = memo(move |last: Option<&Keys>| {
         last.filter(|_| app.dragging.get()).cloned().unwrap_or_else(|| Keys::of(&app.config.read()))
     });
-    let editing = Memo::new(move |_| app.editing.get());
+    let editing = memo(move |_| app.editing.get());
     let editor = move || {
         let square = editing.get()?;
         Some(untrack(

@@ -6,6 +6,7 @@ use crate::format::link::keys::{self, Keys};
 use crate::format::link::values;
 use crate::game::{Draft, Square};
 use crate::ui::kit::{choose, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -176,8 +177,8 @@ pub fn key_field(key: &'static str, name: &'static str, example: &'static str, k
 /// A value that is none of the options is one more.
 pub fn key_select(&Basic { key, name, options, set }: &Basic, keys: Memo<Keys>) -> AnyView {
     let app = use_app();
-    let chosen = Memo::new(move |_| place(options, value_of(&keys.read(), key)).unwrap_or(options.len()));
-    let labels = Memo::new(move |_| {
+    let chosen = memo(move |_| place(options, value_of(&keys.read(), key)).unwrap_or(options.len()));
+    let labels = memo(move |_| {
         let other = (chosen.get() == options.len()).then_some("Your own");
         options.iter().map(|&(_, words)| words).chain(other).map(String::from).collect()
     });

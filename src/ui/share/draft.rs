@@ -2,6 +2,7 @@
 
 use crate::format::link;
 use crate::ui::history::History;
+use crate::ui::reactive::effect;
 use crate::ui::state::App;
 use crate::ui::storage;
 use leptos::prelude::*;
@@ -16,7 +17,7 @@ fn save_after_edits(app: App) {
     let state = move || (app.edits.get(), app.openings.get(), app.config.get());
     let mut last = untrack(state);
     let failing = StoredValue::new(false);
-    Effect::new(move || {
+    effect(move || {
         let now = state();
         if app.dragging.get() {
             return;

@@ -1,6 +1,7 @@
 //! The compact, read-only view that another page shows in a frame.
 
 use crate::format::{Embed, Tab, Topic};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::ui::{address, answer, board, messages, tabs};
 use leptos::prelude::*;
@@ -15,7 +16,7 @@ pub fn embed(shows: Embed) -> AnyView {
     let board = (shows != Embed::Chart).then(|| {
         view! { <section class="board-side" aria-label="The board">{board::stage()}{board::time_bar()}</section> }
     });
-    let subject = Memo::new(move |_| (tabs::shown(app), app.view.read().topic));
+    let subject = memo(move |_| (tabs::shown(app), app.view.read().topic));
     let chart = move || match subject.get() {
         _ if app.hidden.get() => None,
         (tab, topic) if shows != Embed::Board => Some(untrack(|| chart(tab, topic))),

@@ -5,6 +5,7 @@ use crate::format::{Config, Embed};
 use crate::picture::sheet::Sheet;
 use crate::ui::address;
 use crate::ui::kit::{checkbox, copy_button, segmented};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 use web_sys::{FocusEvent, HtmlTextAreaElement};
@@ -34,7 +35,7 @@ fn snippet(config: &Config) -> String {
 
 pub fn share(copied: Copied) -> AnyView {
     let (app, embed) = (use_app(), RwSignal::new(Embed::Board));
-    let link = Memo::new(move |_| address::url(&app.config.read()));
+    let link = memo(move |_| address::url(&app.config.read()));
     let framed = move || {
         let mut config = app.config.get();
         config.view.embed = Some(embed.get());

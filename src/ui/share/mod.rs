@@ -22,6 +22,7 @@ use super::state::{App, use_app};
 use crate::format::export;
 use crate::game::Feature;
 use crate::picture::drawing::can_be_drawn;
+use crate::ui::reactive::effect;
 use crate::worker::files::{AskExport, Export};
 use download::save;
 use leptos::prelude::*;
@@ -113,14 +114,14 @@ impl Dialogs {
 fn worked_out_export(wanted: RwSignal<Option<Export>>) -> AnyView {
     let app = use_app();
     let asked = use_query(move || Some(AskExport(wanted.get()?, app.config.get())));
-    Effect::new(move || {
+    effect(move || {
         let Some(text) = asked.answer() else { return };
         if let Some([what, extension, media_type]) = wanted.get_untracked().map(Export::file) {
             save(app, what, extension, media_type, &text);
         }
         wanted.set(None);
     });
-    Effect::new(move || match asked.task.status() {
+    effect(move || match asked.task.status() {
         Status::Failed(error) => {
             app.refuse(&error);
             wanted.set(None);

@@ -17,6 +17,7 @@ use crate::chain::ExtFloat;
 use crate::format::Setting;
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::kept::kept;
+use crate::ui::reactive::memo;
 use crate::worker::length::AskOutline;
 use crate::worker::simulation::AskSimulation;
 use controls::{Visits, play_buttons, settings};
@@ -31,7 +32,7 @@ pub fn simulate() -> AnyView {
 
 fn games(app: App) -> AnyView {
     let (games, visits) = (kept(Setting::Games, 0), kept(Setting::SimulatedVisits, Visits::Simulated));
-    let seed = Memo::new(move |_| app.view.read().seed);
+    let seed = memo(move |_| app.view.read().seed);
     let run = use_query(move || {
         Some(AskSimulation { games: Some(games.get()).filter(|&games| games > 0)?, seed: seed.get() })
     });

@@ -17,6 +17,7 @@ use crate::ui::kit::task_status;
 use crate::ui::long_run::clock_switch;
 use crate::ui::overlay::use_overlay;
 use crate::ui::query::{Status, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::App;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -32,7 +33,7 @@ pub fn panel(app: App) -> AnyView {
             seed: app.view.read().seed,
         })
     });
-    let word = Memo::new(move |_| app.clock.get().word(&app.draft.read()));
+    let word = memo(move |_| app.clock.get().word(&app.draft.read()));
     let seen = move || run.answer().filter(|seen| seen.time > 0);
     use_overlay(move || Some(heat(&*seen()?, &*app.long_run.answer()?, painted.get(), word.get())?.into()));
     let verdict = move || Some(verdict(&app.config.read(), &*seen()?, &*app.long_run.answer()?));

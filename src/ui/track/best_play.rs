@@ -9,6 +9,7 @@ use crate::ui::choices::section;
 use crate::ui::kit::{button, data_table, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use crate::worker::best_play::{AskDecisions, AskSimplerPlay};
 use leptos::prelude::*;
@@ -26,7 +27,7 @@ fn plan_overlay(game: &Game, policy: &Policy) -> Overlay {
 pub fn in_brief() -> AnyView {
     let app = use_app();
     let simpler = use_query(|| Some(AskSimplerPlay));
-    let is_painted = Memo::new(move |_| app.view.read().layer == Layer::Best);
+    let is_painted = memo(move |_| app.view.read().layer == Layer::Best);
     use_overlay(move || Some(plan_overlay(&app.game.read(), &*app.policy.answer().filter(|_| is_painted.get())?)));
     let line = move |Simpler { die, worth }: &Simpler| {
         let best = app.summary.answer()?;

@@ -11,6 +11,7 @@ use crate::ui::choices::{List, section};
 use crate::ui::kept::kept;
 use crate::ui::kit::{button, labelled, number_field, select, stepper, task_status, text_field};
 use crate::ui::query::use_query;
+use crate::ui::reactive::{effect, memo};
 use crate::ui::state::{App, use_app};
 use crate::worker::design::AskBoard;
 use leptos::html::Div;
@@ -80,17 +81,17 @@ fn length(text: &str) -> Result<f64> {
 
 pub fn panel() -> AnyView {
     let (app, form, locks) = (use_app(), Form::new(), kept(Setting::Locked, List::default()));
-    let locked = Memo::new(move |_| locks::standing(&locks.read(), &app.draft.read()));
+    let locked = memo(move |_| locks::standing(&locks.read(), &app.draft.read()));
     let request = RwSignal::new(None::<(Arc<Draft>, Goal)>);
     let granted = RwSignal::new(None::<(Arc<Generated>, Aim)>);
     // An edit withdraws the request, so that the new board never overwrites it.
     let asked =
         use_query(move || request.get().filter(|(draft, _)| *draft == app.draft.get()).map(|(_, goal)| AskBoard(goal)));
-    Effect::new(move || {
+    effect(move || {
         app.draft.with(|_| ());
         request.set(None);
     });
-    Effect::new(move || {
+    effect(move || {
         let (Some(board), Some((_, goal))) = (asked.answer(), request.get_untracked()) else { return };
         request.set(None);
         granted.set(Some((board.clone(), goal.aim)));
@@ -134,7 +135,7 @@ pub fn panel() -> AnyView {
         move || form.seed.get().into(),
         move |seed| form.seed.set(seed as u32),
     );
-    let measure = Memo::new(move |_| form.measure.get());
+    let measure = memo(move |_| form.measure.get());
     view! {
         <p class="note">"Replaces the snakes and ladders. The rules and the special squares stay."{keeping}</p>
         <div class="form" node_ref=fields>

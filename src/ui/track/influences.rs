@@ -13,6 +13,7 @@ use crate::ui::kept::kept;
 use crate::ui::kit::{button, checkbox, pickable_table, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
 use crate::ui::query::{Status, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use crate::worker::design::{AskInfluences, AskParadoxes};
 use leptos::prelude::*;
@@ -89,8 +90,8 @@ pub fn panel() -> AnyView {
         })
     });
 
-    let can_search = Memo::new(move |_| is_plain(&app.draft.read()) && app.draft.read().last() <= PARADOX_SQUARES);
-    let is_bare = Memo::new(move |_| app.draft.read().track().is_none_or(|track| track.effects.is_empty()));
+    let can_search = memo(move |_| is_plain(&app.draft.read()) && app.draft.read().last() <= PARADOX_SQUARES);
+    let is_bare = memo(move |_| app.draft.read().track().is_none_or(|track| track.effects.is_empty()));
     let remarks = move || {
         let (all, mean) = (asked.latest()?, mean());
         let paradox = |entry: &Influence| {

@@ -6,6 +6,7 @@ use crate::game::{Draft, Effect};
 use crate::ui::choices::List;
 use crate::ui::kit::{checkbox, toggle};
 use crate::ui::overlay::{Overlay, use_overlay};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -32,7 +33,7 @@ pub fn chooser(locks: RwSignal<List>, locked: Memo<Vec<Jump>>) -> AnyView {
     use_overlay(move || {
         Some(Overlay { lit: locked.read().iter().map(|jump| jump.from).collect(), ..Overlay::default() })
     });
-    let all = Memo::new(move |_| jumps(&app.draft.read()));
+    let all = memo(move |_| jumps(&app.draft.read()));
     let lock = move |jump: Jump| {
         let is_locked = move || locked.read().contains(&jump);
         toggle(name(jump.from, &Effect::Jump(jump.to)), is_locked, move || {

@@ -3,6 +3,7 @@
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::overlay::use_overlay;
 use crate::ui::query::{Status, use_query};
+use crate::ui::reactive::effect;
 use crate::ui::state::{Placing, use_app};
 use crate::worker::design::AskPlacings;
 use leptos::prelude::*;
@@ -26,7 +27,7 @@ pub fn paint() {
         };
         Some(Heat::new(title, unit, now.map_or(HeatKind::Range, HeatKind::Around), means).into())
     });
-    Effect::new(move || {
+    effect(move || {
         if let Status::Failed(error) = means.task.status() {
             app.notify(format!("No preview. {error}"));
         }

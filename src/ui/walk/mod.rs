@@ -10,6 +10,7 @@ use crate::format::narration::narrate;
 use crate::game::{Square, State, Table};
 use crate::later::later;
 use crate::picture::geometry::Geometry;
+use crate::ui::reactive::{effect, memo};
 use leptos::prelude::*;
 use poses::Pose;
 use std::collections::VecDeque;
@@ -64,8 +65,8 @@ impl Walker {
             trail: RwSignal::default(),
         };
         // Rules for a table are about the race, so they start one.
-        Effect::new(move || walker.racing.set(app.is_seated.get()));
-        let setting = Memo::new(move |_| {
+        effect(move || walker.racing.set(app.is_seated.get()));
+        let setting = memo(move |_| {
             (
                 app.seating.get(),
                 app.policy.answer().is_some(),
@@ -75,12 +76,12 @@ impl Walker {
                 first_turn.get(),
             )
         });
-        Effect::new(move || {
+        effect(move || {
             setting.with(|_| ());
             untrack(|| walker.restart());
         });
         // The start pad moves as the room changes, which must not end a game.
-        Effect::new(move || {
+        effect(move || {
             let (geometry, draft) = (geometry.get(), app.draft.get_untracked());
             walker.poses.write().iter_mut().for_each(|pose| *pose = Pose::on(pose.square, &draft, &geometry, 0.0));
         });

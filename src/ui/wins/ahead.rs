@@ -9,6 +9,7 @@ use crate::ui::figures::{check_rests, seat_bars};
 use crate::ui::kept::kept;
 use crate::ui::kit::{choose, labelled, later_view, problem, task_status};
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::seats::{player, seat_fields};
 use crate::ui::state::use_app;
 use crate::worker::table::AskTable;
@@ -23,7 +24,7 @@ pub fn who_is_ahead() -> AnyView {
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| draft.name(app.seating.read().starts.get(seat).copied().unwrap_or(draft.start)))
     };
-    let squares = Memo::new(move |_| {
+    let squares = memo(move |_| {
         (0..app.players.get())
             .map(|seat| resting_square(&app.game.read(), &app.seating.read().starts, &name(seat)))
             .collect::<Vec<_>>()
@@ -67,7 +68,7 @@ fn resting_square(game: &Game, starts: &[Square], name: &str) -> Result<Square> 
 /// Each token's chance while the animated walk has a race on.
 pub fn live_odds() -> AnyView {
     let app = use_app();
-    let racing = Memo::new(move |_| app.race.read().is_some());
+    let racing = memo(move |_| app.race.read().is_some());
     (move || racing.get().then(|| untrack(|| later_view!(=> race_odds())))).into_any()
 }
 

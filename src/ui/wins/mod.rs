@@ -17,6 +17,7 @@ use super::state::use_app;
 use crate::analysis::race::Race;
 use crate::format::spoken;
 use crate::limits;
+use crate::ui::reactive::memo;
 use crate::worker::length::AskWholeGames;
 use leptos::prelude::*;
 
@@ -30,9 +31,8 @@ pub fn panel() -> AnyView {
         });
     };
     let content = move || if app.is_seated.get() { untrack(table::odds) } else { untrack(from_one_start) };
-    let can_be_evened = Memo::new(move |_| {
-        app.has_target.get() && app.seating.read().pieces.is_empty() && !app.draft.read().has_holds()
-    });
+    let can_be_evened =
+        memo(move |_| app.has_target.get() && app.seating.read().pieces.is_empty() && !app.draft.read().has_holds());
     let growth = || growth::charts(use_query(|| Some(AskWholeGames)));
     view! {
         <div class="row wins-players">

@@ -13,6 +13,7 @@ use crate::ui::figures::{figure, optional_status, seat_bars};
 use crate::ui::kit::task_status;
 use crate::ui::overlay::use_overlay;
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::seats::player;
 use crate::ui::state::{App, use_app};
 use crate::worker::table::AskTable;
@@ -119,7 +120,7 @@ fn length(app: App) -> AnyView {
         ];
         Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div>{spread} }.into_any())
     };
-    let has_curve = Memo::new(move |_| app.table.latest().is_some_and(|odds| odds.percentile(0.5).is_some()));
+    let has_curve = memo(move |_| app.table.latest().is_some_and(|odds| odds.percentile(0.5).is_some()));
     let plot = move || Some(curve(&*app.table.latest()?, unit(), app.players.get()));
     view! {
         <div class="wins-part" hidden=move || app.table.latest().is_none_or(|odds| odds.turns.is_none())>{figures}{seconds_field(app)}</div>

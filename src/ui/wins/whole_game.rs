@@ -8,6 +8,7 @@ use crate::game::Feature;
 use crate::ui::figures::figure;
 use crate::ui::kit::number_field;
 use crate::ui::query::{Asked, use_query};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use crate::worker::length::{AskWholeGames, WholeGame};
 use leptos::prelude::*;
@@ -58,7 +59,7 @@ pub fn table_line() -> AnyView {
 
 pub fn whole_game(games: Games) -> AnyView {
     let app = use_app();
-    let known = Memo::new(move |_| timing(app, games).is_some());
+    let known = memo(move |_| timing(app, games).is_some());
     let figures = move || {
         let Timing { length, time, median, nine_in_ten, always_won } = timing(app, games)?;
         let figures = vec![

@@ -6,6 +6,7 @@ use crate::format::table::{Entry, Table};
 use crate::game::{Draft, Piece, Size};
 use crate::ui::kit::{button, disclosure, pickable_table, task_status};
 use crate::ui::query::use_query;
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use crate::worker::mobility::AskBoards;
 use leptos::prelude::*;
@@ -17,7 +18,7 @@ const MOST_BUTTONS: usize = 30;
 pub fn search(asked: RwSignal<String>) -> AnyView {
     let app = use_app();
     let read =
-        Memo::new(move |_| Some(asked.get()).filter(|text| !text.trim().is_empty()).map(|text| Equation::read(&text)));
+        memo(move |_| Some(asked.get()).filter(|text| !text.trim().is_empty()).map(|text| Equation::read(&text)));
     let boards = use_query(move || read.get()?.ok().map(AskBoards));
     let field = NodeRef::<leptos::html::Input>::new();
     let on_submit = move |event: leptos::ev::SubmitEvent| {

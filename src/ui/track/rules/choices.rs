@@ -3,6 +3,7 @@
 use crate::format::link::keys::Keys;
 use crate::game::{Square, TrackRules};
 use crate::ui::kit::{checkbox, labelled, later_view};
+use crate::ui::reactive::memo;
 use crate::ui::rules::rule::{Input, Rule, key_field};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
@@ -38,7 +39,7 @@ fn ladders(track: &TrackRules) -> BTreeSet<Square> {
 
 fn optional() -> AnyView {
     let app = use_app();
-    let listed = key_field("optional", "Only these squares", "4, 28", Memo::new(move |_| Keys::of(&app.config.read())));
+    let listed = key_field("optional", "Only these squares", "4, 28", memo(move |_| Keys::of(&app.config.read())));
     vec![optional_box(app, "Every ladder", ladders), labelled("Only these squares", listed)].into_any()
 }
 

@@ -8,6 +8,7 @@ use crate::game::{Card, Deck, Effect, Phase, Square, State, TrackRules, Weight};
 use crate::limits;
 use crate::ui::kit::{button, choose, icon_button, text_field};
 use crate::ui::overlay::{Arrow, Overlay, use_overlay};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -97,17 +98,17 @@ struct Editor {
 pub fn editor(drawer: Drawer) -> AnyView {
     let (app, unfolded) = (use_app(), RwSignal::new(false));
     let deck =
-        Memo::new(move |_| app.draft.read().track().and_then(|track| drawer.deck(track).cloned()).unwrap_or_default());
-    let chances = Memo::new(move |_| chances(deck.read().0.iter().map(|&(_, weight)| weight).collect()));
+        memo(move |_| app.draft.read().track().and_then(|track| drawer.deck(track).cloned()).unwrap_or_default());
+    let chances = memo(move |_| chances(deck.read().0.iter().map(|&(_, weight)| weight).collect()));
     let editor = Editor { app, drawer, deck, chances };
     use_overlay(move || editor.arrows());
-    let size = Memo::new(move |_| deck.read().0.len());
-    let shown = Memo::new(move |_| if unfolded.get() || size.get() <= UNFOLDED + 1 { size.get() } else { UNFOLDED });
+    let size = memo(move |_| deck.read().0.len());
+    let shown = memo(move |_| if unfolded.get() || size.get() <= UNFOLDED + 1 { size.get() } else { UNFOLDED });
     let more = move || {
         let folded = Some(size.get() - shown.get()).filter(|&folded| folded > 0)?;
         Some(button("link", counted(folded as u64, "more card"), move || unfolded.set(true)))
     };
-    let stops = Memo::new(move |_| deck.read().cards().take(shown.get()).any(|card| matches!(card, Card::Stop(_))));
+    let stops = memo(move |_| deck.read().cards().take(shown.get()).any(|card| matches!(card, Card::Stop(_))));
     let add = move || {
         unfolded.set(true);
         let fresh =
@@ -173,8 +174,8 @@ impl Editor {
 
     fn row(self, row: usize) -> AnyView {
         // A row outlives its card by a moment.
-        let entry = Memo::new(move |_| self.deck.read().0.get(row).copied().unwrap_or((Card::Stay, Weight::ONE)));
-        let (sentence, name) = (Memo::new(move |_| parts(entry.get().0).0), format!("Card {}", row + 1));
+        let entry = memo(move |_| self.deck.read().0.get(row).copied().unwrap_or((Card::Stay, Weight::ONE)));
+        let (sentence, name) = (memo(move |_| parts(entry.get().0).0), format!("Card {}", row + 1));
         let reword = move |sentence: usize| {
             let card = self.reworded(entry.get_untracked().0, sentence);
             self.change_or_say(&|cards| cards[row].0 = card);

@@ -6,6 +6,7 @@ use crate::format::link::{keys, values};
 use crate::format::number::counted;
 use crate::game::{Card, Deck, Draft, Effect, Mark, Square, Weight};
 use crate::ui::kit::{button, labelled, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 
@@ -58,7 +59,7 @@ pub fn squares() -> AnyView {
         app.editing.set(first);
         Ok(())
     };
-    let all = Memo::new(move |_| -> Vec<Square> {
+    let all = memo(move |_| -> Vec<Square> {
         let marks = app.draft.read().marks().into_iter();
         marks.filter(|&(_, mark)| mark == Mark::Card).map(|(square, _)| square).take(MOST_LISTED).collect()
     });
@@ -72,9 +73,8 @@ pub fn squares() -> AnyView {
 
 pub fn openings() -> AnyView {
     let app = use_app();
-    let rolls = Memo::new(move |_| {
-        Vec::from_iter(app.draft.read().track().iter().flat_map(|track| track.openings.keys().copied()))
-    });
+    let rolls =
+        memo(move |_| Vec::from_iter(app.draft.read().track().iter().flat_map(|track| track.openings.keys().copied())));
     let add = move |list: &str| {
         app.try_edit(|config| {
             let Some(track) = config.draft.track_mut() else { refuse!("Only a track has rolls.") };

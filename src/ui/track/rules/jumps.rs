@@ -4,6 +4,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::link::{keys, values};
 use crate::game::{self, Draft, Square};
 use crate::ui::kit::{button, text_field};
+use crate::ui::reactive::{effect, memo};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -30,7 +31,7 @@ pub fn list() -> AnyView {
         });
     };
     untrack(&mut follow_board);
-    Effect::new(follow_board);
+    effect(follow_board);
     let add = move |text: &str| app.try_edit(|config| add_jumps(&mut config.draft, text));
     let first_rows = move || rows.read().iter().take(shown.get()).copied().collect::<Vec<Row>>();
     view! {
@@ -52,7 +53,7 @@ fn add_jumps(draft: &mut Draft, text: &str) -> Result<()> {
 
 fn line(app: App, rows: RwSignal<Vec<Row>>, Row { id, from }: Row) -> AnyView {
     // A row outlives its jump by a moment.
-    let ends = Memo::new(move |last: Option<&[Square; 2]>| {
+    let ends = memo(move |last: Option<&[Square; 2]>| {
         let now = rows.read().iter().find(|row| row.id == id).map(|row| row.from);
         let ends = now.and_then(|from| Some([from, app.draft.read().path_from(from)?.to]));
         ends.or(last.copied()).unwrap_or([from; 2])

@@ -12,6 +12,7 @@ use crate::format::link::keys;
 use crate::game::{Arrive, Draft, Numbering, Size, Square};
 use crate::limits;
 use crate::ui::kit::{button, later_view, segmented, stepper};
+use crate::ui::reactive::memo;
 use crate::ui::rules::rule::Offer;
 use crate::ui::rules::size::{resize, steppers};
 use crate::ui::state::{App, use_app};
@@ -46,8 +47,8 @@ fn grid_for(draft: &Draft, grid: Size, squares: usize) -> Size {
 /// The three things that a lone target in mid-track can mean.
 pub fn arrival() -> AnyView {
     let app = use_app();
-    let arrive = Memo::new(move |_| app.draft.read().track().map(|track| track.arrive));
-    let target = Memo::new(move |_| {
+    let arrive = memo(move |_| app.draft.read().track().map(|track| track.arrive));
+    let target = memo(move |_| {
         let draft = app.draft.read();
         let is_lone = arrive.get().is_some() && !draft.is_ring() && draft.targets.len() == 1;
         draft.targets.first().copied().filter(|target| is_lone && (1..draft.last()).contains(target))

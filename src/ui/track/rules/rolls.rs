@@ -5,6 +5,7 @@ use crate::format::link::keys::Keys;
 use crate::format::number::percent;
 use crate::game::{Dice, Triple, Weight};
 use crate::ui::kit::{choose, labelled, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::rules::rule::key_field;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
@@ -24,11 +25,11 @@ pub fn chances(weights: Vec<Weight>) -> Vec<String> {
 
 pub fn faces() -> AnyView {
     let app = use_app();
-    let faces = Memo::new(move |_| match app.draft.read().track().map(|track| &track.dice[..]) {
+    let faces = memo(move |_| match app.draft.read().track().map(|track| &track.dice[..]) {
         Some([Dice::Faces(faces)]) if faces.len() <= MOST_FACES => faces.clone(),
         _ => Vec::new(),
     });
-    let chances = Memo::new(move |_| chances(faces.read().iter().map(|face| face.1).collect()));
+    let chances = memo(move |_| chances(faces.read().iter().map(|face| face.1).collect()));
     let row = move |roll: i32| {
         let place = move || faces.read().iter().position(|face| face.0 == roll);
         let weigh = move |text: &str| {
@@ -53,7 +54,7 @@ pub fn faces() -> AnyView {
         .into_any()
     };
     view! {
-        {key_field("dice", "Other dice or a spinner", "1, 2, 2, -3", Memo::new(move |_| Keys::of(&app.config.read())))}
+        {key_field("dice", "Other dice or a spinner", "1, 2, 2, -3", memo(move |_| Keys::of(&app.config.read())))}
         <div class="stack faces" hidden=move || faces.read().is_empty()>
             <p class="note">"A weight is a count, a decimal or a fraction: 2, 0.4 or 1/3."</p>
             <ul class="deck" aria-label="Faces">
@@ -66,14 +67,14 @@ pub fn faces() -> AnyView {
 
 pub fn triple() -> AnyView {
     let app = use_app();
-    let triple = Memo::new(move |_| app.draft.read().track().map(|track| track.triple).unwrap_or_default());
+    let triple = memo(move |_| app.draft.read().track().map(|track| track.triple).unwrap_or_default());
     let set = move |triple: Triple| -> Result<()> {
         app.try_edit(|config| {
             config.draft.track_mut().into_iter().for_each(|track| track.triple = triple);
             Ok(())
         })
     };
-    let place = Memo::new(move |_| match triple.get() {
+    let place = memo(move |_| match triple.get() {
         Triple::None | Triple::Void => 0,
         Triple::Start => 1,
         Triple::Stop(_) => 2,

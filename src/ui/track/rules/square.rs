@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::game::{Effect, Square};
 use crate::limits;
 use crate::ui::kit::{choose, labelled, stepper, text_field};
+use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 
@@ -81,9 +82,9 @@ impl Chosen {
 
 pub fn effects(square: Square) -> AnyView {
     let app = use_app();
-    let effect = Memo::new(move |_| app.draft.read().track()?.effects.get(&square).cloned());
+    let effect = memo(move |_| app.draft.read().track()?.effects.get(&square).cloned());
     let (chosen, picked) = (Chosen { app, square, effect }, RwSignal::new(0));
-    let place = Memo::new(move |_| match effect.get() {
+    let place = memo(move |_| match effect.get() {
         None => picked.get(),
         effect => ENTRIES.iter().position(|entry| (entry.is)(effect.as_ref())).unwrap_or(usize::MAX),
     });
@@ -114,7 +115,7 @@ fn destination(chosen: Chosen) -> AnyView {
         let to = chosen.app.draft.read_untracked().square_named(text)?;
         chosen.set(Some(Effect::Jump(to)))
     };
-    let is_jump = Memo::new(move |_| matches!(chosen.effect.get(), Some(Effect::Jump(_))));
+    let is_jump = memo(move |_| matches!(chosen.effect.get(), Some(Effect::Jump(_))));
     let optional =
         move || super::choices::optional_box(chosen.app, "The player may refuse it", move |_| [chosen.square].into());
     vec![
