@@ -1,31 +1,13 @@
 //! Runs jobs in slices, so that a new request or a cancellation is never kept waiting.
 
-use super::{Body, FIRST_QUERIES, Job, Lane, QUERIES, Query, Reply, Request, decode, encode};
+use super::protocol::{Body, Job, Lane, Reply, Request};
+use super::queries::{Work, answer};
 use crate::analysis::GameSolver;
-use crate::error::{Error, Result};
 use crate::game::Draft;
-use crate::later::{Boxed, later};
 use async_lock::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
-
-type Work = Boxed<'static, Result<Vec<u8>>>;
-pub(super) type Start = fn(Rc<Job>, Vec<u8>) -> Work;
-
-/// A query's entry in `QUERIES`.
-pub(super) const fn entry<Q: Query>() -> (&'static str, Start) {
-    (Q::NAME, |job, query| Box::pin(async move { Ok(encode(&decode::<Q>(&query)?.answer(&job).await?)) }))
-}
-
-async fn answer(name: String, job: Rc<Job>, query: Vec<u8>) -> Result<Vec<u8>> {
-    let among = |queries: &[(&str, Start)]| queries.iter().find(|(known, _)| *known == name).map(|&(_, start)| start);
-    let start = match among(FIRST_QUERIES) {
-        None => among(later!("worker", &'static [(&'static str, Start)], QUERIES).await?),
-        found => found,
-    };
-    start.ok_or_else(|| Error::new(format!("No query is named {name}.")))?(job, query).await
-}
 
 struct Running {
     id: u32,
@@ -97,7 +79,7 @@ impl Server {
 #[cfg(test)]
 mod tests {
     use super::super::solve::{AskRemaining, AskSummary};
-    use super::super::{Ask, Reply};
+    use super::super::{Ask, Query, decode, encode};
     use super::*;
     use crate::analysis::Summary;
     use crate::game::{Piece, Size};

@@ -76,7 +76,11 @@ impl Distribution {
             0.0 if self.dropped.is_zero() => "none".into(),
             ..0.1 => "under 0.1%".into(),
             99.9.. => "over 99.9%".into(),
-            share => format!("{share:.1}%"),
+            // Formatting a float would add 8 KB to the first download.
+            share => {
+                let tenths = (share * 10.0).round() as u32;
+                format!("{}.{}%", tenths / 10, tenths % 10)
+            }
         };
         let turn = self.stepped();
         let cause =
