@@ -3,7 +3,6 @@
 
 use super::rect::{Point, Rect};
 use crate::game::{Draft, Mark, Piece};
-use std::f64::consts::{PI, TAU};
 
 /// SVG units to a square.
 pub const UNIT: f64 = 100.0;
@@ -87,9 +86,15 @@ pub fn spine(head: Point, tail: Point) -> Vec<Point> {
     let steps = (waves * 22.0).min(400.0) as usize;
     let sway = if line.x < 0.0 { 0.25 } else { -0.25 } * line.norm().min(2.0) / 2.0;
     let point = |along: f64| {
-        head + line * along + across(line) * sway * (TAU * waves * along).sin() * (PI * along).sin().abs().powf(0.75)
+        head + line * along + across(line) * sway * sine(2.0 * waves * along) * sine(along).abs().powf(0.75)
     };
     (0..=steps).map(|step| point(step as f64 / steps as f64)).collect()
+}
+
+/// The sine of so many half turns, to 0.002, by Bhaskara's formula. The true one would add 3 KB to the first download.
+fn sine(half_turns: f64) -> f64 {
+    let arch = half_turns.fract() * (1.0 - half_turns.fract());
+    16.0 * arch / (5.0 - 4.0 * arch) * if (half_turns as u32).is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
 pub fn snake(head: Point, tail: Point, inks: Inks) -> String {

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::game::Policy;
 use crate::later::{Boxed, later};
 use crate::meter::WorkMeter;
+use crate::sort::collected;
 
 type Find = for<'a> fn(&'a Model, &'a WorkMeter) -> Boxed<'a, Result<Policy>>;
 
@@ -22,7 +23,7 @@ pub async fn played_best(mut model: Model, meter: &WorkMeter) -> Result<Model> {
 async fn find(model: &Model, meter: &WorkMeter) -> Result<Policy> {
     let mut fresh = best_policy(model, meter).await?;
     let others = (model.game().draft().squares()..model.states()).filter(|&state| model.choices(state) > 1);
-    let others = others.map(|state| (model.state(state), fresh[state])).collect();
+    let others = collected(others.map(|state| (model.state(state), fresh[state])));
     fresh.truncate(model.game().draft().squares());
     Ok(Policy { fresh, others })
 }

@@ -5,7 +5,7 @@ use crate::chain::{Absorption, Method, Solver, To, Transitions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Lineup, Next, Square, State, Table};
 use crate::meter::WorkMeter;
-use crate::sort::sort;
+use crate::sort::{collected, sort};
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
@@ -65,7 +65,8 @@ impl Tokens {
             (0..table.players()).map(|seat| (first_alike(seat) == seat).then_some(None)).collect();
         let firsts = table.first_lineup().tokens.into_iter().chain(lineup.tokens.iter().copied());
         let mut waiting: VecDeque<_> = firsts.map(|token| (Over::of(token), 0)).collect();
-        let (mut found, mut depth) = (BTreeMap::from([(Over::Won, Vec::new()), (Over::Endless, Vec::new())]), 0);
+        let (mut found, mut depth) =
+            (collected::<_, BTreeMap<_, _>>([(Over::Won, Vec::new()), (Over::Endless, Vec::new())]), 0);
         let mut resting = 0.0f64;
         while let Some((token, throws)) = waiting.pop_front() {
             if found.contains_key(&token) {

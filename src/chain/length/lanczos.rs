@@ -9,6 +9,7 @@ use super::walk::Standing;
 use crate::chain::vectors::{self, Lanes, splat};
 use crate::chain::{ExtVector, MatrixFree};
 use crate::error::Result;
+use crate::sort::sort_by;
 
 /// The residual, as conjugate gradients would have it, at which the modes near 1 and near -1 are all known. A smooth
 /// source is nearly all slow modes, so it needs less.
@@ -41,12 +42,12 @@ pub async fn tail(
     matrix.diagonalise(allowance).await?;
     let mut modes: Vec<_> =
         matrix.diagonal.iter().zip(&matrix.ends).map(|(&rate, ends)| (rate, ends[0] * ends[1])).collect();
-    modes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(&mut modes, |a, b| b.0.total_cmp(&a.0));
     for mode in (0..modes.len() / 2).filter(|_| alternates) {
         let pair = modes.len() - 1 - mode;
         modes[pair].0 = -modes[mode].0;
     }
-    modes.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    sort_by(&mut modes, |a, b| b.0.abs().total_cmp(&a.0.abs()));
 
     // The slowest rate is so near 1 that rounding takes digits from its decay. They come back from knowing that
     // all of the source finishes.

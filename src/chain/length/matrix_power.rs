@@ -5,6 +5,7 @@ use super::tail::Point;
 use super::walk::{Standing, Turns};
 use crate::chain::{ExtFloat, ExtVector, FLOOR, Solver, Stepper};
 use crate::error::Result;
+use crate::sort::collected;
 use nalgebra::DMatrix;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -51,7 +52,7 @@ impl MatrixPower {
     ) -> Result<Option<Self>> {
         let mut stepper = Stepper::<ExtFloat>::listed(solver, allowance.meter).await?;
         let mut states: Vec<usize> = (0..solver.states()).filter(|&state| !from.chances.at(state).is_zero()).collect();
-        let mut rows: BTreeMap<usize, u32> = states.iter().copied().zip(0..).collect();
+        let mut rows: BTreeMap<usize, u32> = collected(states.iter().copied().zip(0..));
         let (mut mass, mut columns) = (vec![ExtFloat::ZERO; solver.states()], Vec::new());
         while let Some(&state) = states.get(columns.len()) {
             if states.len() > MOST_STATES {

@@ -3,11 +3,12 @@
 use super::{GraphRules, Place, Position};
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Square, Weight};
+use crate::sort::collected;
 
 impl GraphRules {
     /// Under the first name of A to Z, A2 to Z2 and so on that is free.
     pub fn add_place(&mut self, position: Option<Position>) -> Square {
-        let taken: std::collections::BTreeSet<&str> = self.places.iter().map(|place| place.name.as_str()).collect();
+        let taken: std::collections::BTreeSet<&str> = collected(self.places.iter().map(|place| place.name.as_str()));
         let name = |count: usize| match (char::from(b'A' + (count % 26) as u8), count / 26) {
             (letter, 0) => letter.to_string(),
             (letter, lap) => format!("{letter}{}", lap + 1),

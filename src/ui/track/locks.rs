@@ -3,6 +3,7 @@
 use super::influences::name;
 use crate::analysis::track::design::Jump;
 use crate::game::{Draft, Effect};
+use crate::sort::collected;
 use crate::ui::choices::List;
 use crate::ui::kit::{checkbox, toggle};
 use crate::ui::overlay::{Overlay, use_overlay};
@@ -24,7 +25,7 @@ fn key(jump: &Jump) -> String {
 
 /// A lock lapses while its jump is not on the board.
 pub fn standing(locks: &List, draft: &Draft) -> Vec<Jump> {
-    let locks: BTreeSet<&String> = locks.0.iter().collect();
+    let locks: BTreeSet<&String> = collected(&locks.0);
     jumps(draft).into_iter().filter(|jump| locks.contains(&key(jump))).collect()
 }
 

@@ -4,6 +4,7 @@ use super::chance::{Chance, Sum};
 use super::places::{Chain, ROUNDED};
 use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::{Row, as_typed, at_line};
+use crate::sort::collected;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A file within the limit has no room for a larger square.
@@ -66,7 +67,7 @@ fn numbers_the_columns(row: &Row, below: &[Row]) -> bool {
     let firsts: Vec<&str> = below.iter().filter_map(|row| row.filled().next()).collect();
     let has_corner = row.cells.first().and_then(|corner| Chance::read(corner)).is_none();
     let is_short = below.first().is_some_and(|next| next.cells.len() > row.cells.len());
-    let is_distinct = names.iter().collect::<BTreeSet<_>>().len() == names.len();
+    let is_distinct = collected::<_, BTreeSet<&str>>(names.iter().map(|name| &**name)).len() == names.len();
     below.len() > 1
         && is_distinct
         && !has_parts
@@ -104,7 +105,7 @@ impl Matrix {
         let row_names = has_names.then(firsts);
         columns.drain(..usize::from(has_names));
 
-        let headed: BTreeMap<&str, usize> = columns.iter().filter_map(|&at| Some((heading(at)?, at))).collect();
+        let headed: BTreeMap<&str, usize> = collected(columns.iter().filter_map(|&at| Some((heading(at)?, at))));
         let matched = |names: &Vec<String>| names.iter().map(|name| headed.get(name.as_str()).copied()).collect();
         if let Some::<Vec<usize>>(matched) = row_names.as_ref().and_then(matched) {
             let others = columns.iter().filter(|column| !matched.contains(column));

@@ -6,6 +6,7 @@ use crate::format::import::rows::{Row, at_line};
 use crate::format::{Config, link};
 use crate::game::{Draft, Game, GraphRules, Place, Square};
 use crate::limits;
+use crate::sort::collected;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_NOTICES: usize = 12;
@@ -61,7 +62,7 @@ impl Chain {
     }
 
     fn make_names_safe(&mut self) {
-        let mut taken: BTreeSet<String> = self.squares.keys().cloned().collect();
+        let mut taken: BTreeSet<String> = collected(self.squares.keys().cloned());
         let (mut copies, mut changes) = (BTreeMap::<String, usize>::new(), Vec::new());
         for (square, place) in self.graph.places.iter_mut().enumerate() {
             if Place::check_name(&place.name).is_ok() {

@@ -4,7 +4,7 @@ use super::words::Kind;
 use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::at_line;
 use crate::game::{Effect, Square};
-use crate::sort::sort;
+use crate::sort::{collected, sort};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -80,7 +80,7 @@ impl Found {
         let source = |line: usize| quoted(lines.get(line - 1).unwrap_or(&"").trim().trim_end_matches([',', ';']));
         let mut notices = Vec::new();
         let named = self.claims.iter().filter(|claim| claim.list.kind.is_some_and(Kind::is_jump));
-        let mut lists: BTreeSet<Rc<str>> = named.map(|claim| claim.list.name.clone()).collect();
+        let mut lists: BTreeSet<Rc<str>> = collected(named.map(|claim| claim.list.name.clone()));
         if lists.is_empty()
             && let Some(Claim { line, list, .. }) = only_list(&self.claims, source)?
         {
