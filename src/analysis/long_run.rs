@@ -139,7 +139,11 @@ impl LongRun {
         }
         // Kac's formula.
         let time = |square| shares.get(square).filter(|share| !share.is_zero()).map(|share| returns[square] / share);
-        let return_times = ExtVector::tabulate(shares.len(), time, meter).await;
+
+        let mut return_times = ExtVector::tabulate(shares.len(), time, meter).await;
+        (0..shares.len())
+            .filter(|&square| shares.is_unknown(square))
+            .for_each(|square| return_times.set_unknown(square));
         Ok(Self { clock, shares, ranked, busiest, return_times, classes, other_classes, leaves })
     }
 }

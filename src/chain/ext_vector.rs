@@ -24,6 +24,12 @@ impl ExtVector {
         vec![f64::from_bits(UNKNOWN); count].into()
     }
 
+    pub fn with_unknown(values: Vec<f64>, unknown: &[usize]) -> Self {
+        let mut all = Self::from(values);
+        unknown.iter().for_each(|&index| all.set_unknown(index));
+        all
+    }
+
     pub fn is_unknown(&self, index: usize) -> bool {
         self.values.get(index).is_some_and(|value| value.to_bits() == UNKNOWN)
     }

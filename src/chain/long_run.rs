@@ -3,7 +3,7 @@
 //! It falls into one of the traps, and shares its steps there as it does on a round trip from any one of the trap's
 //! states, the *anchor*. Those are visits before absorption, so the solvers that never subtract find them too.
 
-use super::{Absorption, ExtFloat, ExtVector, Fundamental, Side, Solver};
+use super::{Absorption, ExtFloat, ExtVector, Fundamental, Side, Solution, Solver};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 
@@ -17,7 +17,7 @@ pub async fn shares(walk: &Absorption<'_>, counts: &dyn Fn(usize) -> bool, meter
         let is_known = !trap.iter().any(|&state| walk.row.is_unknown(state as usize));
         let scale = walk.chance_of_entering(trap) / counted().map(|state| stationary.at(state)).sum::<ExtFloat>();
         for state in counted() {
-            if is_known {
+            if is_known && !stationary.is_unknown(state) {
                 shares.set(state, Some(stationary.at(state) * scale));
             } else {
                 shares.set_unknown(state);
@@ -30,8 +30,14 @@ pub async fn shares(walk: &Absorption<'_>, counts: &dyn Fn(usize) -> bool, meter
 
 /// By state, figures that are in the ratios of the stationary distribution within each trap.
 async fn stationary(solver: &Solver, meter: &WorkMeter) -> Result<ExtVector> {
-    if let Some(method) = solver.matrix_free().filter(|method| method.is_reversible()) {
-        return Ok(method.totals().iter().map(|total| total.max(1.0)).collect::<Vec<_>>().into());
+    if let Some(method) = solver.matrix_free() {
+        match method.stationary(meter).await {
+            Solution::Settled(visits) => return Ok(visits.into()),
+            Solution::PartlyConverged { values, unsettled, .. } if solver.is_vast(meter).await => {
+                return Ok(ExtVector::with_unknown(values, &unsettled));
+            }
+            _ => {}
+        }
     }
     let direct = solver.direct(meter).await?;
     let anchors: Vec<usize> = direct.classes.traps().filter_map(|trap| Some(*trap.iter().min()? as usize)).collect();

@@ -33,6 +33,9 @@ pub trait MatrixFree {
     /// the totals. Fills `deficit` with minus the mass that arrives on each state, and gives the mass that finishes.
     fn exchange<'a>(&'a self, shares: &'a [f64], deficit: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64>;
 
+    /// By state, figures that are in the ratios of the stationary distribution within each trap.
+    fn stationary<'a>(&'a self, meter: &'a WorkMeter) -> Boxed<'a, Solution>;
+
     /// A row of N, by node.
     fn row<'a>(&'a self, start: usize, nodes: usize, meter: &'a WorkMeter) -> Boxed<'a, Solution>;
 

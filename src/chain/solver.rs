@@ -146,6 +146,11 @@ impl Solver {
         self.eliminate(Side::Column, given, iterated, meter).await
     }
 
+    /// Whether the chain has too many steps to eliminate for the sake of its rarest states.
+    pub async fn is_vast(&self, meter: &WorkMeter) -> bool {
+        TransitionMatrix::expected_steps(&*self.chain, meter).await > 1_000_000
+    }
+
     /// `iterated` is what came of iterating, if that was tried first.
     async fn eliminate(
         &self,
@@ -154,8 +159,7 @@ impl Solver {
         iterated: Option<Solution>,
         meter: &WorkMeter,
     ) -> Result<ExtVector> {
-        let hopeless = matches!(iterated, Some(Solution::PartlyConverged { .. }))
-            && TransitionMatrix::expected_steps(&*self.chain, meter).await > 1_000_000;
+        let hopeless = matches!(iterated, Some(Solution::PartlyConverged { .. })) && self.is_vast(meter).await;
         let solve = async || self.direct(meter).await?.solve(side, given, meter).await;
         match (if hopeless { None } else { Some(solve().await) }, iterated) {
             (Some(solved), None) | (Some(solved @ Ok(_)), _) => {
@@ -163,9 +167,7 @@ impl Solver {
                 solved
             }
             (_, Some(Solution::PartlyConverged { values, unsettled, .. })) => {
-                let mut values = ExtVector::from(values);
-                unsettled.into_iter().for_each(|node| values.set_unknown(node));
-                Ok(values)
+                Ok(ExtVector::with_unknown(values, &unsettled))
             }
             _ => Err(Error::of(
                 ErrorKind::NotConverged,

@@ -5,10 +5,10 @@
 //! so it changes only the last factor.
 
 use super::condensation::Condensation;
+use super::grid::{falls, grid_of};
 use crate::chain::vectors::{self, only, splat};
 use crate::chain::{
-    Budget, Grid, Laplacian, LineSums, MatrixFree, Multilevel, Pattern, Preconditioner, Problem, Shape, Side, Solution,
-    StateClasses,
+    Budget, Grid, Laplacian, LineSums, MatrixFree, Multilevel, Preconditioner, Problem, Side, Solution, StateClasses,
 };
 use crate::error::Result;
 use crate::game::{End, Game, Moves, Square};
@@ -38,37 +38,25 @@ pub struct PieceWalk {
     /// By square, its leaps off the board. Empty unless those end the walk.
     falls: Vec<f64>,
     /// Neither a wall, nor a target, nor in a trap.
+    transient: Passable,
+    budget: Budget,
+}
+
+/// Squares that a walk passes through, and is sure to leave.
+struct Passable {
     open: Vec<bool>,
     /// By square, its moves that leave the open squares.
     leaks: Vec<f64>,
-    budget: Budget,
     multilevel: OnceCell<Option<Multilevel>>,
-}
-
-fn shape_of(moves: &Moves) -> Shape {
-    let (size, wrap) = (moves.size(), moves.wrap());
-    Shape { columns: size.columns, rows: size.rows, joins_columns: wrap.joins_columns(), joins_rows: wrap.joins_rows() }
-}
-
-/// A piece's moves as the links of a grid.
-pub async fn grid_of(moves: &Moves, budget: &mut Budget, meter: &WorkMeter) -> Result<Grid> {
-    let pawn_moves = |from, squares: &mut Vec<Square>| {
-        moves.add_pawn_moves(from, squares);
-        squares.sort_unstable();
-        squares.dedup();
-    };
-    let (shape, one_way) = (shape_of(moves), moves.has_pawn().then_some(&pawn_moves as _));
-    let pattern = Pattern { shape, walls: moves.walls(), leaps: moves.leaps(), rides: moves.rides(), one_way };
-    Grid::new(pattern, budget, meter).await
 }
 
 impl PieceWalk {
     pub async fn new(game: &Game, moves: &Moves, meter: &WorkMeter) -> Result<Self> {
-        let (shape, walls, symmetric) = (shape_of(moves), moves.walls(), !moves.has_pawn());
-        let (squares, mut budget) = (shape.cells(), Budget::FULL);
+        let (walls, symmetric) = (moves.walls(), !moves.has_pawn());
+        let (squares, mut budget) = (moves.size().area(), Budget::FULL);
         budget.reserve(200 * squares as u64)?;
         let grid = grid_of(moves, &mut budget, meter).await?;
-        let falls = if game.ends().contains(&End::Off) { falls(shape, moves) } else { Vec::new() };
+        let falls = if game.ends().contains(&End::Off) { falls(moves) } else { Vec::new() };
         let targets: Vec<Square> = game.draft().targets.iter().copied().collect();
 
         let mut open: Vec<bool> = walls.iter().map(|wall| !wall).collect();
@@ -98,7 +86,7 @@ impl PieceWalk {
         let walls = game.draft().piece().iter().flat_map(|rules| &rules.walls).copied().collect();
         let stays = degrees.iter().take_while(|_| moves.stays());
         let with_stay = stays.map(|degree| degree + f64::from(*degree > 0.0)).collect();
-        let multilevel = OnceCell::new();
+        let transient = Passable { open, leaks, multilevel: OnceCell::new() };
         Ok(Self {
             grid,
             groups,
@@ -110,10 +98,8 @@ impl PieceWalk {
             inverses,
             with_stay,
             falls,
-            open,
-            leaks,
+            transient,
             budget,
-            multilevel,
         })
     }
 
@@ -162,28 +148,28 @@ impl PieceWalk {
 
     /// A row of N, by node.
     async fn row(&self, start: Square, nodes: usize, meter: &WorkMeter) -> Solution {
-        let (squares, class) = (self.open.len(), self.classes.by_state[start]);
+        let (squares, class) = (self.transient.open.len(), self.classes.by_state[start]);
         let mut given = vec![0.0; nodes];
         given[start] = 1.0;
         if class.is_trapped() {
             return Solution::Settled(given);
         }
         given.truncate(squares);
-        let reached = if self.open[start] {
+        let reached = if self.transient.open[start] {
             self.groups.reached(std::iter::once(start))
         } else {
             let mut mass = given.clone();
             mass[start] = self.turns_to_move(start);
             self.land(&mut mass, &mut given, meter).await;
-            self.groups.reached((0..squares).filter(|&square| given[square] > 0.0 && self.open[square]))
+            self.groups.reached((0..squares).filter(|&square| given[square] > 0.0 && self.transient.open[square]))
         };
         let unknown = |square: usize| reached[self.groups.of[square] as usize];
-        let mut solution = self.solve(Side::Row, &given, &unknown, meter).await;
+        let mut solution = self.solve(&self.transient, Side::Row, &given, &unknown, meter).await;
         let (Solution::Settled(row) | Solution::PartlyConverged { values: row, .. }) = &mut solution else {
             return solution;
         };
         vectors::update(row, self.totals(), self.totals(), |share, total, _| share * total);
-        if !self.open[start] {
+        if !self.transient.open[start] {
             row[start] = self.turns_to_move(start);
         }
         if nodes == squares + 2 && !class.can_fail() {
@@ -207,12 +193,12 @@ impl PieceWalk {
 
     /// N times a column, both by node.
     async fn column(&self, given: &[f64], meter: &WorkMeter) -> Solution {
-        let (own, exits) = given.split_at(self.open.len());
+        let (own, exits) = given.split_at(self.transient.open.len());
         let (mut values, mut sums) = (vec![0.0; own.len()], vec![0.0; own.len()]);
         self.onward(exits, &mut values, &mut sums, meter).await;
         vectors::update(&mut sums, own, self.totals(), |sum, own, total| sum + own * total);
         let unknown = |square: usize| self.classes.by_state[square].can_finish();
-        let mut solution = self.solve(Side::Column, &sums, &unknown, meter).await;
+        let mut solution = self.solve(&self.transient, Side::Column, &sums, &unknown, meter).await;
         let (Solution::Settled(column) | Solution::PartlyConverged { values: column, .. }) = &mut solution else {
             return solution;
         };
@@ -233,18 +219,44 @@ impl PieceWalk {
         vectors::add(&mut sums[..self.falls.len()], exits[self.targets.len()], &self.falls);
     }
 
+    /// The visits on a round trip from each trap's highest square, which a pawn's drift makes one of its busiest.
+    async fn round_trips(&self, meter: &WorkMeter) -> Solution {
+        let anchors = Vec::from_iter(self.classes.traps().filter_map(|trap| Some(*trap.iter().max()? as usize)));
+        let mut open: Vec<bool> = self.classes.by_state.iter().map(|class| class.is_trapped()).collect();
+        let [mut mass, mut given, mut leaks] = [(); 3].map(|()| vec![0.0; open.len()]);
+        anchors.iter().for_each(|&anchor| (open[anchor], mass[anchor]) = (false, 1.0));
+        self.land(&mut mass, &mut given, meter).await;
+        let marks: Vec<f64> = open.iter().map(|&open| -f64::from(open)).collect();
+        self.grid.product(Side::Column, None, &marks, &mut leaks, meter).await;
+        vectors::update(&mut leaks, &self.degrees, &self.degrees, |onward, degree, _| degree - onward);
+        let among = Passable { open, leaks, multilevel: OnceCell::new() };
+        let mut solution = self.solve(&among, Side::Row, &given, &|_| true, meter).await;
+        if let Solution::Settled(visits) | Solution::PartlyConverged { values: visits, .. } = &mut solution {
+            vectors::update(visits, self.totals(), self.totals(), |share, total, _| share * total);
+            anchors.into_iter().for_each(|anchor| visits[anchor] = 1.0);
+        }
+        solution
+    }
+
     /// Solves with D - A on the open squares that are `unknown`.
-    async fn solve(&self, side: Side, given: &[f64], unknown: &impl Fn(Square) -> bool, meter: &WorkMeter) -> Solution {
+    async fn solve(
+        &self,
+        among: &Passable,
+        side: Side,
+        given: &[f64],
+        unknown: &impl Fn(Square) -> bool,
+        meter: &WorkMeter,
+    ) -> Solution {
         let mut inverses = self.inverses.clone();
-        (0..given.len()).filter(|&at| !(self.open[at] && unknown(at))).for_each(|at| inverses[at] = 0.0);
-        let leak = vectors::fold(&self.leaks, &inverses, |sum, leak, inverse| sum + only(leak, inverse)).reduce_add();
+        (0..given.len()).filter(|&at| !(among.open[at] && unknown(at))).for_each(|at| inverses[at] = 0.0);
+        let leak = vectors::fold(&among.leaks, &inverses, |sum, leak, inverse| sum + only(leak, inverse)).reduce_add();
         meter.spend(2 * given.len()).await;
         let coarsen = async || {
             let worthwhile = self.grid.is_sparse() && given.len() > FEW_SQUARES;
             worthwhile.then_some(())?;
-            Multilevel::new(&self.grid, &self.open, &self.leaks, self.budget, meter).await.ok()
+            Multilevel::new(&self.grid, &among.open, &among.leaks, self.budget, meter).await.ok()
         };
-        let multilevel = self.multilevel.get_or_init(coarsen).await.as_ref();
+        let multilevel = among.multilevel.get_or_init(coarsen).await.as_ref();
         let iterations = match (self.has_few_moves(), multilevel) {
             (true, Some(_)) => 150,
             (false, Some(_)) if !self.symmetric => 150,
@@ -276,6 +288,11 @@ impl MatrixFree for PieceWalk {
         self.symmetric
     }
 
+    fn stationary<'a>(&'a self, meter: &'a WorkMeter) -> Boxed<'a, Solution> {
+        let by_moves = || Solution::Settled(self.totals().iter().map(|total| total.max(1.0)).collect());
+        Box::pin(async move { if self.symmetric { by_moves() } else { self.round_trips(meter).await } })
+    }
+
     fn arrivals<'a>(&'a self, mass: &'a mut [f64], arrived: &'a mut [f64], meter: &'a WorkMeter) -> Boxed<'a, f64> {
         Box::pin(self.land(mass, arrived, meter))
     }
@@ -301,26 +318,4 @@ impl MatrixFree for PieceWalk {
     fn column<'a>(&'a self, given: &'a [f64], meter: &'a WorkMeter) -> Boxed<'a, Solution> {
         Box::pin(self.column(given, meter))
     }
-}
-
-/// Each leap stays on the board from a rectangle of squares, so corner marks and running sums count them all.
-fn falls(shape: Shape, moves: &Moves) -> Vec<f64> {
-    let (columns, rows) = (shape.columns as i64, shape.rows as i64);
-    let mut falls = vec![0.0; shape.cells()];
-    falls[0] = moves.leaps().len() as f64;
-    for &(across, up) in moves.leaps() {
-        let across = if shape.joins_columns { 0 } else { across };
-        if across.abs() < columns && up.abs() < rows {
-            for (column, sign) in [((-across).max(0), -1.0), (columns - across.max(0), 1.0)] {
-                for (row, sign) in [((-up).max(0), sign), (rows - up.max(0), -sign)] {
-                    if column < columns && row < rows {
-                        falls[(row * columns + column) as usize] += sign;
-                    }
-                }
-            }
-        }
-    }
-    falls.chunks_mut(shape.columns).for_each(|row| (1..row.len()).for_each(|column| row[column] += row[column - 1]));
-    (shape.columns..falls.len()).for_each(|square| falls[square] += falls[square - shape.columns]);
-    falls
 }

@@ -2,6 +2,7 @@
 
 mod condensation;
 pub mod degrees;
+mod grid;
 pub mod matrix_free;
 pub mod mobility;
 pub mod ride_search;

@@ -1,7 +1,7 @@
 //! A rider's moves, looked up by where they lead and never stored. Every move can be made in reverse, so the squares
 //! that lead to a square are the ones that it leads to.
 
-use super::matrix_free::grid_of;
+use super::grid::grid_of;
 use crate::chain::{Budget, Grid, ReverseEdges, Side};
 use crate::error::Result;
 use crate::game::{Draft, Moves, Square};

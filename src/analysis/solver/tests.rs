@@ -116,6 +116,7 @@ fn iterating_needs_no_help_with_walls_wrapping_and_compounds() {
         "size=60x50&piece=dabbaba&target=c3,b2,d3",
         "size=300x12&piece=wazir&target=off",
         "size=60x50&piece=king,pawn",
+        "size=60x50&piece=king,pawn,stay&walls=c3&target=none",
         "size=60x50&piece=knight,pawn&walls=c3,d9,b3,c2",
         "size=60x50&piece=knight,stay&start=c3&target=c3,off",
         "size=20x15&piece=rook,stay&walls=c3",
@@ -270,6 +271,16 @@ fn a_chance_too_small_to_converge_is_unknown_and_not_zero() {
     });
 }
 
+/// The long run sums to 1, and a turn leaves it as it is.
+async fn assert_stationary(solver: &GameSolver, meter: &meter::WorkMeter) {
+    let shares = long_run::shares(solver, solver.game().draft().start, Clock::Turns, meter).await.unwrap();
+    let mut mass = shares.plain().unwrap().to_vec();
+    mass.resize(solver.model().states(), 0.0);
+    Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
+    assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
+    assert!(close(Some(shares.sum()), Some(ExtFloat::ONE)));
+}
+
 /// Each place has four arrows of uneven weight to places drawn at random.
 fn random_graph(places: usize, rules: &str) -> Draft {
     use rand::{RngExt, SeedableRng};
@@ -302,19 +313,18 @@ fn a_random_graph_that_would_fill_in_takes_little_work() {
         let solver = GameSolver::new(ending, meter).await.unwrap();
         let mean = solver.summary(0, meter).await.unwrap().mean;
         assert!(close(mean, solver.remaining(meter).await.unwrap().get(0)), "{mean:?}");
-        let solver = GameSolver::new(endless, meter).await.unwrap();
-        let shares = long_run::shares(&solver, 0, Clock::Turns, meter).await.unwrap();
-        let mut mass = shares.plain().unwrap().to_vec();
-        Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
-        assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
-        assert!(close(Some(shares.sum()), Some(ExtFloat::ONE)) && meter.spent() < 400_000_000, "{}", meter.spent());
+        assert_stationary(&GameSolver::new(endless, meter).await.unwrap(), meter).await;
+        assert!(meter.spent() < 400_000_000, "{}", meter.spent());
     });
 }
 
 #[test]
 fn a_pawns_drift_does_not_stall_a_leaper() {
-    let solver = solver("game=piece&size=120x120&piece=pawn,knight");
+    let [solver, endless] =
+        ["", "&target=none"].map(|rules| solver(&format!("game=piece&size=120x120&piece=pawn,knight{rules}")));
     meter::run(async |meter| {
+        assert_stationary(&endless, meter).await;
+        assert!(meter.spent() < 400_000_000, "{}", meter.spent());
         let mean = solver.summary(0, meter).await.unwrap().mean;
         assert!(close(mean, solver.remaining(meter).await.unwrap().get(0)) && !solver.chain().has_stalled());
     });
@@ -325,11 +335,7 @@ fn a_ring_of_cards_that_lead_anywhere_takes_little_work() {
     let card = |index: usize| format!("&card.{}={},back3,stay:6", 10 * index, index * 7_919 % 24_989 * 2 + 1);
     let solver = solver(&format!("size=250x200&finish=wrap&start=1{}", (1..=5_000).map(card).collect::<String>()));
     meter::run(async |meter| {
-        let shares = long_run::shares(&solver, 1, Clock::Turns, meter).await.unwrap();
+        assert_stationary(&solver, meter).await;
         assert!(solver.chain().iterates() && meter.spent() < 200_000_000, "{}", meter.spent());
-        let mut mass = shares.plain().unwrap().to_vec();
-        mass.resize(solver.model().states(), 0.0);
-        Stepper::new(solver.chain(), meter).await.unwrap().turn(&mut mass, meter).await;
-        assert!(mass.into_iter().zip(shares.iter()).all(|(after, before)| close(Some(after.into()), before)));
     });
 }

@@ -1,11 +1,11 @@
 //! The tool palette, and what each tool does to a square.
 
-use crate::ui::reactive::memo;
 use super::{Board, use_board};
 use crate::error::Result;
 use crate::format::Tab;
 use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
+use crate::ui::reactive::memo;
 
 use crate::picture::geometry::Point;
 use crate::ui::state::Placing;
