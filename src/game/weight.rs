@@ -25,9 +25,7 @@ impl Weight {
         Self { numerator: count as u64, denominator: 1, is_fraction: false }
     }
 
-    pub fn fraction(numerator: u128, denominator: u128) -> Result<Self> {
-        Self::new(numerator, denominator, true)
-    }
+    
 
     fn new(numerator: u128, denominator: u128, is_fraction: bool) -> Result<Self> {
         if numerator == 0 {
@@ -154,6 +152,6 @@ mod tests {
     #[test]
     fn whole_weights_keep_their_proportions() {
         assert_eq!(Weight::made_whole(["0.4", "1/3", "2"].map(weight).into_iter()).unwrap(), [6, 5, 30]);
-        assert!(Weight::made_whole((1..200).map(|below| Weight::fraction(1, below).unwrap())).is_err());
+        assert!(Weight::made_whole((1..200).map(|below| weight(&format!("1/{below}")))).is_err());
     }
 }
