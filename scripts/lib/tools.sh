@@ -160,6 +160,14 @@ need_browser() {
   die "Install Chromium or Chrome, or name its program in BOARDWALK_BROWSER."
 }
 
+# Where these cannot be had, their tests say that they were skipped.
+want_other_browsers() {
+  have apt-get || return 0
+  have WebKitWebDriver && have xvfb-run || from_system webkit2gtk-driver xvfb xauth || true
+  have firefox || from_system firefox-esr || return 0
+  have geckodriver || from_conda extras geckodriver || true
+}
+
 # Marks a build as a release. Page and worker compile this in, and refuse to work together unless it agrees.
 set_build_id() {
   BOARDWALK_BUILD=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | xargs cat | cksum | cut -d' ' -f1)

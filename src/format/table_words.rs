@@ -29,7 +29,7 @@ pub fn headline(config: &Config, odds: &TableOdds) -> (String, String) {
         None if is_chase(config) => ("Never".into(), "caught".into()),
         None => ("Nobody".into(), "ever wins".into()),
         Some(turns) if is_chase(config) => {
-            let among = if odds.draw.is_zero() { "" } else { ", if there is one" };
+            let among = if odds.is_always_won() { "" } else { ", if there is one" };
             (number::figure(turns), format!("{unit}s to the catch, on average{among}{estimated}"))
         }
         Some(_) => (share(odds, odds.seats[0]), format!("of games go to the first player{estimated}")),
@@ -53,7 +53,7 @@ pub fn summary(config: &Config, odds: &TableOdds) -> String {
     let shares: Vec<String> =
         seats.chain((!odds.draw.is_zero()).then(|| format!("nobody {}", share(odds, odds.draw)))).collect();
     let time = spoken::duration(turns * f64::from(config.view.seconds_per_turn).into());
-    let won = if odds.draw.is_zero() { "A game" } else { "A game that is won" };
+    let won = if odds.is_always_won() { "A game" } else { "A game that is won" };
     [
         (!shares.is_empty()).then(|| {
             format!("{}: {}.", if odds.sample.is_some() { "Estimated wins" } else { "Who wins" }, shares.join(", "))

@@ -25,8 +25,6 @@ impl Weight {
         Self { numerator: count as u64, denominator: 1, is_fraction: false }
     }
 
-    
-
     fn new(numerator: u128, denominator: u128, is_fraction: bool) -> Result<Self> {
         if numerator == 0 {
             refuse!("a weight must be above zero. Leave the item out instead.");

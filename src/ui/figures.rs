@@ -72,7 +72,7 @@ pub fn share_bars(name: &'static str, shares: Vec<(String, ExtFloat)>) -> AnyVie
 /// Each seat's chance in its token's colour, and nobody's where that is possible.
 pub fn seat_bars(name: &'static str, odds: &TableOdds, label: &dyn Fn(usize) -> String) -> AnyView {
     if odds.turns.is_none() && odds.sample.is_none() {
-        return view! { <p>"Nobody can win: no target is within any player's reach."</p> }.into_any();
+        return view! { <p>"Nobody can win."</p> }.into_any();
     }
     let seats = odds.seats.iter().enumerate().map(|(seat, &chance)| (label(seat), chance));
     let shares: Vec<_> = seats.chain((!odds.draw.is_zero()).then(|| ("Nobody".into(), odds.draw))).collect();

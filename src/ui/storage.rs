@@ -26,11 +26,16 @@ fn get(key: &str) -> Option<String> {
     storage().ok()?.get_item(key).ok()?
 }
 
-/// No text removes the key.
+/// No text removes the key. If storage is full, the boards that were deleted longest ago make room.
 fn set(key: &str, text: &str) -> Result<()> {
     let storage = storage()?;
-    if (if text.is_empty() { storage.remove_item(key) } else { storage.set_item(key, text) }).is_err() {
-        refuse!("This browser's storage is full, so nothing was saved. Delete a saved board, or copy the link.");
+    while (if text.is_empty() { storage.remove_item(key) } else { storage.set_item(key, text) }).is_err() {
+        match lines(REMOVED_BOARDS).last().filter(|_| key != REMOVED_BOARDS) {
+            Some(oldest) => drop_line(REMOVED_BOARDS, oldest)?,
+            None => {
+                refuse!("This browser's storage is full, so nothing was saved. Delete a saved board, or copy the link.")
+            }
+        }
     }
     Ok(())
 }
@@ -113,11 +118,7 @@ pub fn delete_board(board: &Named) -> Result<()> {
 /// Under another name, if its own has been taken.
 pub fn bring_back(board: &Named) -> Result<()> {
     board.beside(&boards()?).as_ref().map_or(Ok(()), save_board)?;
-    forget(board)
-}
-
-pub fn forget(removed: &Named) -> Result<()> {
-    drop_line(REMOVED_BOARDS, removed.line().trim_end())
+    drop_line(REMOVED_BOARDS, board.line().trim_end())
 }
 
 /// What this browser tab alone has kept, which outlasts a reload.

@@ -79,9 +79,10 @@ pub fn open_tab() -> AnyView {
         }
         untrack(|| panel(tab))
     };
-    let alone = move || {
-        let is_alone = app.tokens_meet.get() && !matches!(tab.get(), Tab::Rules | Tab::Wins);
-        is_alone.then(|| view! { <p class="note">"These figures are for one token on an empty board."</p> })
-    };
-    view! { <div class="stack" role="tabpanel" aria-label=name>{alone}{content}</div> }.into_any()
+    view! { <div class="stack" role="tabpanel" aria-label=name>{move || lone_token_note(app, tab.get())}{content}</div> }.into_any()
+}
+
+pub fn lone_token_note(app: App, tab: Tab) -> Option<AnyView> {
+    let is_alone = app.tokens_meet.get() && !matches!(tab, Tab::Rules | Tab::Wins);
+    is_alone.then(|| view! { <p class="note">"These figures are for one token on an empty board."</p> }.into_any())
 }

@@ -44,6 +44,11 @@ impl Sample {
 }
 
 impl TableOdds {
+    /// Whether the length is that of every game, and not only of those that somebody wins.
+    pub fn is_always_won(&self) -> bool {
+        self.draw.is_zero() && self.sample.is_none_or(|sample| sample.cut_off == 0)
+    }
+
     /// The turn by which that share of the games that are won are over, if the curve was followed so far.
     pub fn percentile(&self, share: f64) -> Option<u64> {
         let mut left = share * self.seats.iter().map(|seat| seat.to_f64()).sum::<f64>();

@@ -61,14 +61,15 @@ pub async fn simulate(
 ) -> Result<TableSimulation> {
     check_games(games)?;
     let classes = &solver.chain().classes(meter).await?.by_state;
-    let class = |seat: usize, state: State| {
-        let is_own = table.games[seat].draft().same_board(solver.game().draft());
-        solver.model().find(state).filter(|_| is_own).map(|state| classes[state])
-    };
+    let is_own: Vec<bool> = table.games.iter().map(|game| game.draft().same_board(solver.game().draft())).collect();
+    let class =
+        |seat: usize, state: State| solver.model().find(state).filter(|_| is_own[seat]).map(|state| classes[state]);
     let (interacts, draft) = (table.interacts(), solver.game().draft());
     let can_be_won = draft.has_target() || table.meet == Meet::Catch;
+    // A block or a swap leaves each token on a square where one of them has already stood.
+    let has_way_back = interacts && (draft.has_holds() || !matches!(table.meet, Meet::Block | Meet::Swap));
     let is_out = |seat: usize, token: Option<State>| {
-        token.is_none_or(|state| !interacts && class(seat, state).is_some_and(|class| !class.can_finish()))
+        token.is_none_or(|state| !has_way_back && class(seat, state).is_some_and(|class| !class.can_finish()))
     };
     let traps = solver.chain().classes(meter).await?.traps().filter(|trap| solver.chain().is_endless_turn(trap));
     let mut endless: Vec<State> = traps.flatten().map(|&state| solver.model().state(state as usize)).collect();

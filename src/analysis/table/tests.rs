@@ -152,6 +152,17 @@ fn simulation_lies_within_its_error_of_the_odds() {
 }
 
 #[test]
+fn players_who_have_all_passed_the_target_have_drawn() {
+    let table = table_of("size=5x4&target=8&finish=bounce&meet=block&players=3");
+    let run = meter::run(async |meter| {
+        let solver = GameSolver::new(table.games[0].draft().clone(), meter).await.unwrap();
+        simulate(&solver, (&table, &table.first_lineup()), (2_000, 1), meter, &|_| {}).await.unwrap()
+    });
+    let exact = solved(&table).unwrap().draw.to_f64();
+    assert!(run.cut_off == 0 && exact > 0.2 && (run.draws as f64 / 2e3 - exact).abs() < 0.05, "{run:?} {exact}");
+}
+
+#[test]
 fn a_slow_table_is_eliminated_and_a_vast_one_refused() {
     let slow = table_of("game=graph&arrows=A-B,B-A:999999999999,B-C,C-A:999999999999,C-Out&meet=swap");
     assert_close(&figures(&solved(&slow).unwrap()), &obvious(&slow).unwrap(), &slow);

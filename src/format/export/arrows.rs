@@ -9,9 +9,7 @@ pub fn arrows(config: &Config) -> String {
     let Config { draft, title, notes, .. } = config;
     let no_graph = GraphRules::default();
     let graph = draft.graph().unwrap_or(&no_graph);
-    let named = graph.arrows.keys().flat_map(|&(from, to)| [from, to]);
-    let in_order = named.into_iter().try_fold(0, |count, square| (square <= count).then(|| count.max(square + 1)));
-    let is_plain = in_order == Some(graph.places.len())
+    let is_plain = graph.is_named_in_order(graph.arrows.keys().copied())
         && (draft.start, &draft.targets) == (0, &graph.absorbing())
         && title.is_empty()
         && notes.is_empty();

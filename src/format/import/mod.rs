@@ -15,6 +15,8 @@ use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+const MOST_NOTICES: usize = 12;
+
 /// A board read from a file. Displaying it writes its link.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Imported {
@@ -86,7 +88,7 @@ fn report_link(file: &[u8]) -> Option<String> {
 
 fn is_link(text: &str) -> bool {
     let is_marked = text.contains("://") || text.contains("game=") || text.contains('&') && text.contains('=');
-    is_marked && !text.contains(char::is_whitespace) && !text.starts_with(['{', '['])
+    is_marked && !text.contains(|mark: char| mark.is_whitespace() || mark == '\\') && !text.starts_with(['{', '['])
 }
 
 fn whole(link: &str) -> Result<Imported> {

@@ -109,6 +109,9 @@ fn the_size_and_rules_are_kept_and_the_board_grows_only_if_it_must() {
     assert_eq!(onto("4-63", rules), config("size=8x8&jumps=4-63&finish=over&players=3&text.5=Hi"));
     assert_eq!(onto("4-65", "size=8x8&target=30"), config("size=9x9&jumps=4-65&target=30"));
     assert_eq!(onto("4-14", "game=piece&players=4"), config("jumps=4-14&players=4"));
+    assert_eq!(onto("4-14", "game=piece&piece.2=king&meet=catch&order=together&target=none"), config("jumps=4-14"));
+    let grid = "[[-1,-1,-1,-1],[-1,-1,-1,-1],[-1,-1,-1,-1],[-1,15,-1,-1]]";
+    assert_eq!(onto(grid, "size=4x4&dice=d4&finish=bounce"), config("size=4x4&dice=d4&finish=bounce&jumps=2-15"));
 }
 
 #[test]

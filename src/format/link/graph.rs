@@ -95,10 +95,8 @@ pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
     let (mut lines, arrows): (Vec<_>, Vec<_>) = graph.arrows.iter().partition(is_line);
     lines.retain(|((from, to), _)| from < to);
     // The places go without saying if they have no positions, and the arrows and lines name them all in order.
-    let ends = arrows.iter().chain(&lines).flat_map(|&(&(from, to), _)| [from, to]);
-    let mut named =
-        ends.scan(0, |count, square| (square <= *count).then(|| *count = (*count).max(square + 1)).map(|()| *count));
-    if !named.any(|count| count == graph.places.len()) || graph.places.iter().any(|place| place.position.is_some()) {
+    let ends = arrows.iter().chain(&lines).map(|&(&ends, _)| ends);
+    if !graph.is_named_in_order(ends) || graph.places.iter().any(|place| place.position.is_some()) {
         let place = |square: Square| match graph.places[square].position {
             Some(Position { x, y }) => format!("{}:{}:{}", name(square), f64::from(x) / 1e3, f64::from(y) / 1e3),
             None => name(square),

@@ -71,6 +71,12 @@ impl GraphRules {
         self.arrows == other.arrows && self.places.iter().map(|place| &place.name).eq(names)
     }
 
+    /// Whether these arrows name every place, and each for the first time in the places' own order.
+    pub fn is_named_in_order(&self, arrows: impl Iterator<Item = (Square, Square)>) -> bool {
+        let mut ends = arrows.flat_map(|(from, to)| [from, to]);
+        ends.try_fold(0, |count, square| (square <= count).then(|| count.max(square + 1))) == Some(self.places.len())
+    }
+
     /// The places with no arrow to another place.
     pub fn absorbing(&self) -> BTreeSet<Square> {
         (0..self.places.len()).filter(|&from| self.arrows_from(from).all(|(to, _)| to == from)).collect()

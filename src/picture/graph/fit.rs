@@ -31,7 +31,8 @@ impl Fit {
             .iter()
             .enumerate()
             .flat_map(|(at, one)| narrowed[..at].iter().map(move |other| (one - other).norm()));
-        let closest = pairs.fold(spacing, f64::min).max(spacing / 4.0);
+        // Places that all but touch are left to overlap, since no size would part them.
+        let closest = pairs.fold(spacing, f64::min).max(spacing / 3.0);
         let stretch = |pixels: f64| {
             let free = room - margins * pixels;
             (free.x / span.width.max(1e-9)).min(free.y / span.height.max(1e-9)).min(WIDEST_SPACING * pixels / spacing)

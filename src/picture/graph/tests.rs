@@ -91,6 +91,13 @@ fn every_chance_of_an_example_is_written_clear_of_the_others() {
 }
 
 #[test]
+fn two_places_close_together_leave_the_rest_legible() {
+    let graph = graph("places=A:0:0,B:0.2:0,C:2:0,D:3:0,E:4:0");
+    let points = points(&graph);
+    assert!(Fit::new(&points, Point::new(700.0, 500.0), Point::new(2.0, 2.0), 1.0).pixels > 30.0);
+}
+
+#[test]
 fn moving_a_place_redraws_only_its_own_arrows() {
     let (still, draft) = (Diagram::for_paper(Arc::new(grid(4))), config("places=A").draft);
     let [one, other] = [300, 900].map(|by| {

@@ -5,9 +5,8 @@ use crate::error::Result;
 use crate::format::Tab;
 use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
-use crate::ui::reactive::memo;
-
 use crate::picture::geometry::Point;
+use crate::ui::reactive::memo;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
 
@@ -69,8 +68,10 @@ impl Board {
     /// A tap, a click or Enter on a square.
     pub(super) fn use_tool(self, square: Square, point: Option<Point>) {
         self.app.selected.set(Some(square));
-        self.app.picking.get_untracked().inspect(|pick| pick.run(square));
-        self.apply(self.tool.get_untracked(), square, point);
+        match self.app.picking.get_untracked() {
+            Some(pick) => pick.run(square),
+            None => self.apply(self.tool.get_untracked(), square, point),
+        }
     }
 
     pub(super) fn apply(self, tool: Tool, square: Square, point: Option<Point>) {

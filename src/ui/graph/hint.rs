@@ -21,7 +21,7 @@ pub fn hint(board: Board) -> AnyView {
             }
             (Hand::Weight(..), _) => "Type a fraction, a decimal or a count. 0 removes the arrow.",
             _ if !can_be_drawn(&app.draft.read()) => "",
-            _ if app.picking.read().is_some() => "Tap to add to the group, or to take away from it.",
+            _ if app.picking.read().is_some() => "Tap a place to choose it.",
             _ if board.adds_targets.get() => "Tap to add a target, or to remove one.",
             (_, Tool::Start) => "Tap a place to start from it, or a chance to change it.",
             (_, Tool::Target) => "Tap a place to finish on it, and again for no target.",

@@ -48,7 +48,9 @@ pub fn number_field(
 
 fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Signal<String>, apply: Apply) -> AnyView {
     let (app, input, text) = (use_app(), NodeRef::<Input>::new(), memo(move |_| text.get()));
-    let waiting = WAITING.with_borrow_mut(|all| all.extract_if(.., |refusal| refusal.field == name).last());
+    // The editors of different squares have fields of the same name.
+    let key = format!("{name} {}", app.editing.get_untracked().map_or(0, |square| square + 1));
+    let waiting = WAITING.with_borrow_mut(|all| all.extract_if(.., |refusal| refusal.field == key).last());
     let refusal = RwSignal::new(waiting);
     on_cleanup(move || WAITING.with_borrow_mut(|all| all.extend(refusal.try_get_untracked().flatten())));
     effect(move || {
@@ -64,7 +66,7 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
         }
     });
     // The value from before the first digit, since a number that ends up refused must not leave its first digits applied.
-    let (before, field) = (StoredValue::new(None::<String>), StoredValue::new(name.clone()));
+    let (before, field) = (StoredValue::new(None::<String>), StoredValue::new(key));
     let offer = move |finished: bool| {
         let (Some(Some(input)), Some(now)) = (input.try_get_untracked(), text.try_get_untracked()) else { return };
         let (typed, over) = (input.value(), before.get_value().unwrap_or_else(|| now.clone()));

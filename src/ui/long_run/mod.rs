@@ -72,10 +72,12 @@ pub fn panel() -> AnyView {
             let leaders = move || shown.get().map(|(run, config)| leaders(&run, &config));
             vec![leaders.into_any(), group::group(shown)].into_any()
         }),
+        false if shown.get().is_some_and(|(run, _)| run.shares.has_unknown()) => ().into_any(),
         false => view! { <p>"The walk does not go on, so there are no shares to rank."</p> }.into_any(),
     };
     view! {
         {clock_switch(app)}
+        {move || shown.get().filter(|(run, _)| run.shares.has_unknown()).map(|_| view! { <p class="caution">"Some shares could not be worked out, and are left out."</p> })}
         {shares}
         {move || shown.get().map(|(run, config)| paragraphs("", remarks(&config.draft, &run)))}
         {move || settles.get().then(|| untrack(mixing::section))}

@@ -46,16 +46,16 @@ fn chart(tab: Tab, topic: Topic) -> AnyView {
         (Tab::Maths, Topic::Zones | Topic::Sizes) => has_target,
         _ => false,
     };
-    if is_for_reading || !has_target {
-        let panel = tabs::panel(if is_for_reading { tab } else { Tab::LongRun });
-        return view! { <section class="stack chart-side" aria-label="The chart" tabindex="0">{panel}</section> }
-            .into_any();
-    }
-    view! {
-        <section class="stack chart-side" aria-label="The chart" tabindex="0">
+    let stand_in = if has_target { Tab::Length } else { Tab::LongRun };
+    let tab = if is_for_reading { tab } else { stand_in };
+    let content = match tab {
+        Tab::Length => view! {
             <h2>{move || format!("The chance of ending on each {}", app.turn_word())}</h2>
-            <div class="only-chart">{tabs::panel(Tab::Length)}</div>
-        </section>
-    }
-    .into_any()
+            <div class="only-chart">{tabs::panel(tab)}</div>
+        }
+        .into_any(),
+        _ => tabs::panel(tab),
+    };
+    let note = move || tabs::lone_token_note(app, tab);
+    view! { <section class="stack chart-side" aria-label="The chart" tabindex="0">{note}{content}</section> }.into_any()
 }

@@ -1,8 +1,9 @@
 //! Races from different squares: who is ahead, and the live odds of the animated walk.
 
+use crate::analysis::table::TableOdds;
 use crate::error::Result;
-use crate::format::{Setting, number};
-use crate::game::{Game, Lineup, Square, State};
+use crate::format::{Setting, number, table_words};
+use crate::game::{Game, Lineup, Order, Square, State};
 use crate::limits::PLAYERS;
 use crate::ui::choices::List;
 use crate::ui::figures::{check_rests, seat_bars};
@@ -11,7 +12,7 @@ use crate::ui::kit::{choose, labelled, later_view, problem, task_status};
 use crate::ui::query::use_query;
 use crate::ui::reactive::memo;
 use crate::ui::seats::{player, seat_fields};
-use crate::ui::state::use_app;
+use crate::ui::state::{App, use_app};
 use crate::worker::table::AskTable;
 use leptos::prelude::*;
 
@@ -52,11 +53,20 @@ pub fn who_is_ahead() -> AnyView {
         {seat_fields("is on", fields, Callback::new(place))}
         {labelled("Next to play", choose("Next to play", names, to_move, Callback::new(move |seat| next.set(seat + 1))))}
         {refusal}
-        {move || odds.latest().map(|race| seat_bars("ahead", &race, &player))}
+        {move || odds.latest().map(|odds| outlook(app, "ahead", &odds))}
         {task_status("Working out the odds", odds.task)}
         <p class="note">"To watch the odds swing, race the players with the bar under the board."</p>
     }
     .into_any()
+}
+
+/// Two who move together have no seats, only a time to the catch.
+fn outlook(app: App, name: &'static str, odds: &TableOdds) -> AnyView {
+    if app.seating.read().order == Order::Turns {
+        return seat_bars(name, odds, &player);
+    }
+    let (figure, meaning) = table_words::headline(&app.config.read(), odds);
+    view! { <p>{format!("From here: {figure} {meaning}.")}</p> }.into_any()
 }
 
 /// The named square, if a player who is still in the game can stand there.
@@ -79,8 +89,8 @@ fn race_odds() -> AnyView {
         Some(AskTable { lineup: Some(lineup), ..app.ask_table() })
     });
     let content = move || {
-        let bars = seat_bars("live", &*odds.latest()?, &player);
-        Some(view! { <p class="note">"Chances of winning the race on the board, as it stands"</p>{bars} }.into_any())
+        let bars = outlook(app, "live", &*odds.latest()?);
+        Some(view! { <p class="note">"The race on the board, as it stands"</p>{bars} }.into_any())
     };
     content.into_any()
 }

@@ -2,7 +2,6 @@
 
 use crate::analysis::race::Race;
 use crate::format::{number, spoken};
-
 use crate::ui::figures::seat_bars;
 use crate::ui::kit::{button, task_status};
 use crate::ui::overlay::{Overlay, use_overlay};
@@ -44,7 +43,7 @@ pub fn fair_starts() -> AnyView {
             },
         );
         let starts = fairest.starts.clone();
-        let is_applied = app.seating.read().starts == starts || starts.iter().all(|&start| start == draft.start);
+        let is_applied = app.config.read().table().is_ok_and(|table| table.starts == starts);
         let apply = move || {
             app.edit(|config| {
                 config.seating.starts.clone_from(&starts);

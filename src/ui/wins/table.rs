@@ -1,6 +1,6 @@
 //! A table with rules of its own: tokens that meet, or seats that start apart.
 
-use super::whole_game::seconds_field;
+use super::whole_game::{length_figures, seconds_field};
 use crate::analysis::table::TableOdds;
 use crate::chain::{ExtFloat, ExtVector};
 use crate::format::{number, spoken, table_words};
@@ -105,20 +105,16 @@ fn length(app: App) -> AnyView {
     let figures = move || {
         let odds = app.table.latest()?;
         let turns = odds.turns?;
-        let heading = if odds.draw.is_zero() {
-            "On average the whole game takes"
-        } else {
-            "On average a game that somebody wins takes"
-        };
-        let spread = odds.percentile(0.5).zip(odds.percentile(0.9)).map(|(half, most)| {
-            let (half, allow) = (number::counted(half, unit()), time((most as f64).into()));
-            view! { <p class="note">{format!("Half end within {half}, and 9 in 10 within {}. Allow {allow}.", number::whole(most))}</p> }
-        });
+
+        let spread = odds
+            .percentile(0.5)
+            .zip(odds.percentile(0.9))
+            .map(|(half, most)| [number::counted(half, unit()), number::whole(most), time((most as f64).into())]);
         let figures = vec![
             figure("turns-taken", Some(turns), table_words::turns(&odds)?, format!("{}s in all", unit())),
             figure("time", None, time(turns), "at the table"),
         ];
-        Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div>{spread} }.into_any())
+        Some(length_figures(odds.is_always_won(), figures, spread))
     };
     let has_curve = memo(move |_| app.table.latest().is_some_and(|odds| odds.percentile(0.5).is_some()));
     let plot = move || Some(curve(&*app.table.latest()?, unit(), app.players.get()));

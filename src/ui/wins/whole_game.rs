@@ -72,18 +72,23 @@ pub fn whole_game(games: Games) -> AnyView {
             ),
             figure("time", None, time, "at the table"),
         ];
-        let heading =
-            if always_won { "On average the whole game takes" } else { "On average a game that somebody wins takes" };
+
         let round = f64::from(app.view.read().seconds_per_turn) * app.players.get() as f64;
-        let spread = format!(
-            "Half end within {}, and 9 in 10 within {}. Allow {}.",
-            spoken::about(median, "round"),
-            number::figure(nine_in_ten),
-            spoken::duration(nine_in_ten * round.into())
-        );
-        Some(view! { <h2>{heading}</h2><div class="figures">{figures}</div><p class="note">{spread}</p> }.into_any())
+        let spread =
+            [spoken::about(median, "round"), number::figure(nine_in_ten), spoken::duration(nine_in_ten * round.into())];
+        Some(length_figures(always_won, figures, Some(spread)))
     };
     view! { <div class="wins-part" hidden=move || !known.get()>{figures}{seconds_field(app)}</div> }.into_any()
+}
+
+/// `spread` is the median, the 90th percentile and the time that it takes.
+pub fn length_figures(always_won: bool, figures: Vec<AnyView>, spread: Option<[String; 3]>) -> AnyView {
+    let heading =
+        if always_won { "On average the whole game takes" } else { "On average a game that somebody wins takes" };
+    let spread = spread.map(|[half, most, time]| {
+        view! { <p class="note">{format!("Half end within {half}, and 9 in 10 within {most}. Allow {time}.")}</p> }
+    });
+    view! { <h2>{heading}</h2><div class="figures">{figures}</div>{spread} }.into_any()
 }
 
 pub fn seconds_field(app: App) -> AnyView {

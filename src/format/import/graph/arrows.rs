@@ -39,7 +39,7 @@ pub fn headed(rows: &[Row]) -> Option<Result<Chain>> {
     rows[..at].iter().for_each(|row| chain.skip(row));
     let used = [Some(columns.from), Some(columns.to), columns.weight, columns.role, columns.text];
     for column in (0..header.cells.len()).filter(|&at| !used.contains(&Some(at)) && !header.cell(at).is_empty()) {
-        chain.notice(format!("The column {} was left out.", quoted(header.cell(column))));
+        chain.skip_column(header.cell(column));
     }
     Some(columns.read(body, Some(header), chain))
 }
@@ -65,6 +65,13 @@ pub fn typed(text: &str) -> Option<Result<Chain>> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line.trim()));
     let rows: Vec<Row> = lines.map(row).collect::<Option<_>>().filter(|rows: &Vec<Row>| !rows.is_empty())?;
     Some(Columns { to: 1, weight: Some(2), ..Columns::default() }.read(&rows, None, Chain::default()))
+}
+
+/// As "1,200" may.
+fn may_be_thousands(cell: &str) -> bool {
+    cell.split_once(',').is_some_and(|(head, tail)| {
+        matches!(head.parse(), Ok(1..1_000u32)) && tail.len() == 3 && tail.parse::<u32>().is_ok()
+    })
 }
 
 /// Not "14", nor "square 14".
@@ -124,6 +131,12 @@ impl Columns {
                 chain.texts.insert(square, raw(self.text).into());
             } else if self.weight.is_some() && raw(self.weight).trim().is_empty() {
                 refuse!("Line {}: the arrow from {} to {} has no weight.", row.line, quoted(from), quoted(to));
+            } else if !self.are_chances && may_be_thousands(raw(self.weight).trim()) {
+                refuse!(
+                    "Line {}: the comma in {} could mark thousands or decimals. Drop it, or write a point.",
+                    row.line,
+                    quoted(raw(self.weight).trim())
+                );
             } else {
                 let chance = Chance::in_cell(self.weight.map_or("1", |at| row.cell(at))).map_err(at_line(row.line))?;
                 let ends = (chain.place(from), chain.place(to));

@@ -11,13 +11,11 @@ pub fn read(text: &str) -> Option<Result<Chain>> {
     let tree = tree::parse(text, 1).ok()?;
     let mut literals = Literals { text, tables: Vec::new(), names: Vec::new() };
     literals.gather(&tree.nodes, false);
-    let mut chains = literals.tables.iter().filter_map(|rows| {
+    let chains = literals.tables.iter().filter_map(|rows| {
         let names = literals.names.iter().take(20).find(|names| names.len() == rows.len());
         Some((rows[0].line, table::read(rows, names.map(Vec::as_slice))?))
     });
-    let first = chains.next()?;
-    let (line, mut chain) =
-        if first.1.is_ok() { first } else { chains.find(|(_, chain)| chain.is_ok()).unwrap_or(first) };
+    let (line, mut chain) = super::first_sound(chains, |(_, chain)| chain.is_ok())?;
     if let (Ok(chain), true) = (&mut chain, literals.tables.len() > 1) {
         chain.notice(format!("The chain on line {line} was taken, and the program's other lists were left out."));
     }

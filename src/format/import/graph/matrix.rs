@@ -109,9 +109,7 @@ impl Matrix {
         let matched = |names: &Vec<String>| names.iter().map(|name| headed.get(name.as_str()).copied()).collect();
         if let Some::<Vec<usize>>(matched) = row_names.as_ref().and_then(matched) {
             let others = columns.iter().filter(|column| !matched.contains(column));
-            others.for_each(|&at| {
-                chain.notice(format!("The column {} was left out.", quoted(heading(at).unwrap_or(""))))
-            });
+            others.for_each(|&at| chain.skip_column(heading(at).unwrap_or("")));
             columns = matched;
         } else if has_names && !headed.is_empty() {
             chain.notice("The columns have other names than the rows, and were taken in the rows' order.".into());

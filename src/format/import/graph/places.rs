@@ -2,6 +2,7 @@
 
 use super::chance::Chance;
 use crate::error::{Result, quoted, refuse};
+use crate::format::import::MOST_NOTICES;
 use crate::format::import::rows::{Row, at_line};
 use crate::format::{Config, link};
 use crate::game::{Draft, Game, GraphRules, Place, Square};
@@ -9,7 +10,6 @@ use crate::limits;
 use crate::sort::collected;
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_NOTICES: usize = 12;
 pub const ROUNDED: &str = "Chances that sum to 1 only within their rounding are scaled to sum to it exactly.";
 
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub struct Chain {
     /// If the file says which they are.
     pub targets: Option<BTreeSet<Square>>,
     notices: Vec<String>,
+    left_out: usize,
 }
 
 impl Chain {
@@ -38,16 +39,27 @@ impl Chain {
     }
 
     pub fn notice(&mut self, notice: String) {
-        if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+        if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
     }
 
     pub fn skip(&mut self, row: &Row) {
-        self.notice(format!("Line {}: {} was left out.", row.line, quoted(&row.text())));
+        self.leave_out(format!("Line {}: {}", row.line, quoted(&row.text())));
+    }
+
+    pub fn skip_column(&mut self, heading: &str) {
+        self.leave_out(format!("The column {}", quoted(heading)));
+    }
+
+    fn leave_out(&mut self, what: String) {
+        self.left_out += 1;
+        self.notices.extend((self.left_out <= MOST_NOTICES).then(|| what + " was left out."));
     }
 
     pub fn config(mut self) -> Result<(Config, Vec<String>)> {
+        let more = self.left_out.saturating_sub(MOST_NOTICES);
+        self.notices.extend((more > 0).then(|| format!("{more} more lines or columns were left out.")));
         self.make_names_safe();
         let mut draft = Draft::new_graph(self.graph);
         (draft.start, draft.targets) = (self.start, self.targets.unwrap_or(draft.targets));

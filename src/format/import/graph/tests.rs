@@ -63,6 +63,7 @@ fn a_fault_is_named_by_its_line() {
         ("from,to,weight\nA,B,1\nB,,2", "Line 3: an arrow needs a place at each end"),
         ("from,to,weight\nA,B,1\nB,A,", "Line 3: the arrow from \"B\" to \"A\" has no weight"),
         ("from,to,weight\nA,B,0,5\nA,C,0,5", "Line 2: a number is in a column with no heading"),
+        ("from\tto\tcount\nA\tB\t1,200\nA\tC\t800", "Line 2: the comma in \"1,200\" could mark"),
         ("1e-30,1\n0.5,0.5", "Line 1: 1e-30 is past the limit"),
     ] {
         let got = imported(text);
@@ -75,6 +76,7 @@ fn what_was_assumed_is_said() {
     let notices = |text: &str| import(text.as_bytes()).unwrap().notices.join(" ");
     assert_eq!(notices("0.5,0.5\n0.2,0.8"), "");
     assert!(notices("0.5,0.2\n0.5,0.8").contains("read by columns"));
+    assert!(notices(&("Some prose\n".repeat(20) + "0.5,0.2\n0.5,0.8")).contains("read by columns"));
     assert!(notices("0.33,0.66\n0.2,0.8").contains("within their rounding"));
     assert_eq!(notices("Weather\n0.5,0.5\n0.2,0.8"), "Line 1: \"Weather\" was left out.");
 }

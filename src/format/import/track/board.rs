@@ -5,7 +5,7 @@ use super::words::Kind;
 use crate::error::{Result, refuse};
 use crate::format::Config;
 use crate::format::import::rows::at_line;
-use crate::game::{Draft, Effect, Game, Size, Square};
+use crate::game::{Draft, Effect, Game, Seating, Size, Square};
 use crate::limits;
 use crate::sort::sort;
 use std::collections::BTreeMap;
@@ -28,7 +28,8 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
             Fact::Bonus(roll) => bonus.push(roll as i32),
             Fact::Note(square, text) => notes.push((line, square, text)),
             Fact::Title(text) => title = Some((line, text)),
-            Fact::Side(side) => draft = Draft::new_track(Size::new(side, side)),
+            Fact::Side(side) if side * side < draft.last() => draft = Draft::new_track(Size::new(side, side)),
+            Fact::Side(side) => fill(&mut draft, Size::new(side, side)),
             Fact::Notice(_) => {}
         }
     }
@@ -47,6 +48,9 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
     })?;
 
     let mut config = current.clone();
+    if current.draft.track().is_none() {
+        config.seating = Seating::default();
+    }
     config.set_draft(draft);
     if let Some((line, title)) = title {
         config.set_title(&title).map_err(at_line(line))?;
@@ -98,15 +102,18 @@ fn put(all: &mut BTreeMap<Square, (usize, Effect)>, line: usize, square: Square,
 }
 
 fn grow(draft: &mut Draft, highest: Square) {
-    if highest <= draft.last() {
-        return;
-    }
-    let ends_the_game = draft.targets.remove(&draft.last());
     if highest > draft.size.area() {
         let side = (highest - 1).isqrt() + 1;
-        draft.size = Size::new(side, side);
+        fill(draft, Size::new(side, side));
+    } else if highest > draft.last() {
+        fill(draft, draft.size);
     }
-    let last = draft.size.area();
+}
+
+/// Lengthens the track to the whole of a grid.
+fn fill(draft: &mut Draft, size: Size) {
+    let (ends_the_game, last) = (draft.targets.remove(&draft.last()), size.area());
+    draft.size = size;
     draft.targets.extend(ends_the_game.then_some(last));
     draft.track_mut().into_iter().for_each(|track| track.last = last);
 }

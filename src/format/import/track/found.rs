@@ -2,13 +2,12 @@
 
 use super::words::Kind;
 use crate::error::{Result, quoted, refuse};
+use crate::format::import::MOST_NOTICES;
 use crate::format::import::rows::at_line;
 use crate::game::{Effect, Square};
 use crate::sort::{collected, sort};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-
-const MOST_NOTICES: usize = 12;
 
 pub enum Fact {
     Jump(Square, Square),

@@ -1,0 +1,77 @@
+// The main job, a chart and an equation in Firefox and WebKit. Playwright drives only its own builds of those, so the
+// system's are driven over WebDriver.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { expect, test } from "@playwright/test";
+import { DIST, serve } from "./site";
+
+const BROWSERS = {
+  Firefox: { driver: ["geckodriver"], options: { "moz:firefoxOptions": { args: ["-headless"] } } },
+  WebKit: { driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], options: {} },
+};
+
+const ROOK = "#game=piece&piece=rook&v=1";
+
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+async function command<Value>(url: string, body?: object, method = body ? "POST" : "GET"): Promise<Value> {
+  const response = await fetch(url, { method, body: JSON.stringify(body) });
+  const { value } = await response.json();
+  if (!response.ok) throw new Error(value.message);
+  return value;
+}
+
+async function tour(session: string, home: string): Promise<void> {
+  const run = (script: string) => command(`${session}/execute/sync`, { script: `return ${script}`, args: [] });
+  const click = async (value: string) => {
+    const element = await command<object>(`${session}/element`, { using: "xpath", value });
+    await command(`${session}/element/${Object.values(element)[0]}/click`, {});
+  };
+  const mean = async () => Number(await run("document.querySelector('[data-figure=mean]')?.dataset.value"));
+
+  await command(`${session}/window/rect`, { width: 1200, height: 900 });
+  await command(`${session}/url`, { url: home + ROOK });
+  await expect.poll(mean).toBeCloseTo(70, 9);
+  await click("//*[@data-square='a1']");
+  await click("//*[@data-square='h2']");
+  await expect.poll(mean).toBeCloseTo(63, 9);
+
+  await click("//*[@role='tab'][.='Length']");
+  const colours = `[...document.querySelectorAll("[role=tabpanel] canvas")]
+    .map((canvas) => new Set(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data).size)[0] ?? 0`;
+  await expect.poll(() => run(colours)).toBeGreaterThan(10);
+
+  await click("//*[@role='tab'][.='The maths']");
+  // Without MathML, a fraction's two parts would stand side by side.
+  const isStacked = `[...document.querySelectorAll("[role=tabpanel] mfrac")].map(({ children: [above, below] }) =>
+    above.getBoundingClientRect().bottom <= below.getBoundingClientRect().top)[0]`;
+  await expect.poll(() => run(isStacked)).toBe(true);
+}
+
+for (const [name, { driver, options }] of Object.entries(BROWSERS)) {
+  test(`${name} solves a board, and draws a chart and an equation`, async () => {
+    test.skip(spawnSync("which", driver.slice(-1)).status !== 0, `${driver.at(-1)} is not installed.`);
+    const [site, port] = await Promise.all([serve(DIST), freePort()]);
+    const child = spawn(driver[0], [...driver.slice(1), `--port=${port}`], { stdio: "ignore", detached: true });
+    try {
+      const root = `http://127.0.0.1:${port}`;
+      await expect(() => command(`${root}/status`)).toPass({ timeout: 30_000 });
+      const capabilities = { alwaysMatch: options };
+      const { sessionId } = await command<{ sessionId: string }>(`${root}/session`, { capabilities });
+      const session = `${root}/session/${sessionId}`;
+      await tour(session, site.url).finally(() => command(session, undefined, "DELETE"));
+    } finally {
+      // The whole group, which holds the browser and its screen.
+      if (child.pid) process.kill(-child.pid);
+      site.close();
+    }
+  });
+}
