@@ -3,8 +3,7 @@
 //! A release splits each wasm program in two. Whatever is reached only through [`later!`] goes in the second file,
 //! which is fetched when first wanted. In any other build nothing is split and nothing waits.
 
-use std::pin::{Pin, pin};
-use std::task::{Context, Poll, Waker};
+use std::pin::Pin;
 
 pub type Boxed<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
@@ -25,14 +24,6 @@ macro_rules! later {
     }};
 }
 pub(crate) use later;
-
-/// The value, if its code is here already. A fetch cannot fail so soon.
-pub fn arrived<T>(loading: impl Future<Output = crate::error::Result<T>>) -> Option<T> {
-    match pin!(loading).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(value) => value.ok(),
-        Poll::Pending => None,
-    }
-}
 
 #[cfg(any(split = "page", split = "worker"))]
 impl From<wasm_split_helpers::SplitLoaderError> for crate::error::Error {

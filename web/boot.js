@@ -61,8 +61,6 @@ async function startPage() {
 /** @returns {Promise<void>} Fails on plain http, in sandboxed frames and in some private windows. */
 async function keepForOffline() {
   await navigator.serviceWorker.register("service-worker.js");
-  await navigator.serviceWorker.ready;
-  dispatchEvent(new Event("boardwalk-stored"));
 }
 
 document.documentElement.dataset.theme = startingTheme();

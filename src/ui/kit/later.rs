@@ -3,9 +3,10 @@
 use super::buttons::button;
 use super::focus::focus_first_field;
 use crate::error::Result;
-use crate::later::{Boxed, arrived};
+use crate::later::Boxed;
 use leptos::prelude::*;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 
 type Content = Arc<dyn Fn() -> AnyView + Send + Sync>;
 type Load = Arc<dyn Fn() -> Boxed<'static, Result<Content>> + Send + Sync>;
@@ -25,7 +26,8 @@ pub(crate) use later_view;
 
 pub fn when_loaded(load: Load) -> AnyView {
     let mut loading = load();
-    if let Some(content) = arrived(&mut loading) {
+    // A fetch cannot fail at the first poll.
+    if let Poll::Ready(Ok(content)) = loading.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
         return content();
     }
     let loaded = RwSignal::new(None);
