@@ -135,7 +135,7 @@ pub const ALL: [Example; 22] = [
     Example {
         name: "A game of tennis",
         audience: Audience::Classes,
-        question: "Win 60% of the points, and how many games do you win?",
+        question: "Win three points in five, and how many games do you win?",
         note: "A small edge grows: 60% of the points win 73.6% of the games. 30–30 is as good as deuce.",
         link: "game=graph&places=0_0:0:0,15_0:1:0.75,0_15:1:-0.75,30_0:2:1.5,15_15:2:0,0_30:2:-1.5,40_0:3:2.25,30_15:3:0.75,15_30:3:-0.75,0_40:3:-2.25,\
                40_15:4:1.5,Deuce:4:0,15_40:4:-1.5,AdIn:5.6:0.9,AdOut:5.6:-0.9,Won:5.6:2.25,Lost:5.6:-2.25\

@@ -44,6 +44,9 @@ impl Weight {
 
     /// Reads `2`, `0.4` or `1/3`.
     pub fn read(text: &str) -> Result<Self> {
+        if let (Ok(count @ 1..), false) = (text.parse(), text.starts_with('+')) {
+            return Ok(Self::whole(count));
+        }
         let (above, below) = text.split_once('/').unwrap_or((text, "1"));
         let (Some(above), Some(below)) = (read_decimal(above), read_decimal(below)) else {
             refuse!("{} is not a weight: a number above zero, such as 2, 0.4 or 1/3.", quoted(text.trim()))
@@ -64,6 +67,10 @@ impl Weight {
 
     /// Whole weights in the same proportions, so that floats and fractions come from one model.
     pub fn made_whole(weights: impl Iterator<Item = Self> + Clone) -> Result<Vec<u128>> {
+        // Dividing 128-bit numbers is slow, and most weights are whole already.
+        if weights.clone().all(|weight| weight.denominator == 1) {
+            return Ok(weights.map(|weight| weight.numerator.into()).collect());
+        }
         let scale = || {
             let widen = |common: u128, (_, below): (u128, u128)| (common / common.gcd(&below)).checked_mul(below);
             let common = weights.clone().map(Self::parts).try_fold(1, widen)?;
@@ -106,11 +113,12 @@ impl fmt::Display for Weight {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if self.is_fraction {
             return write!(formatter, "{}/{}", self.numerator, self.denominator);
+        } else if self.denominator == 1 {
+            return self.numerator.fmt(formatter);
         }
         let (digits, places) = self.decimal();
         let (digits, unit) = (digits as u64, 10u64.pow(places as u32));
-        write!(formatter, "{}", digits / unit)?;
-        if places > 0 { write!(formatter, ".{:0places$}", digits % unit) } else { Ok(()) }
+        write!(formatter, "{}.{:0places$}", digits / unit, digits % unit)
     }
 }
 

@@ -30,7 +30,7 @@ test("the whole classic game in rounds, turns and minutes", async ({ app }) => {
   await app.tab("Who wins");
   await expect(app.page.getByText("Allow 15 minutes.")).toBeVisible();
   await expect(figure(app, "turns-taken")).toHaveText("52.15");
-  await expect(app.page.getByText("Tokens never knock each other back")).toBeVisible();
+  await expect(app.page.getByText("Tokens pass each other")).toBeVisible();
   await app.page.getByRole("spinbutton", { name: "Seconds per turn" }).fill("30");
   await expect(figure(app, "time")).toHaveText("26 minutes");
   await expect(figure(app, "table")).toContainText("about 26 minutes");

@@ -5,7 +5,8 @@ use super::values::{self, Written, escaped, list};
 use crate::error::{Result, quoted, refuse};
 use crate::game::{Draft, GraphRules, Place, Position, Square, Weight};
 use crate::limits;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::Write;
 
 pub const KEYS: &[&str] = &["places", "arrows", "lines"];
 
@@ -13,7 +14,7 @@ pub const KEYS: &[&str] = &["places", "arrows", "lines"];
 #[derive(Default)]
 struct Reader {
     graph: GraphRules,
-    squares: BTreeMap<String, Square>,
+    squares: HashMap<String, Square>,
 }
 
 pub fn read(pairs: &mut Pairs) -> Result<Draft> {
@@ -88,7 +89,8 @@ fn thousandths(text: &str) -> Option<f64> {
 }
 
 pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
-    let name = |square: Square| escaped(&graph.places[square].name);
+    let names: Vec<String> = graph.places.iter().map(|place| escaped(&place.name)).collect();
+    let name = |square: Square| names[square].as_str();
     let is_line = |&(&(from, to), weight): &(&(Square, Square), &Weight)| {
         from != to && graph.arrows.get(&(to, from)) == Some(weight)
     };
@@ -99,20 +101,24 @@ pub fn write(draft: &Draft, graph: &GraphRules, link: &mut Written) {
     if !graph.is_named_in_order(ends) || graph.places.iter().any(|place| place.position.is_some()) {
         let place = |square: Square| match graph.places[square].position {
             Some(Position { x, y }) => format!("{}:{}:{}", name(square), f64::from(x) / 1e3, f64::from(y) / 1e3),
-            None => name(square),
+            None => name(square).into(),
         };
         link.add("places", &list((0..graph.places.len()).map(place)));
     }
     for (key, items) in [("arrows", arrows), ("lines", lines)] {
-        let item = |(&(from, to), &weight): (&(Square, Square), &Weight)| {
-            values::with_weight(format!("{}-{}", name(from), name(to)), weight)
-        };
-        link.unless(key, &list(items.into_iter().map(item)), "");
+        let mut text = String::new();
+        for (&(from, to), weight) in items {
+            text.extend([if text.is_empty() { "" } else { "," }, name(from), "-", name(to)]);
+            if *weight != Weight::ONE {
+                _ = write!(text, ":{weight}");
+            }
+        }
+        link.unless(key, &text, "");
     }
     let targets = |targets: &BTreeSet<Square>| {
         if targets.is_empty() { "none".into() } else { list(targets.iter().map(|&at| name(at))) }
     };
-    link.unless("start", &name(draft.start), &name(0));
+    link.unless("start", name(draft.start), name(0));
     link.unless("target", &targets(&draft.targets), &targets(&graph.absorbing()));
     link.needs_version(2);
 }

@@ -14,16 +14,17 @@ pub struct Arrows {
 
 impl Arrows {
     pub(in crate::game) fn new(graph: &GraphRules, targets: &BTreeSet<Square>) -> Result<Self> {
-        let row = |from: Square| {
+        let arrows: Vec<(Square, Square, Weight)> =
+            graph.arrows.iter().map(|(&(from, to), &weight)| (from, to, weight)).collect();
+        let mut rows = vec![Vec::new(); graph.places.len()];
+        for row in arrows.chunk_by(|one, other| one.0 == other.0) {
+            let from = row[0].0;
             let blame =
                 |error: Error| Error::new(format!("from {}, {error}", graph.places[from].name)).in_key("arrows");
-            let weights = Weight::made_whole(graph.arrows_from(from).map(|(_, weight)| weight)).map_err(blame)?;
-            Ok(graph.arrows_from(from).map(|(to, _)| to).zip(weights).collect())
-        };
-        Ok(Self {
-            rows: (0..graph.places.len()).map(row).collect::<Result<_>>()?,
-            targets: targets.iter().copied().collect(),
-        })
+            let weights = Weight::made_whole(row.iter().map(|arrow| arrow.2)).map_err(blame)?;
+            rows[from] = row.iter().map(|arrow| arrow.1).zip(weights).collect();
+        }
+        Ok(Self { rows, targets: targets.iter().copied().collect() })
     }
 
     pub(in crate::game) fn steps(&self, from: Square, mut visit: impl FnMut(Step)) {

@@ -4,7 +4,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::game::{Square, Weight};
 use crate::limits;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GraphRules {
@@ -60,8 +60,9 @@ impl GraphRules {
 
     /// An arrow that is there already gains the weight.
     pub fn add_arrow(&mut self, from: Square, to: Square, weight: Weight) -> Result<()> {
-        let sum = self.arrows.get(&(from, to)).map_or(Ok(weight), |known| known.plus(weight))?;
-        self.arrows.insert((from, to), sum);
+        if let Some(known) = self.arrows.insert((from, to), weight) {
+            self.arrows.insert((from, to), known.plus(weight)?);
+        }
         Ok(())
     }
 
@@ -79,7 +80,9 @@ impl GraphRules {
 
     /// The places with no arrow to another place.
     pub fn absorbing(&self) -> BTreeSet<Square> {
-        (0..self.places.len()).filter(|&from| self.arrows_from(from).all(|(to, _)| to == from)).collect()
+        let mut has_way_out = vec![false; self.places.len()];
+        self.arrows.keys().for_each(|&(from, to)| has_way_out[from] |= from != to);
+        (0..self.places.len()).filter(|&from| !has_way_out[from]).collect()
     }
 
     pub fn check(&self) -> Result<()> {
@@ -91,7 +94,7 @@ impl GraphRules {
                 refuse!(key => "{count} {key} is past the limit of 100,000.");
             }
         }
-        let mut names = BTreeSet::new();
+        let mut names = HashSet::with_capacity(self.places.len());
         for Place { name, .. } in &self.places {
             Place::check_name(name).map_err(|error| error.in_key("places"))?;
             if !names.insert(name.as_str()) {
