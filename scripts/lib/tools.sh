@@ -172,6 +172,6 @@ want_other_browsers() {
 set_build_id() {
   BOARDWALK_BUILD=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | xargs cat | cksum | cut -d' ' -f1)
   export BOARDWALK_BUILD
-  # The file and line of every possible panic are a twentieth of the download. The debug build keeps them.
+  # The file and line of every possible panic add 33 KB to the download. The debug build keeps them.
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Zlocation-detail=none
 }

@@ -3,7 +3,7 @@
 use super::link;
 use crate::error::{Result, refuse};
 
-const HEADING: &str = "Boardwalk saved boards";
+pub const HEADING: &str = "Boardwalk saved boards";
 /// Several times what a browser's storage holds.
 pub const MOST_BYTES: usize = 20_000_000;
 

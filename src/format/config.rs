@@ -233,6 +233,19 @@ impl Config {
         self.draft = draft;
     }
 
+    /// Moves what a square does to another square, and its text along with it.
+    pub fn move_effect(&mut self, from: Square, to: Square) -> Result<()> {
+        let Some(effect) = self.draft.track().and_then(|track| track.effects.get(&from)).cloned() else {
+            return Ok(());
+        };
+        self.draft.place_effect(Some(from), to, effect)?;
+        if let Some(note) = self.notes.get(&from).filter(|_| !self.notes.contains_key(&to)).cloned() {
+            self.notes.remove(&from);
+            self.notes.insert(to, note);
+        }
+        Ok(())
+    }
+
     pub fn set_title(&mut self, title: &str) -> Result<()> {
         within_length("the title", title, limits::TITLE_CHARACTERS)?;
         self.title = title.into();

@@ -7,10 +7,14 @@ use crate::analysis::long_run::{Clock, ClosedClass, LongRun};
 use crate::chain::ExtFloat;
 use crate::game::{Draft, Square};
 
-/// The name and any text, such as "11, Jail".
+/// The name and any text, such as "11, Jail", or the text alone where the name was made from it.
 pub fn label(config: &Config, square: Square) -> String {
     let name = config.draft.name(square);
-    config.notes.get(&square).map_or(name.clone(), |note| format!("{name}, {note}"))
+    match config.notes.get(&square) {
+        Some(note) if note.replace(' ', "_") == name => note.clone(),
+        Some(note) => format!("{name}, {note}"),
+        None => name,
+    }
 }
 
 /// What follows a share: "of throws end on".

@@ -64,12 +64,13 @@ fn action(draft: &Draft, Played { from, step, pips, .. }: &Played, texts: &BTree
     };
     match (step.cause, step.next) {
         (Cause::Rolled { roll, double }, Next::State(State { phase: Phase::Opening { .. }, .. })) => {
-            format!("{}, which draws a card", rolled(roll, double))
+            format!("{}, a special opening", rolled(roll, double))
         }
         (Cause::Rolled { roll, double }, _) => format!("{}, {and}{motion}", rolled(roll, double)),
         (Cause::ThirdBonus { roll, .. }, _) => format!("rolled {roll}, a third bonus in a row, {and}{motion}"),
         (Cause::Drew(card), _) => match texts.get(&from.square) {
             Some(text) => format!("{text}: {}", card.describe()),
+            None if matches!(from.phase, Phase::Opening { .. }) => format!("the opening: {}", card.describe()),
             None => format!("on {here}: {}", card.describe()),
         },
         (Cause::Repeated, _) => format!("the same again, {and}{motion}"),

@@ -53,19 +53,25 @@ pub fn solve(link: &str, options: Options) -> std::result::Result<Report, Error>
     let opened = link::read(link)?;
     meter::run(async |meter| {
         let solver = GameSolver::new(opened.config.draft.clone(), meter).await?;
-        let mut report = Report::new(&opened.config, &solver, options, meter).await?;
+        let mut report = Report::new(&opened.config, &link::write(&opened.config), &solver, options, meter).await?;
         report.notices = [opened.notices, solver.game().notices()].concat();
         Ok(report)
     })
 }
 
 impl Report {
-    pub(crate) async fn new(config: &Config, solver: &GameSolver, options: Options, meter: &WorkMeter) -> Result<Self> {
+    pub(crate) async fn new(
+        config: &Config,
+        link: &str,
+        solver: &GameSolver,
+        options: Options,
+        meter: &WorkMeter,
+    ) -> Result<Self> {
         let (draft, start) = (config.draft.clone(), config.draft.start);
         let mut report =
             Self { draft, entries: Vec::new(), omitted: Vec::new(), approximate: Vec::new(), notices: Vec::new() };
         let summary = solver.summary(start, meter).await?;
-        report.add("link", &link::write(config));
+        report.add("link", &link);
         report.add("reach", &Figure(summary.reach));
         report.add("mean", &summary.mean.map(Figure));
         if !options.brief {

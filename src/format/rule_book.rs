@@ -3,7 +3,7 @@
 use super::Config;
 use super::link::values::dice_text;
 use super::number::counted;
-use super::reasons::some_of;
+
 use crate::game::{
     Arrive, Deck, Dice, Draft, Effect, Feature, Finish, Piece, PieceRules, Rules, Square, TrackRules, Triple, Weight,
     Wrap,
@@ -11,6 +11,7 @@ use crate::game::{
 
 /// More than this would fill pages.
 const MOST_DECKS: usize = 40;
+const MOST_LISTED: usize = 40;
 
 pub fn rule_book(draft: &Draft) -> Vec<String> {
     let sentences = match &draft.rules {
@@ -43,9 +44,11 @@ pub fn in_brief(config: &Config) -> String {
     format!("{title}{board}. {}", rule_book(draft).join(" "))
 }
 
-fn either(items: Vec<String>) -> String {
-    let count = items.len();
-    some_of(items.into_iter(), count).replace(" and ", " or ")
+/// In full, since a player needs them all.
+fn either(mut items: Vec<String>) -> String {
+    let more = items.drain(items.len().min(MOST_LISTED)..).count();
+    let last = if more > 0 { Some(format!("{more} more")) } else { items.pop() };
+    [items.join(", "), last.unwrap_or_default()].join(if items.is_empty() { "" } else { " or " })
 }
 
 fn any_of(rolls: &[i32]) -> String {
@@ -62,7 +65,13 @@ fn track_rules(draft: &Draft, track: &TrackRules) -> Vec<Option<String>> {
         Dice::Sum { count, sides } => format!("{count} dice with {sides} sides, add them up,"),
         faces => format!("a die with the faces {}", dice_text(faces).replace(',', ", ").replace(':', " ×")),
     };
-    let dice = track.dice.iter().map(die).collect::<Vec<_>>().join(" or, as you choose, ");
+    let dice = match &track.dice[..] {
+        [only] => die(only),
+        several => format!(
+            "your choice of {},",
+            either(several.iter().map(|dice| dice_text(dice).replace(',', "/")).collect())
+        ),
+    };
     let bonus =
         track.bonus.iter().map(|roll| format!("a throw of {roll}")).chain(track.doubles.then(|| "a double".into()));
     let is_hold = |_, effect: &Effect| *effect == Effect::Hold;
@@ -206,6 +215,8 @@ mod tests {
         for (link, words) in [
             ("dice=2d6", "throw 2 dice with 6 sides, add them up, and move"),
             ("dice=1,2:3", "faces 1, 2 ×3"),
+            ("dice=d6;d2;2d6", "throw your choice of d6, d2 or 2d6, and move"),
+            ("target=1,2,3,4,5,6,7,8", "square 1, 2, 3, 4, 5, 6, 7 or 8 wins"),
             ("enter=1,6", "throw 1 or 6: that puts you on square 1"),
             ("bonus=6&triple=start", "sends you off the board"),
             ("finish=bounce", "past 100, count back"),

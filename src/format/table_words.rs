@@ -17,8 +17,14 @@ fn is_chase(config: &Config) -> bool {
 
 /// The mean, with its interval if it is an estimate.
 pub fn turns(odds: &TableOdds) -> Option<String> {
-    let margin = odds.sample.map(|sample| format!(" ± {}", number::brief(sample.turns_margin)));
-    Some(number::figure(odds.turns?) + &margin.unwrap_or_default())
+    let turns = odds.turns?;
+    Some(match odds.sample {
+        Some(sample) if sample.turns_margin >= 1.0 => {
+            format!("{} ± {}", number::fixed(turns.to_f64(), 0), number::fixed(sample.turns_margin, 0))
+        }
+        Some(sample) => format!("{} ± {}", number::figure(turns), number::brief(sample.turns_margin)),
+        None => number::figure(turns),
+    })
 }
 
 /// The figure, and what it is.
@@ -28,9 +34,9 @@ pub fn headline(config: &Config, odds: &TableOdds) -> (String, String) {
         None if odds.sample.is_some() => ("Not known".into(), "as no simulated game was won".into()),
         None if is_chase(config) => ("Never".into(), "caught".into()),
         None => ("Nobody".into(), "ever wins".into()),
-        Some(turns) if is_chase(config) => {
+        Some(_) if is_chase(config) => {
             let among = if odds.is_always_won() { "" } else { ", if there is one" };
-            (number::figure(turns), format!("{unit}s to the catch, on average{among}{estimated}"))
+            (turns(odds).unwrap_or_default(), format!("{unit}s to the catch, on average{among}{estimated}"))
         }
         Some(_) => (share(odds, odds.seats[0]), format!("of games go to the first player{estimated}")),
     }
@@ -95,8 +101,11 @@ pub fn why_drawn(config: &Config, alone: Option<&NonAbsorption>) -> String {
 pub fn against_passing(config: &Config, meeting: &TableOdds, passing: &TableOdds) -> Option<String> {
     let about = if meeting.sample.or(passing.sample).is_some() { "about " } else { "" };
     let [now, then] = number::told_apart(100.0 * meeting.seats[0].to_f64(), 100.0 * passing.seats[0].to_f64());
+    let [draws, drawn] = [passing, meeting].map(|odds| share(odds, odds.draw));
+    let draws = (draws != drawn).then(|| format!(", nobody would win {draws} (now {drawn})"));
     Some(format!(
-        "If tokens passed each other, the first player would win {about}{then}% of games, against {now}%, and a game would take {} {}s, against {}.",
+        "If tokens passed each other, the first player would win {about}{then}% of games (now {now}%){}, and a game would take {} {}s (now {}).",
+        draws.unwrap_or_default(),
         number::figure(passing.turns?),
         unit(config),
         number::figure(meeting.turns?),

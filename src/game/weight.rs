@@ -55,6 +55,24 @@ impl Weight {
         Self::new(above.0 * below.1, above.1 * below.0, text.contains('/'))
     }
 
+    /// As [`Self::read`], and also `0,4` and `40%`, which a link cannot hold.
+    pub fn typed(text: &str) -> Result<Self> {
+        let plain = text.trim().replace(',', ".");
+        match (text.split_once(','), plain.strip_suffix('%')) {
+            (_, Some(hundredths)) => {
+                let (above, below) = Self::read(hundredths)?.parts();
+                Self::new(above, 100 * below, hundredths.contains('/'))
+            }
+            (Some((whole, places)), _) if places.trim().len() == 3 && !matches!(whole.trim(), "" | "0") => {
+                refuse!(
+                    "the comma in {} could mark thousands or decimals. Drop it, or write a point.",
+                    quoted(text.trim())
+                )
+            }
+            _ => Self::read(&plain),
+        }
+    }
+
     pub fn plus(self, other: Self) -> Result<Self> {
         let ((a, b), (c, d)) = (self.parts(), other.parts());
         Self::new(a * d + c * b, b * d, self.is_fraction || other.is_fraction)
@@ -137,6 +155,15 @@ mod tests {
         }
         assert_eq!([".50", "4/2", "2/6", "0.5/2"].map(|text| weight(text).to_string()), ["0.5", "2", "1/3", "1/4"]);
         assert_eq!(weight("0.5").plus(weight("1/3")).unwrap().to_string(), "5/6");
+    }
+
+    #[test]
+    fn a_field_takes_percentages_and_decimal_commas() {
+        assert_eq!(
+            ["70%", "0,7", " 12,5 %", "0,125"].map(|text| Weight::typed(text).unwrap().to_string()),
+            ["0.7", "0.7", "0.125", "0.125"]
+        );
+        assert!(Weight::typed("1,200").is_err());
     }
 
     #[test]

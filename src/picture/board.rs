@@ -53,15 +53,13 @@ impl Scene<'_> {
         art::arc(from, bend, to, 0.8 * self.marker_size(), self.inks)
     }
 
-    /// A square that is likely to have a text has its sign in the top right corner, unless it is too small for that.
+    /// In the top right corner, clear of any text, unless the square is too small for that.
     fn sign(&self, square: Square, mark: Mark) -> String {
         let centre = self.rect(square).centre();
-        match mark {
-            Mark::Card | Mark::Repeat | Mark::Hold if self.square_pixels >= 40.0 => {
-                art::sign(centre + Point::new(0.3, -0.31), mark, 0.66, self.inks)
-            }
-            _ => art::sign(centre, mark, self.marker_size().min(2.0), self.inks),
+        if self.square_pixels >= 40.0 && !matches!(mark, Mark::Miss(2..)) {
+            return art::sign(centre + Point::new(0.3, -0.31), mark, 0.66, self.inks);
         }
+        art::sign(centre, mark, self.marker_size().min(2.0), self.inks)
     }
 
     fn thread(&self, path: Path) -> String {

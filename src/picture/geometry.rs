@@ -28,7 +28,7 @@ impl Geometry {
         // The pad grows with the board, so that it can be seen and tapped, but never dwarfs a thin one.
         let unit = (grid.width.max(grid.height) / 10.0).min(2.0 * grid.width.min(grid.height)).max(1.0);
         let (depth, gap) = (0.8 * unit, 0.04 * unit);
-        let pad = draft.pad().and(draft.cell_of(draft.on_board().start)).map(|first| {
+        let pad = draft.pad_in_use().and(draft.cell_of(draft.on_board().start)).map(|first| {
             let (width, height) = if beside { (depth, unit) } else { (2.4 * unit, depth) };
             let place = |far: bool, outside: bool, size: f64, length: f64| match (far, outside) {
                 (false, false) => 0.0,
@@ -100,7 +100,7 @@ mod tests {
     fn every_square_is_found_where_it_is_drawn() {
         for (index, game) in random::games(3, 200).iter().enumerate() {
             let (draft, geometry) = (game.draft(), Geometry::new(game.draft(), index % 3 == 0));
-            for square in 0..draft.squares() {
+            for square in draft.on_board().chain(draft.pad_in_use()) {
                 assert_eq!(geometry.square_at(draft, geometry.stand(draft, square)), Some(square));
             }
         }

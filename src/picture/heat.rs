@@ -23,6 +23,8 @@ pub struct Heat {
     pub finishes: Option<Arc<BTreeSet<Square>>>,
     /// The start pad, which is no part of the board and so has no say in the colours.
     pub pad: Option<Square>,
+    /// What each zone stands for, where the legend should say.
+    pub zones: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -157,13 +159,28 @@ impl Shade {
 
 impl Heat {
     pub fn new(title: impl Into<String>, unit: impl Into<String>, kind: HeatKind, figures: Arc<ExtVector>) -> Self {
-        Self { title: title.into(), unit: unit.into(), kind, figures, landings: None, finishes: None, pad: None }
+        Self {
+            title: title.into(),
+            unit: unit.into(),
+            kind,
+            figures,
+            landings: None,
+            finishes: None,
+            pad: None,
+            zones: Vec::new(),
+        }
     }
 
     pub fn figure(&self, square: Square) -> Option<ExtFloat> {
         let never_finishes = || self.finishes.as_ref().is_some_and(|all| !all.contains(&square));
         let is_infinite = || never_finishes() && !self.figures.is_unknown(square);
         self.figures.get(square).or_else(|| is_infinite().then_some(ExtFloat::INFINITY))
+    }
+
+    /// Such as "B: d2", with its colour.
+    pub fn zone_keys(&self) -> impl Iterator<Item = (Colour, String)> + '_ {
+        let key = |(zone, name)| (Colour::of_zone(zone), format!("{}: {name}", self.in_full((zone as f64).into())));
+        self.zones.iter().enumerate().map(key)
     }
 
     /// What a legend calls one of [`Shade::SPECIAL`].

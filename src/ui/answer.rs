@@ -11,7 +11,7 @@ use super::state::{App, use_app};
 use crate::analysis::Summary;
 use crate::chain::ExtFloat;
 use crate::format::reasons::{self, Reason};
-use crate::format::{examples, long_run, number};
+use crate::format::{examples, long_run, number, spoken};
 use crate::game::{Draft, Feature};
 use leptos::prelude::*;
 
@@ -105,9 +105,22 @@ fn finishing(app: App) -> AnyView {
     use_overlay(move || reason.get().map(|Reason { marks, .. }| Overlay { marks, ..Overlay::default() }));
     view! {
         {move || app.solvable.get().then(|| untrack(super::maths::exact_mean))}
+        {move || ends(app).map(|words| view! { <p data-figure="where">{words}</p> })}
         {move || Some(view! { <p class="caution">{warning(&*app.summary.answer()?)}" "{reason.get()?.words}</p> })}
     }
     .into_any()
+}
+
+/// With a few targets, which is reached is usually the question.
+fn ends(app: App) -> Option<String> {
+    let (game, details) = (app.game.get(), app.details.latest()?);
+    let chances = details.ends.iter().collect::<Option<Vec<ExtFloat>>>()?;
+    let contested =
+        chances.iter().filter(|chance| !chance.is_zero()).count() > 1 || app.summary.latest()?.trouble.is_some();
+    let share = |(&end, &chance)| format!("{} {}", game.end_name(end), spoken::short_of_certain(chance, contested));
+    let shares = game.ends().iter().zip(&chances).map(share);
+    ((2..=3).contains(&chances.len()) && chances.len() == game.ends().len())
+        .then(|| format!("Where it ends: {}.", shares.collect::<Vec<String>>().join(", ")))
 }
 
 fn details(has_target: bool, tokens_meet: bool) -> AnyView {

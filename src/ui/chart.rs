@@ -7,6 +7,7 @@ use crate::chain::ExtFloat;
 use crate::format::rule_book;
 use crate::format::table::{Entry, Table};
 use crate::picture::chart::{Drawing, FONTS, Palette, Plot};
+use crate::ui::screen::use_screen;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
@@ -16,6 +17,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 
 const HEIGHT: f64 = 230.0;
+/// What a phone's sheet has room for, under a row of figures.
+const COMPACT_HEIGHT: f64 = 170.0;
 
 /// Shows nothing while there is no plot.
 pub fn chart(plot: impl Fn() -> Option<Plot> + Send + Sync + 'static) -> AnyView {
@@ -31,7 +34,7 @@ pub fn pickable_chart(
 }
 
 fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callback<(ExtFloat, usize)>>) -> AnyView {
-    let app = use_app();
+    let (app, is_compact) = (use_app(), use_screen().is_compact);
     let plot = memo(move |_| plot().map(Arc::new));
     let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     let room = use_room(frame);
@@ -41,7 +44,8 @@ fn build(plot: Box<dyn Fn() -> Option<Plot> + Send + Sync>, pick: Option<Callbac
     effect(move || {
         let ((width, zoom), Some(plot), Some(canvas)) = (room.get(), plot.get(), canvas.get()) else { return };
         if width > 0.0 {
-            let drawn = Drawing::new(plot, palette(), width, HEIGHT, &ruler(&canvas));
+            let height = if is_compact.get() { COMPACT_HEIGHT } else { HEIGHT };
+            let drawn = Drawing::new(plot, palette(), width, height, &ruler(&canvas));
             paint(&drawn, &canvas, zoom);
             drawing.set(Some(drawn));
         }

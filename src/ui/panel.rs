@@ -43,11 +43,12 @@ pub fn panel() -> AnyView {
                     on:click=move |_| swipe(screen, untrack(is_low))></button>
             </div>
             <div class="sheet-body" node_ref=body on:click=move |_| screen.show_panel() on:focusin=on_focus>
-                {tabs::open_tab()}{help::footer()}
+                {tabs::open_tab()}
+                <button type="button" class="link enlarge" on:click=move |_| sheet.set(if untrack(is_full) { Sheet::Half } else { Sheet::Full })>
+                    {move || if is_full() { "Show the board" } else { "Full height" }}
+                </button>
+                {help::footer()}
             </div>
-            <button type="button" class="enlarge" data-icon=move || if is_full() { "shrink" } else { "enlarge" }
-                aria-label=move || if is_full() { "Show the board" } else { "Full height" }
-                on:click=move |_| sheet.set(if untrack(is_full) { Sheet::Half } else { Sheet::Full })></button>
         </section>
     }
     .into_any()

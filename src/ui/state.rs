@@ -207,6 +207,11 @@ impl App {
         ask_table(&self.config.read())
     }
 
+    /// The latest odds, unless they are those of another number of players.
+    pub fn table_odds(self) -> Option<Arc<TableOdds>> {
+        self.table.latest().filter(|odds| odds.seats.len() == self.players.get())
+    }
+
     /// The query behind the headline.
     pub fn headline_task(self) -> Task {
         if self.has_target.get() || !self.solvable.get() { self.summary.task } else { self.long_run.task }

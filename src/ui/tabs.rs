@@ -83,6 +83,6 @@ pub fn open_tab() -> AnyView {
 }
 
 pub fn lone_token_note(app: App, tab: Tab) -> Option<AnyView> {
-    let is_alone = app.tokens_meet.get() && !matches!(tab, Tab::Rules | Tab::Wins);
+    let is_alone = app.tokens_meet.get() && !matches!(tab, Tab::Rules | Tab::Wins | Tab::Simulate);
     is_alone.then(|| view! { <p class="note">"These figures are for one token on an empty board."</p> }.into_any())
 }

@@ -2,7 +2,7 @@
 
 use super::{Job, Query};
 use crate::error::Result;
-use crate::format::import::{Imported, import_onto};
+use crate::format::import::{Contents, contents};
 use crate::format::report::{Options, Report};
 use crate::format::{Config, export};
 use serde::{Deserialize, Serialize};
@@ -14,11 +14,11 @@ pub struct AskImport {
 }
 
 impl Query for AskImport {
-    type Answer = Imported;
+    type Answer = Contents;
     const NAME: &'static str = "import";
 
-    async fn answer(self, _: &Job) -> Result<Imported> {
-        import_onto(&self.file, &self.current)
+    async fn answer(self, _: &Job) -> Result<Contents> {
+        contents(&self.file, &self.current)
     }
 }
 
@@ -42,8 +42,9 @@ impl Export {
     }
 }
 
+/// With the configuration's link, which only the page has the code to write.
 #[derive(Serialize, Deserialize)]
-pub struct AskExport(pub Export, pub Config);
+pub struct AskExport(pub Export, pub Config, pub String);
 
 impl Query for AskExport {
     type Answer = String;
@@ -52,10 +53,10 @@ impl Query for AskExport {
     async fn answer(self, job: &Job) -> Result<String> {
         match self.0 {
             Export::Report => {
-                let report = Report::new(&self.1, job.solver().await?, Options::default(), &job.meter).await?;
+                let report = Report::new(&self.1, &self.2, job.solver().await?, Options::default(), &job.meter).await?;
                 Ok(format!("{report}\n"))
             }
-            Export::Prism => export::prism(&self.1, &job.meter).await,
+            Export::Prism => export::prism(&self.1, &self.2, &job.meter).await,
             Export::Dot => export::dot(&self.1, job.solver().await?.model(), &job.meter).await,
             Export::Arrows => Ok(export::arrows(&self.1)),
         }

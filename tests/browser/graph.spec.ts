@@ -195,7 +195,7 @@ test.describe("on a phone", () => {
     await expect.poll(() => app.link()).not.toContain("B:1:1,");
     await app.tab("Rules");
     await label(app, "A-C").tap();
-    await expect(page.getByText("of 2 in all")).toBeVisible();
+    await expect(page.getByText("their sum, 2")).toBeVisible();
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(tags).analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);

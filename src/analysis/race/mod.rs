@@ -15,6 +15,8 @@ use std::rc::Rc;
 
 /// A race is answered from curves that were cut off if they leave no more than this share of it undecided.
 const UNDECIDED: f64 = 1e-12;
+/// For a chart of the whole game's length.
+const FOLLOWED_ROUNDS: u64 = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Race {
@@ -104,8 +106,9 @@ impl Race {
     }
 }
 
-/// The odds by seat from any lineup, even one in mid-turn. Each seat has the solver of its own game.
-pub async fn odds(solvers: &[&GameSolver], lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+/// The odds by seat from any lineup, even one in mid-turn, and the chance that the game is won on each of its first
+/// turns. Each seat has the solver of its own game.
+pub async fn odds(solvers: &[&GameSolver], lineup: &Lineup, meter: &WorkMeter) -> Result<(Race, Vec<f64>)> {
     let seats: Vec<usize> = (lineup.to_move..solvers.len()).chain(0..lineup.to_move).collect();
     let mut curves: Vec<Rc<Distribution>> = Vec::new();
     for &seat in &seats {
@@ -122,7 +125,24 @@ pub async fn odds(solvers: &[&GameSolver], lineup: &Lineup, meter: &WorkMeter) -
     }
     let mut race = Race::new(&curves.iter().map(|curve| &**curve).collect::<Vec<_>>(), meter).await?;
     race.seats.rotate_right(lineup.to_move);
-    Ok(race)
+    Ok((race, wins_by_turn(&curves)))
+}
+
+fn wins_by_turn(players: &[Rc<Distribution>]) -> Vec<f64> {
+    let rounds = players.iter().filter_map(|player| player.cut_off()).fold(FOLLOWED_ROUNDS, u64::min);
+    let (mut unfinished, mut wins) = (vec![1.0; players.len()], Vec::new());
+    for round in (1..=rounds).map(Turn::new) {
+        for (seat, player) in players.iter().enumerate() {
+            let point = player.at(round);
+            unfinished[seat] = point.pmf.to_f64();
+            wins.push(unfinished.iter().product());
+            unfinished[seat] = (player.never + point.survival).to_f64();
+        }
+        if unfinished.iter().product::<f64>() < 1e-4 {
+            break;
+        }
+    }
+    wins
 }
 
 /// At least the chance that somebody wins after round `turn`.

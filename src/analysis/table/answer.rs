@@ -13,8 +13,7 @@ pub struct TableOdds {
     pub draw: ExtFloat,
     /// By all seats together, given that somebody wins. Where two move together, these are rounds.
     pub turns: Option<ExtFloat>,
-    /// The chance that the game is won on each of those turns, from the first, as far as that was followed. Empty where
-    /// tokens never meet.
+    /// The chance that the game is won on each of those turns, from the first, as far as that was followed.
     pub pmf: Vec<f64>,
     /// The chance of a catch on each square that can see one.
     pub catches: Vec<(Square, f64)>,

@@ -18,7 +18,7 @@ pub use answer::TableOdds;
 pub use simulation::{TableSimulation, simulate};
 
 use super::GameSolver;
-use super::race::{self, Race};
+use super::race;
 use crate::chain::ExtFloat;
 use crate::error::Result;
 use crate::game::{Lineup, Table};
@@ -27,7 +27,6 @@ use crate::meter::WorkMeter;
 use lineups::Lineups;
 use search::Reachable;
 use std::rc::Rc;
-
 use tokens::{Tokens, too_large};
 
 /// Up to this many lineups, elimination is quick, and sound however slow the game.
@@ -40,7 +39,7 @@ const CURVE_WORK: u64 = 200_000_000;
 /// The odds from `lineup`, which is not in mid-throw unless the tokens never meet. `solver` is the board's own.
 pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<TableOdds> {
     if !table.interacts() {
-        return apart(solver, table, lineup, meter).await.map(TableOdds::from);
+        return apart(solver, table, lineup, meter).await;
     }
     let lineups = Rc::new(Lineups::new(table.clone(), Tokens::new(table, lineup, meter).await?, lineup)?);
     let lone = solver.summary(table.starts[0], meter).await.ok().and_then(|summary| summary.mean);
@@ -65,7 +64,7 @@ pub async fn odds(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &W
 }
 
 /// For tokens that never meet.
-async fn apart(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<Race> {
+async fn apart(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &WorkMeter) -> Result<TableOdds> {
     let mut others: Vec<GameSolver> = Vec::new();
     for game in &table.games {
         if others.iter().chain([solver]).all(|known| !known.game().draft().same_board(game.draft())) {
@@ -74,5 +73,5 @@ async fn apart(solver: &GameSolver, table: &Table, lineup: &Lineup, meter: &Work
     }
     let own = |seat: usize| others.iter().find(|other| other.game().draft().same_board(table.games[seat].draft()));
     let solvers: Vec<&GameSolver> = (0..table.players()).map(|seat| own(seat).unwrap_or(solver)).collect();
-    race::odds(&solvers, lineup, meter).await
+    race::odds(&solvers, lineup, meter).await.map(|(race, pmf)| TableOdds { pmf, ..race.into() })
 }

@@ -4,7 +4,7 @@ use super::steps::{Room, Steps, steps, with_phase};
 use crate::analysis::Model;
 use crate::chain::Transitions;
 use crate::error::Result;
-use crate::format::{Config, link};
+use crate::format::Config;
 use crate::game::{Feature, Game, Square};
 use crate::limits;
 use crate::meter::WorkMeter;
@@ -17,7 +17,7 @@ const WITH_CHOICES: &str = "// The chance of finishing, at best:  Pmax=? [F \"fi
 const WITHOUT_TARGET: &str = "// The long-run share of steps that begin a turn on X:  S=? [\"at_X\"]\n\
                               // Divide by this for the share of turns:               R{\"turns\"}=? [S]";
 
-pub async fn prism(config: &Config, meter: &WorkMeter) -> Result<String> {
+pub async fn prism(config: &Config, link: &str, meter: &WorkMeter) -> Result<String> {
     let model = &Model::new(Game::new(config.draft.clone())?, meter).await;
     let all =
         steps(model, Room { file: "a PRISM model", steps: limits::PRISM_STEPS, every_choice: true }, meter).await?;
@@ -27,8 +27,7 @@ pub async fn prism(config: &Config, meter: &WorkMeter) -> Result<String> {
         true => ("mdp", WITH_CHOICES),
         false => ("dtmc", if draft.has_target() { WITH_TARGET } else { WITHOUT_TARGET }),
     };
-    let mut text =
-        format!("// {}\n// #{}\n//\n{questions}\n\n", title.replace(char::is_control, " "), link::write(config));
+    let mut text = format!("// {}\n// #{}\n//\n{questions}\n\n", title.replace(char::is_control, " "), link);
 
     text += &format!("{kind}\n\nmodule boardwalk\n  s : [0..{lost}] init {};\n\n", draft.start);
     for (&state, rows) in &all {
@@ -80,10 +79,12 @@ fn updates(steps: &Steps) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::link;
     use crate::meter;
 
     fn model(link: &str) -> Result<String> {
-        meter::run(async |meter| prism(&link::read(link)?.config, meter).await)
+        let config = link::read(link)?.config;
+        meter::run(async |meter| prism(&config, &link::write(&config), meter).await)
     }
 
     #[test]

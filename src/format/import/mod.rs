@@ -8,7 +8,7 @@ mod tests;
 mod track;
 mod tree;
 
-use super::{Config, link};
+use super::{Config, collection, link};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Draft, Size};
 use crate::limits;
@@ -18,12 +18,36 @@ use std::fmt;
 const MOST_NOTICES: usize = 12;
 
 /// A board read from a file. Displaying it writes its link.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Imported {
     pub(crate) config: Config,
     /// True for a link, a report or a graph, which owes nothing to the board that it replaces.
     pub(crate) whole: bool,
     notices: Vec<String>,
+}
+
+/// What a file holds. A worker finds this and the page opens it, so that the link's code is downloaded once.
+#[derive(Serialize, Deserialize)]
+pub enum Contents {
+    Link(String),
+    Board(Box<Imported>),
+}
+
+impl Contents {
+    pub fn open(&self) -> Result<Imported> {
+        match self {
+            Self::Link(link) if !link.contains(['=', '%']) => {
+                refuse!("The link holds no board: a board's link has pairs such as #size=10x10.")
+            }
+            Self::Link(link) => {
+                link::read(link).map(|opened| Imported { config: opened.config, whole: true, notices: opened.notices })
+            }
+            Self::Board(board) if board.whole && board.to_string().len() > limits::TEXT_BYTES => {
+                refuse!("The chain's link would be past the limit of 1 MB. Shorter names or fewer digits would help.")
+            }
+            Self::Board(board) => Ok(Imported::clone(board)),
+        }
+    }
 }
 
 impl Imported {
@@ -55,9 +79,13 @@ pub fn import(file: &[u8]) -> std::result::Result<Imported, Error> {
 }
 
 /// As [`import`], keeping the size and rules of `current` unless the squares need more room.
-pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
+fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
+    contents(file, current)?.open()
+}
+
+pub(crate) fn contents(file: &[u8], current: &Config) -> Result<Contents> {
     if let Some(link) = report_link(file) {
-        return whole(&link);
+        return Ok(Contents::Link(link));
     } else if file.len() > limits::TEXT_BYTES {
         refuse!("The file is past the limit of 1 MB.");
     }
@@ -68,13 +96,15 @@ pub(crate) fn import_onto(file: &[u8], current: &Config) -> Result<Imported> {
     };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if is_link(text.trim()) {
-        return whole(&text);
+        return Ok(Contents::Link(text));
+    } else if text.starts_with(collection::HEADING) {
+        refuse!("This is a file of saved boards. Choose Board, then \"Save or open\", then \"Import boards\".");
     }
     // Chances, or arrows between names, make a chain, unless the text also lists snakes or ladders by name.
     let chain = graph::read(&text).filter(|_| !track::is_named_in(&text));
     let whole = chain.is_some();
     let (config, notices) = chain.unwrap_or_else(|| track::read(&text, current))?;
-    Ok(Imported { config, whole, notices })
+    Ok(Contents::Board(Box::new(Imported { config, whole, notices })))
 }
 
 /// A report opens with its link, so the rest may be of any length, or cut off.
@@ -89,11 +119,4 @@ fn report_link(file: &[u8]) -> Option<String> {
 fn is_link(text: &str) -> bool {
     let is_marked = text.contains("://") || text.contains("game=") || text.contains('&') && text.contains('=');
     is_marked && !text.contains(|mark: char| mark.is_whitespace() || mark == '\\') && !text.starts_with(['{', '['])
-}
-
-fn whole(link: &str) -> Result<Imported> {
-    if !link.contains(['=', '%']) {
-        refuse!("The link holds no board: a board's link has pairs such as #size=10x10.");
-    }
-    link::read(link).map(|opened| Imported { config: opened.config, whole: true, notices: opened.notices })
 }

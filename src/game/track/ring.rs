@@ -1,7 +1,7 @@
 //! Closing a track into a ring, and opening it again.
 
-use super::{Arrive, Finish};
-use crate::game::{Draft, Numbering, Size, Square};
+use super::{Arrive, Effect, Finish, Triple};
+use crate::game::{Deck, Draft, Numbering, Size, Square};
 
 /// A ring of more squares than this is too large to read, so a board with things on it keeps its rows.
 const LONGEST_BENT: Square = 124;
@@ -17,6 +17,20 @@ impl Draft {
     /// Whether the first square follows the last.
     pub fn is_ring(&self) -> bool {
         self.track().is_some_and(|track| track.finish == Finish::Wrap)
+    }
+
+    /// The pad, unless the track is a ring on which nothing leads there.
+    pub fn pad_in_use(&self) -> Option<Square> {
+        let track = self.track()?;
+        let names_pad = |deck: &Deck| deck.cards().any(|card| card.square() == Some(0));
+        let leads_there =
+            |effect: &Effect| effect.jump() == Some(0) || matches!(effect, Effect::Card(deck) if names_pad(deck));
+        let is_used = !self.is_ring()
+            || self.start == 0
+            || self.targets.contains(&0)
+            || matches!(track.triple, Triple::Start | Triple::Stop(0))
+            || track.effects.values().any(leads_there);
+        is_used.then_some(0)
     }
 
     /// Makes the track run round the edge of its grid for ever, from square 1. Every square stays if `keeps_squares`;

@@ -4,7 +4,7 @@ use super::slots::{Look, Slot, lay_out, lay_out_places};
 use super::{Board, Frame, readout};
 use crate::game::{Draft, Square};
 use crate::picture::geometry::Rect;
-use crate::picture::heat::Shade;
+use crate::picture::heat::{HeatKind, Shade};
 use crate::ui::reactive::{effect, memo};
 use leptos::ev::FocusEvent;
 use leptos::html::Div;
@@ -116,7 +116,7 @@ pub fn grid(board: Board) -> AnyView {
         });
     };
     view! {
-        <div class:cells=move || !has_places.get() class:places=has_places role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight class:small=move || { pixels.get() < 26.0 }
+        <div class:cells=move || !has_places.get() class:places=has_places role="grid" aria-label="Board" node_ref=node class:bare=move || !roomy.get() && board.is_large.get() class:tight=is_tight class:unfigured=move || !has_figures.get() class:small=move || { pixels.get() < 26.0 }
             aria-rowcount=move || app.draft.with(|draft| draft.size.rows.max(1) + usize::from(draft.pad().is_some()))
             aria-colcount=move || app.draft.with(|draft| if has_places.get() { draft.squares() } else { draft.size.columns })
             style=("--square", move || format!("{:.3}px", pixels.get()))
@@ -135,7 +135,8 @@ fn paint(board: Board, slots: &mut [Slot], has_figures: bool, tab_stop: Square) 
     for slot in slots {
         let square = slot.square;
         let shade = Shade::of(square, &config.draft, scale, dark);
-        let has_room = has_figures || shade == Shade::Infinite;
+        let is_lettered = scale.is_some_and(|scale| scale.heat.kind == HeatKind::Zones) && !board.is_large.get();
+        let has_room = has_figures || is_lettered || shade == Shade::Infinite;
         let figure = scale.filter(|_| has_room && shade != Shade::Wall).and_then(|scale| scale.label(square));
         let note = config.notes.get(&square).cloned().unwrap_or_default();
         slot.show(Look { shade, dark, figure: figure.unwrap_or_default(), note, is_tab_stop: square == tab_stop });

@@ -1,7 +1,7 @@
 //! The SVG over the squares: snakes and ladders, what the tabs point at, and the walk.
 
 use super::{Board, Frame};
-use crate::game::Path;
+use crate::game::{Path, Tool};
 use crate::picture::art::{self, Inks};
 use crate::picture::board::Scene;
 use crate::ui::overlay::Overlay;
@@ -61,13 +61,15 @@ fn overlay(scene: &Scene, overlay: &Overlay) -> String {
     svg
 }
 
-/// The jump being placed, the square being edited, and on a large board the square last found or clicked.
+/// The jump being placed, the square being edited, and the square last found or looked at.
 fn in_hand(scene: &Scene, board: Board) -> String {
     let frame = |square: usize| scene.mark(square, scene.inks.ink);
     let Some(placing @ Placing { fixed, .. }) = board.app.placing.get() else {
         let edited = board.app.editing.get().map(|square| scene.mark(square, scene.inks.accent));
         return edited
-            .or_else(|| board.is_large.get().then(|| board.app.selected.get().map(frame))?)
+            .or_else(|| {
+                (board.is_large.get() || board.tool.get() == Tool::Look).then(|| board.app.selected.get().map(frame))?
+            })
             .unwrap_or_default();
     };
     let loose = board.app.pointed.get().filter(|&square| square != fixed).map(|square| placing.jump(square));

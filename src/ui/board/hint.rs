@@ -23,6 +23,9 @@ fn on_a_grid(board: Board) -> AnyView {
         (None, Some(square)) => format!("Choose in Rules what happens on {}.", app.draft.read().phrase(square)),
         _ if app.picking.read().is_some() => format!("Tap a {} to choose it.", app.draft.read().words().square),
         _ if board.adds_targets.get() => "Tap to add a target, or to remove one.".into(),
+        _ if tool.get() == Tool::Start && !app.seating.read().starts.is_empty() => {
+            "Tap where a lone token starts. The players' own starts are in Rules.".into()
+        }
         _ => look_of(tool.get()).hint.into(),
     };
     let sets_targets = memo(move |_| tool.get() == Tool::Target);

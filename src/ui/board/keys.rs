@@ -1,7 +1,6 @@
 //! The keyboard on the board.
 
 use super::Board;
-
 use crate::game::{Cell, Draft, Square, Tool};
 use crate::picture::geometry::Point;
 use leptos::ev::KeyboardEvent;
@@ -70,5 +69,5 @@ fn neighbour(draft: &Draft, from: Square, across: isize, up: isize) -> Square {
         draft.square_at(Cell { column, row })
     };
     let steps = across.abs().max(up.abs());
-    (1..=steps).rev().find_map(after).or(draft.pad().filter(|_| from == first && steps == 1)).unwrap_or(from)
+    (1..=steps).rev().find_map(after).or(draft.pad_in_use().filter(|_| from == first && steps == 1)).unwrap_or(from)
 }

@@ -192,7 +192,8 @@ impl Layers {
     pub fn meaning(self) -> String {
         let (turn, square) = (self.app.turn_word(), self.app.square_word());
         match self.layer.get() {
-            Layer::Visits | Layer::Best => format!("How many {turn}s begin on each {square} in an average game."),
+            Layer::Best => "Visits under best play. A cross marks a jump to refuse.".into(),
+            Layer::Visits => format!("How many {turn}s begin on each {square} in an average game."),
             Layer::Landings => format!("How often each {square} is landed on in an average game, even in passing."),
             Layer::Remaining => {
                 format!("How many {turn}s it takes, on average, to finish from each {square}.")

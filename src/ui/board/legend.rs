@@ -1,23 +1,28 @@
 //! The key to the heatmap's colours.
 
 use super::Board;
-use crate::picture::heat::{HeatKind, Scale, Shade};
+use crate::picture::heat::{Colour, HeatKind, Scale, Shade};
 use leptos::prelude::*;
 
 /// The legend looks at about this many squares to see which special shades are in use.
 const MOST_SEARCHED: usize = 4_000;
 
+const MOST_KEYS: usize = 5;
+
+fn key(pattern: &'static str, colour: Colour, name: String) -> AnyView {
+    view! { <span><i class=pattern style=("--back", colour.to_string())></i>{name}</span> }.into_any()
+}
+
 pub fn legend(board: Board, scale: &Scale) -> AnyView {
     let (draft, dark, heat) = (board.app.draft.get(), board.app.dark.get(), &scale.heat);
     if heat.kind == HeatKind::Zones {
-        return view! { <p class="legend note">{heat.title.clone()}</p> }.into_any();
+        let keys: Vec<AnyView> = heat.zone_keys().take(MOST_KEYS).map(|(colour, name)| key("", colour, name)).collect();
+        let title = keys.is_empty().then(|| heat.title.clone());
+        return view! { <p class="legend note"><span class="specials">{title}{keys}</span></p> }.into_any();
     }
     let searched = (0..draft.squares()).step_by((draft.squares() / MOST_SEARCHED) | 1).chain([draft.start]);
     let shades: Vec<Shade> = searched.map(|square| Shade::of(square, &draft, Some(scale), dark)).collect();
-    let special = |shade: Shade| {
-        let swatch = view! { <i class=shade.pattern() style=("--back", shade.colour(dark).to_string())></i> };
-        view! { <span>{swatch}{heat.name_of(shade)}</span> }.into_any()
-    };
+    let special = |shade: Shade| key(shade.pattern(), shade.colour(dark), heat.name_of(shade).into());
     // The turns pass too quickly for a key that comes and goes.
     let finished = (heat.kind == HeatKind::Spread).then(|| board.timeline.off_the_board()).flatten();
     let in_use = |shade: &Shade| finished.is_none() && shades.contains(shade);

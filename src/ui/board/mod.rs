@@ -160,6 +160,11 @@ impl Board {
         Sheet::with_drawing(config, self.viewport.geometry.get_untracked().drawing.map(|drawing| drawing.for_paper()))
     }
 
+    /// The squares whose jumps are crossed out.
+    pub fn crossed(self) -> Vec<Square> {
+        self.overlay.read().crossed.clone()
+    }
+
     /// Whether the game has an editor of its own, and that has acted.
     fn offer(self, act: &dyn Fn(&dyn Editor) -> bool) -> bool {
         self.editor.get_value().is_some_and(|editor| untrack(|| act(&*editor)))

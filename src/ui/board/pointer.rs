@@ -2,7 +2,7 @@
 
 use super::tools::put_down;
 use super::{Board, Editor, cells};
-use crate::format::Tab;
+use crate::format::{Config, Tab};
 use crate::game::{Draft, Square, Tool};
 use crate::picture::geometry::Point;
 use crate::ui::state::Placing;
@@ -28,6 +28,8 @@ enum Gesture {
         placing: Placing,
         live: bool,
     },
+    /// Moving what a special square does, with the configuration from before.
+    Effect(Arc<Config>, Square),
     /// Building walls, or taking them down.
     Walls(bool),
     Pan,
@@ -138,7 +140,13 @@ impl Pointers {
                 self.tell(&|editor| editor.hover(self.point(self.offset(event))));
                 Gesture::Carrying
             }
-            (Tool::Jump | Tool::Wall, Some(_)) if square == origin => return,
+            // A finger has no other way to pan, and taps do all that a drag would.
+            _ if event.pointer_type() == "touch" && untrack(|| board.viewport.is_zoomed()) => Gesture::Pan,
+            (Tool::Jump | Tool::Wall | Tool::Special, Some(_)) if square == origin => return,
+            (Tool::Special, Some(origin)) if before.mark(origin).is_some() => {
+                app.editing.set(None);
+                Gesture::Effect(Arc::new(app.config.get_untracked()), origin)
+            }
             (Tool::Jump, Some(origin)) => {
                 let (placing, live) = (board.pick_up(origin), app.view.read_untracked().tab != Tab::Design);
                 app.placing.set((!live).then_some(placing));
@@ -165,6 +173,13 @@ impl Pointers {
                 _ = app.try_edit(|config| {
                     config.draft = Draft::clone(before);
                     put_down(&mut config.draft, *placing, square)
+                });
+            }
+            Gesture::Effect(before, origin) => {
+                let Some(square) = app.pointed.get_untracked() else { return };
+                _ = app.try_edit(|config| {
+                    config.clone_from(before);
+                    config.move_effect(*origin, square)
                 });
             }
             Gesture::Walls(build) => {
@@ -223,7 +238,7 @@ impl Pointers {
     /// Takes back whatever is being dragged or placed.
     fn cancel(self) {
         let app = self.board.app;
-        if matches!(self.gesture.get_value(), Gesture::Walls(_)) {
+        if matches!(self.gesture.get_value(), Gesture::Walls(_) | Gesture::Effect(..)) {
             app.abandon_gesture();
         }
         self.dragged.set_value(!self.down.read_value().is_empty());

@@ -58,7 +58,7 @@ pub fn lay_out(grid: &Element, draft: &Draft, listed: Rect, pad: Option<Rect>) -
         };
         _ = write!(html, "<div{role}>{cells}</div>");
     }
-    if let Some(square) = draft.pad() {
+    if let Some(square) = pad.and(draft.pad()) {
         _ = write!(
             html,
             r#"<div class="pad" role="row" aria-rowindex="{}">{}</div>"#,

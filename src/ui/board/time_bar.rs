@@ -77,7 +77,8 @@ fn layer_menu(board: Board) -> AnyView {
 fn options(board: Board, table_open: RwSignal<bool>) -> AnyView {
     let (app, follows) = (board.app, board.layers.follows_pointer);
     let is_compact = use_screen().is_compact;
-    let walk = move || is_compact.get().then(|| view! { <div class="row">{untrack(|| walk_buttons(board))}</div> });
+    let walk =
+        move || is_compact.get().then(|| view! { <div class="row item">{untrack(|| walk_buttons(board))}</div> });
     let log = move |log| app.set_view(|view| view.log_scale = log);
     let follow = || {
         checkbox(
@@ -86,15 +87,20 @@ fn options(board: Board, table_open: RwSignal<bool>) -> AnyView {
             move |on| follows.set(on),
         )
     };
-    let heatmap = (!app.hidden.get_untracked()).then(|| {
+    let shows_answers = !app.hidden.get_untracked();
+    let actions = shows_answers.then(|| {
         vec![
-            checkbox("Logarithmic scale", move || app.view.read().log_scale, log),
-            app.has_target.get_untracked().then(follow).into_any(),
             menu_item("Run the turns", "Watch the chances spread over the board", move || board.timeline.run()),
             menu_item("Show as a table", "", move || table_open.set(true)),
         ]
     });
-    vec![walk.into_any(), board.timeline.walker.settings(), heatmap.into_any()].into_any()
+    let heatmap = shows_answers.then(|| {
+        vec![
+            checkbox("Logarithmic scale", move || app.view.read().log_scale, log),
+            app.has_target.get_untracked().then(follow).into_any(),
+        ]
+    });
+    vec![walk.into_any(), actions.into_any(), board.timeline.walker.settings(), heatmap.into_any()].into_any()
 }
 
 /// Whole where that fits beside the slider.

@@ -7,6 +7,7 @@ use crate::format::number::capitalised;
 use crate::game::{Draft, Effect, Square, Tool};
 use crate::picture::geometry::Point;
 use crate::ui::reactive::memo;
+use crate::ui::screen::Sheet;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
 
@@ -27,7 +28,7 @@ pub fn look_of(tool: Tool) -> ToolLook {
         Tool::Jump => {
             ("Snake or ladder", "ladder", "Drag or tap from one square to another. Pick up either end to move it.")
         }
-        Tool::Special => ("Special", "special", "Tap a square to choose what happens there."),
+        Tool::Special => ("Special", "special", "Tap a square to choose what happens there. Drag to move that."),
         Tool::Wall => ("Wall", "wall", "Tap or drag over squares to build walls. Tap a wall to remove it."),
         Tool::Place => ("Place", "place", ""),
         Tool::Arrow => ("Arrow", "arrow", ""),
@@ -67,6 +68,10 @@ impl Board {
 
     /// A tap, a click or Enter on a square.
     pub(super) fn use_tool(self, square: Square, point: Option<Point>) {
+        // A phone's answer opens like a menu, and the tap that closes it does nothing else.
+        if self.screen.is_compact.get_untracked() && self.screen.sheet.get_untracked() == Sheet::Answer {
+            return self.screen.sheet.set(Sheet::Low);
+        }
         self.app.selected.set(Some(square));
         match self.app.picking.get_untracked() {
             Some(pick) => pick.run(square),
@@ -90,6 +95,11 @@ impl Board {
             Tool::Target => edit(Draft::move_target),
             Tool::Jump => self.tap_jump(square),
             Tool::Special => self.open_editor(square),
+            Tool::Wall
+                if self.app.draft.with_untracked(|draft| draft.start == square || draft.targets.contains(&square)) =>
+            {
+                self.app.alert("A wall cannot stand on the start or on a target.")
+            }
             Tool::Wall => edit(|draft, square| draft.set_wall(square, !draft.is_wall(square))),
             Tool::Erase => edit(Draft::erase),
             Tool::Place | Tool::Arrow | Tool::Move | Tool::Look => {}

@@ -9,13 +9,12 @@ use crate::picture::drawing::{Drawing, can_be_drawn};
 use crate::picture::geometry::{Geometry, Point};
 use crate::picture::graph::{Diagram, Fit, layout};
 use crate::ui::board::Board;
-use crate::ui::kit::{finish_typing, focus_soon};
+use crate::ui::kit::{finish_typing, focus_soon, select_soon};
 use crate::ui::reactive::{effect, memo};
 use leptos::ev::KeyboardEvent;
-use leptos::html::Div;
+
 use leptos::prelude::*;
 use std::sync::Arc;
-use wasm_bindgen::JsCast;
 
 pub fn canvas(board: Board) -> AnyView {
     let (app, viewport, hand) = (board.app, board.viewport, RwSignal::from(HAND.with(Clone::clone)));
@@ -92,15 +91,8 @@ fn at_rest(board: Board) -> Memo<Option<Arc<Diagram>>> {
 
 /// The field for an arrow's weight, over its label.
 fn weight_box(board: Board, hand: RwSignal<Hand>, from: Square, to: Square, at: Point) -> AnyView {
-    let (app, frame, node) = (board.app, board.viewport.frame, NodeRef::<Div>::new());
-    node.on_load(|node| {
-        let input =
-            node.query_selector("input").ok().flatten().map(JsCast::unchecked_into::<web_sys::HtmlInputElement>);
-        set_timeout(
-            move || _ = input.inspect(|input| _ = input.focus()).map(|input| input.select()),
-            Default::default(),
-        );
-    });
+    let (app, frame) = (board.app, board.viewport.frame);
+    select_soon(".weight input");
     let on_key = move |event: KeyboardEvent| {
         event.stop_propagation();
         let input = event_target::<web_sys::HtmlInputElement>(&event);
@@ -123,11 +115,11 @@ fn weight_box(board: Board, hand: RwSignal<Hand>, from: Square, to: Square, at: 
     let (draft, window) = (app.draft.get(), frame.read().window);
     let offset = move |length: f64| frame.read().length(length);
     view! {
-        <div class="weight" node_ref=node style=("--x", offset(at.x - window.left)) style=("--y", offset(at.y - window.top))
+        <div class="weight"  style=("--x", offset(at.x - window.left)) style=("--y", offset(at.y - window.top))
             on:keydown=on_key on:pointerdown=|event| event.stop_propagation() on:click=|event| event.stop_propagation()>
-            <span>{format!("{} → {}", draft.name(from), draft.name(to))}</span>
+            <span>{format!("Weight of {} → {}", draft.name(from), draft.name(to))}</span>
             {weight_field(app, from, to)}
-            <span>{format!("of {} in all", read(app, |graph| row_sum(graph, from)))}</span>
+            <span>{format!("Chance = weight ÷ their sum, {}", read(app, |graph| row_sum(graph, from)))}</span>
         </div>
     }
     .into_any()

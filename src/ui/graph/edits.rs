@@ -55,18 +55,17 @@ pub fn erase_place(app: App, square: Square) {
     });
 }
 
-/// Takes a fraction, a decimal or a count. Zero, or nothing, is no arrow.
+/// Zero, or nothing, is no arrow.
+pub fn set_typed(graph: &mut GraphRules, from: Square, to: Square, text: &str) -> Result<()> {
+    let is_zero = text.trim().chars().all(|letter| matches!(letter, '0' | '.' | ',' | '%'));
+    graph.set_weight(from, to, if is_zero { None } else { Some(Weight::typed(text)?) });
+    Ok(())
+}
+
 pub fn weight_field(app: App, from: Square, to: Square) -> AnyView {
     let draft = app.draft.get_untracked();
     let shown = move || read(app, |graph| graph.arrows.get(&(from, to)).map(Weight::to_string).unwrap_or_default());
-    let apply = move |text: &str| {
-        let is_zero = text.trim().chars().all(|letter| matches!(letter, '0' | '.'));
-        let weight = if is_zero { None } else { Some(Weight::read(text)?) };
-        try_edit(app, &|graph| {
-            graph.set_weight(from, to, weight);
-            Ok(())
-        })
-    };
+    let apply = move |text: &str| try_edit(app, &|graph| set_typed(graph, from, to, text));
     text_field(format!("From {} to {}", draft.name(from), draft.name(to)), "0", shown, apply)
 }
 

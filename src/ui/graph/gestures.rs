@@ -37,8 +37,15 @@ impl Gestures {
         self.hand.set(Hand::Place { square, at: diagram.positions[square], grip });
     }
 
-    fn set_down(self, square: Square, at: Position) {
-        edit_in_place(self.board.app, &|graph| graph.places[square].position = Some(at));
+    fn set_down(self, diagram: &Diagram, square: Square, at: Position) {
+        let is_under = |other: Square| {
+            other != square && (diagram.fit.point(diagram.positions[other]) - diagram.fit.point(at)).norm() < 1.0
+        };
+        if (0..diagram.positions.len()).any(is_under) {
+            self.board.app.notify("One place cannot lie on another, so it went back.");
+        } else {
+            edit_in_place(self.board.app, &|graph| graph.places[square].position = Some(at));
+        }
         self.hand.set(Hand::Empty);
     }
 
@@ -64,7 +71,7 @@ impl Editor for Gestures {
         let is_only_target = |square: Square| board.app.draft.read().targets.iter().eq([&square]);
         match (self.hand.get(), tool, square) {
             (Hand::Place { square, at, .. }, ..) => {
-                self.set_down(square, point.map_or(at, |to| diagram.fit.position(to)))
+                self.set_down(&diagram, square, point.map_or(at, |to| diagram.fit.position(to)))
             }
             (Hand::Arrow(from, _), Tool::Arrow, Some(to)) => self.join(&diagram, from, to),
             (Hand::Arrow(..) | Hand::Weight(..), ..) => self.hand.set(Hand::Empty),
@@ -131,7 +138,7 @@ impl Editor for Gestures {
 
     fn put_down(&self, point: Option<Point>) {
         match (self.hand.get(), self.diagram.get().zip(point)) {
-            (Hand::Place { square, at, .. }, Some(_)) => self.set_down(square, at),
+            (Hand::Place { square, at, .. }, Some((diagram, _))) => self.set_down(&diagram, square, at),
             (Hand::Arrow(from, _), Some((diagram, point))) => match diagram.square_at(point) {
                 // A finger that slips within a place has tapped it.
                 Some(to) if to == from => self.hand.set(Hand::Arrow(from, None)),

@@ -1,6 +1,8 @@
 //! The graph as a matrix of weights that can be typed in.
 
-use super::edits::{read, row_sum, weight_field};
+use super::edits::{read, row_sum, set_typed, try_edit, weight_field};
+use crate::error::refuse;
+use crate::format::Config;
 use crate::game::Square;
 use crate::ui::kit::{button, task_status};
 use crate::ui::query::{Status, use_query};
@@ -21,7 +23,10 @@ pub fn matrix(app: App) -> AnyView {
     let table = move || {
         let names = names.get();
         let row = |(from, name): (Square, &String)| {
-            let cell = |to: Square| view! { <td>{weight_field(app, from, to)}</td> }.into_any();
+            let cell = |to: Square| {
+                view! { <td on:paste=move |event| paste_row(app, from, to, &event)>{weight_field(app, from, to)}</td> }
+                    .into_any()
+            };
             let cells: Vec<AnyView> = (0..names.len()).map(cell).collect();
             let open = button("link", name, move || app.editing.set(Some(from)));
             view! { <tr><th scope="row">{open}</th>{cells}<td class="aside">{move || sum(from)}</td></tr> }.into_any()
@@ -54,28 +59,64 @@ pub fn matrix(app: App) -> AnyView {
     .into_any()
 }
 
+fn pasted_text(event: &ClipboardEvent) -> String {
+    event.clipboard_data().and_then(|data| data.get_data("text").ok()).unwrap_or_default()
+}
+
+/// One row of a spreadsheet fills the cells from `first` on.
+fn paste_row(app: App, from: Square, first: Square, event: &ClipboardEvent) {
+    let text = pasted_text(event);
+    let cells: Vec<&str> = text.trim_end_matches(['\r', '\n']).split('\t').collect();
+    if cells.len() == 1 || text.trim().contains('\n') {
+        return;
+    }
+    event.prevent_default();
+    event.stop_propagation();
+    let filled = try_edit(app, &|graph| {
+        if first + cells.len() > graph.places.len() {
+            refuse!("those {} cells do not fit in the rest of this row.", cells.len());
+        }
+        (first..).zip(&cells).try_for_each(|(to, cell)| set_typed(graph, from, to, cell))
+    });
+    _ = filled.map_err(|error| app.refuse(&error));
+}
+
+/// A matrix with no names, of the graph's own size, changes only the weights.
+fn onto(mut current: Config, imported: &Config) -> Config {
+    let is_unnamed =
+        (0..imported.draft.squares()).all(|square| imported.draft.name(square) == (square + 1).to_string());
+    match (current.draft.graph_mut(), imported.draft.graph()) {
+        (Some(graph), Some(new)) if is_unnamed && graph.places.len() == new.places.len() => {
+            graph.arrows = new.arrows.clone();
+            current.draft.targets = imported.draft.targets.clone();
+            current
+        }
+        _ => imported.clone(),
+    }
+}
+
 /// A paste of more than one number takes the graph's place, as Import would have it.
 fn importer(app: App) -> (impl Fn(ClipboardEvent) + 'static, AnyView) {
     let pasted = RwSignal::new(None::<String>);
     let asked =
         use_query(move || Some(AskImport { file: pasted.get()?.into_bytes(), current: app.config.get_untracked() }));
     effect(move || {
-        match (asked.answer(), asked.task.status()) {
-            (Some(imported), _) if imported.config.draft.graph().is_none() => {
+        match (asked.answer().map(|contents| contents.open()), asked.task.status()) {
+            (Some(Ok(imported)), _) if imported.config.draft.graph().is_none() => {
                 app.alert("What was pasted is not a transition matrix, so nothing has changed.")
             }
-            (Some(imported), _) => {
-                if untrack(|| app.adopt(imported.config.clone())) && !imported.notices().is_empty() {
+            (Some(Ok(imported)), _) => {
+                if untrack(|| app.adopt(onto(app.config.get(), &imported.config))) && !imported.notices().is_empty() {
                     app.notify(imported.notices().join(" "));
                 }
             }
-            (_, Status::Failed(error)) => app.refuse(&error),
+            (Some(Err(error)), _) | (_, Status::Failed(error)) => app.refuse(&error),
             _ => return,
         }
         pasted.set(None);
     });
     let on_paste = move |event: ClipboardEvent| {
-        let text = event.clipboard_data().and_then(|data| data.get_data("text").ok()).unwrap_or_default();
+        let text = pasted_text(&event);
         if text.trim().contains(['\n', '\t', ';', '[', '(', '&']) {
             event.prevent_default();
             pasted.set(Some(text));

@@ -3,7 +3,7 @@
 use super::edits::{erase_place, read, try_edit, weight_field};
 use super::matrix::MOST_ROWS;
 use crate::game::Square;
-use crate::ui::kit::{button, focus_soon, labelled, text_field};
+use crate::ui::kit::{button, labelled, select_soon, text_field};
 use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
@@ -12,10 +12,10 @@ const MOST_LISTED: usize = 200;
 
 pub fn place(square: Square) -> AnyView {
     let app = use_app();
-    let rename = move |name: &str| try_edit(app, &|graph| graph.rename(square, name.trim()));
+    let rename = move |name: &str| try_edit(app, &|graph| graph.rename(square, &name.trim().replace(' ', "_")));
     let name = text_field("Name of the place", "", move || app.draft.read().name(square), rename);
     let has_no_matrix = memo(move |_| app.draft.read().squares() > MOST_ROWS);
-    focus_soon(".place-name input");
+    select_soon(".place-name input");
     view! {
         <div class="place-name">{labelled("Its name", name)}{button("link", "Remove", move || erase_place(app, square))}</div>
         {move || has_no_matrix.get().then(|| untrack(|| arrows_out(app, square)))}

@@ -2,6 +2,7 @@
 
 use crate::format::examples::{self, Audience, Example};
 use crate::picture::sheet::Sheet;
+use crate::ui::example::use_example;
 use crate::ui::state::use_app;
 use leptos::prelude::*;
 
@@ -9,11 +10,9 @@ const GROUPS: [(Audience, &str); 3] =
     [(Audience::Families, "For families"), (Audience::Puzzles, "Puzzles"), (Audience::Classes, "For classes")];
 
 pub fn gallery(open: RwSignal<bool>) -> AnyView {
-    let app = use_app();
+    let (app, shown) = (use_app(), use_example().get_untracked().map(|place| examples::ALL[place].name));
     let card = move |example: &'static Example| {
-        let config = example.config();
-        let (picture, current) =
-            (Sheet::plain(&config).thumbnail(), config.draft.clone().unplaced() == **app.draft.read_untracked());
+        let (picture, current) = (Sheet::plain(&example.config()).thumbnail(), shown == Some(example.name));
         let choose = move |_| {
             open.set(false);
             app.visit(example.config());

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use std::time::Duration;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, HtmlElement, HtmlInputElement};
 
 /// Whether the element took the focus.
 pub(super) fn give(element: &Element) -> bool {
@@ -15,6 +15,15 @@ pub(super) fn give(element: &Element) -> bool {
 pub fn focus_soon(selector: &'static str) {
     let focus = move || _ = document().query_selector(selector).ok().flatten().as_ref().map(give);
     set_timeout(focus, Duration::ZERO);
+}
+
+/// As [`focus_soon`], for a field whose text the next key should replace.
+pub fn select_soon(selector: &'static str) {
+    let select = move || {
+        let field = document().query_selector(selector).ok().flatten().filter(give);
+        field.inspect(|field| field.unchecked_ref::<HtmlInputElement>().select());
+    };
+    set_timeout(select, Duration::ZERO);
 }
 
 /// In an open dialog, so that typing or pasting can begin at once.

@@ -15,7 +15,7 @@ mod typed;
 pub use buttons::{button, icon_button, segmented, tab_list, toggle};
 pub use fields::{checkbox, choose, labelled, select, slider, stepper};
 pub use files::{copy_button, copy_text, download, download_blob, file_name};
-pub use focus::{finish_typing, focus_soon};
+pub use focus::{finish_typing, focus_soon, select_soon};
 pub use guard::guard_gestures;
 pub(crate) use later::later_view;
 pub use later::when_loaded;

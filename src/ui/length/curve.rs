@@ -45,11 +45,11 @@ pub fn curve(outline: Asked<Outline>, log: RwSignal<bool>, turn: Memo<Option<u64
         })
     };
     view! {
+        {chart(drawn)}
         <div class="row switches">
             {segmented("Chance of taking", &READINGS, move || reading.get(), move |chosen| reading.set(chosen))}
             <span class="push">{checkbox("Log axis", move || log.get(), move |on| log.set(on))}</span>
         </div>
-        {chart(drawn)}
     }
     .into_any()
 }

@@ -125,6 +125,7 @@ impl Chips {
             };
             self.places().filter(can_be_added).collect()
         });
+        focus_soon(".more-rules button");
         let entries = move || offered.get().into_iter().map(entry).collect::<Vec<AnyView>>();
         view! { <div class="more-rules" role="group" aria-label="Rules to add">{entries}</div> }.into_any()
     }

@@ -7,7 +7,9 @@ use crate::limits;
 use crate::picture::sheet::Sheet;
 use crate::ui::kit::{button, dialog, later_view};
 use crate::ui::query::{Status, use_query};
+use crate::ui::reactive::effect;
 use crate::ui::state::{App, use_app};
+use crate::ui::storage;
 use crate::worker::files::AskImport;
 use leptos::ev::{self, DragEvent, Event};
 use leptos::prelude::*;
@@ -19,7 +21,8 @@ const MOST_LISTED: usize = 40;
 const HINT: &str = "Ladders: 1-38, 4-14, 9-31\nSnakes: 16 to 6, 47 to 26\nThrow again: 39\nMiss a turn: 46";
 
 pub fn import_dialog(open: RwSignal<bool>) -> AnyView {
-    let (app, file) = (use_app(), RwSignal::new(Vec::new()));
+    let (app, file) = (use_app(), RwSignal::new(storage::of_tab("import").unwrap_or_default().into_bytes()));
+    effect(move || storage::keep_for_tab("import", str::from_utf8(&file.read()).unwrap_or_default()));
     let carries_files =
         |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
     let over = window_event_listener(ev::dragover, move |event| {
@@ -77,15 +80,15 @@ fn content(open: RwSignal<bool>, file: RwSignal<Vec<u8>>) -> AnyView {
         input.set_value("");
     };
     let apply = move || {
-        let Some(imported) = asked.answer() else { return };
+        let Some(Ok(imported)) = asked.answer().map(|contents| contents.open()) else { return };
         open.set(false);
-        if app.adopt(imported.config.clone()) {
+        if app.adopt(imported.config) {
             file.set(Vec::new());
         }
     };
-    let outcome = move || match (asked.task.status(), asked.latest()) {
-        (Status::Failed(error), _) => crate::ui::kit::problem(error.to_string()),
-        (_, Some(imported)) => preview(&imported, &app.config.read(), Arc::new(apply)),
+    let outcome = move || match (asked.task.status(), asked.latest().map(|contents| contents.open())) {
+        (Status::Failed(error), _) | (_, Some(Err(error))) => crate::ui::kit::problem(error.to_string()),
+        (_, Some(Ok(imported))) => preview(&imported, &app.config.read(), Arc::new(apply)),
         _ => ().into_any(),
     };
     view! {

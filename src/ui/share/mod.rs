@@ -19,7 +19,7 @@ use super::graph;
 use super::kit::{dialog, later_view, menu_item, task_status};
 use super::query::{Status, use_query};
 use super::state::{App, use_app};
-use crate::format::export;
+use crate::format::{export, link};
 use crate::game::Feature;
 use crate::picture::drawing::can_be_drawn;
 use crate::ui::reactive::effect;
@@ -113,7 +113,7 @@ impl Dialogs {
 /// Saves a file once the worker has made it. Meanwhile, or if it fails, a message says how it is getting on.
 fn worked_out_export(wanted: RwSignal<Option<Export>>) -> AnyView {
     let app = use_app();
-    let asked = use_query(move || Some(AskExport(wanted.get()?, app.config.get())));
+    let asked = use_query(move || Some(AskExport(wanted.get()?, app.config.get(), link::write(&app.config.read()))));
     effect(move || {
         let Some(text) = asked.answer() else { return };
         if let Some([what, extension, media_type]) = wanted.get_untracked().map(Export::file) {

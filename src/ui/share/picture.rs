@@ -49,7 +49,10 @@ fn canvas(width: u32, height: u32) -> Option<(HtmlCanvasElement, CanvasRendering
 }
 
 fn picture(app: App, board: Board) -> String {
-    let config = app.config.get();
+    let mut config = app.config.get();
+    for square in board.crossed() {
+        config.notes.insert(square, "Stay here, and do not jump".into());
+    }
     let scale = board.scale.get().map(|shown| Scale::new(shown.heat.clone(), shown.log, false));
     let headline = sentence(app).unwrap_or_default();
     let sheet = Sheet { scale: scale.as_ref(), headline: &headline, ..board.sheet(&config) };

@@ -27,7 +27,13 @@ use theory::Theory;
 
 pub fn simulate() -> AnyView {
     let app = use_app();
-    (move || if app.has_target.get() { untrack(|| games(app)) } else { untrack(|| shares::panel(app)) }).into_any()
+    let table = move || {
+        let whole =
+            || view! { <h2>"The whole table"</h2>{super::wins::table::played()}<h2>"One token on an empty board"</h2> };
+        app.tokens_meet.get().then(|| untrack(whole).into_any())
+    };
+    let alone = move || if app.has_target.get() { untrack(|| games(app)) } else { untrack(|| shares::panel(app)) };
+    vec![table.into_any(), alone.into_any()].into_any()
 }
 
 fn games(app: App) -> AnyView {

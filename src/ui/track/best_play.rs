@@ -3,7 +3,7 @@
 use crate::analysis::track::best_play::{Decision, Simpler, Worth};
 use crate::format::typeset::zone_name;
 use crate::format::{Layer, number, plan, reasons, spoken};
-use crate::game::{Game, Policy};
+use crate::game::{Game, Policy, TrackRules};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::choices::section;
 use crate::ui::kit::{button, data_table, task_status};
@@ -18,8 +18,10 @@ use std::sync::Arc;
 fn plan_overlay(game: &Game, policy: &Policy) -> Overlay {
     let dice =
         (0..game.draft().squares()).map(|square| plan::best_die(game, policy, square).map(|die| (die as f64).into()));
-    let heat = (game.dice().len() > 1)
-        .then(|| Heat::new("The best die", "is the die to pick", HeatKind::Zones, Arc::new(dice.collect())));
+    let heat = (game.dice().len() > 1).then(|| Heat {
+        zones: game.dice().iter().map(plan::die_name).collect(),
+        ..Heat::new("The best die", "is the die to pick", HeatKind::Zones, Arc::new(dice.collect()))
+    });
     Overlay { heat, crossed: plan::declined(policy), ..Overlay::default() }
 }
 
@@ -29,11 +31,15 @@ pub fn in_brief() -> AnyView {
     let simpler = use_query(|| Some(AskSimplerPlay));
     let is_painted = memo(move |_| app.view.read().layer == Layer::Best);
     use_overlay(move || Some(plan_overlay(&app.game.read(), &*app.policy.answer().filter(|_| is_painted.get())?)));
+    let never = move || app.summary.latest().is_some_and(|summary| summary.mean.is_none());
     let line = move |Simpler { die, worth }: &Simpler| {
         let best = app.summary.answer()?;
+        let has_optional_snake =
+            |track: &TrackRules| track.optional.iter().any(|&from| track.jump_from(from) < Some(from));
+        let jump = if app.draft.read().track().is_some_and(has_optional_snake) { "jump" } else { "ladder" };
         let against = die
             .as_ref()
-            .map_or("taking every ladder".into(), |die| format!("the best single die, {}", plan::die_name(die)));
+            .map_or(format!("taking every {jump}"), |die| format!("the best single die, {}", plan::die_name(die)));
         let saved = worth.mean.zip(best.mean).map(|(mean, best)| number::difference(mean, best));
         let words = match saved {
             _ if best.mean.is_none() => return None,
@@ -46,7 +52,7 @@ pub fn in_brief() -> AnyView {
         Some(view! { <span data-figure="saved" data-value=saved.map(|saved| saved.to_string())>" "{words}</span> })
     };
     view! {
-        <p>"That is with best play."{move || Some(simpler.answer()?.iter().map(line).collect::<Vec<_>>())}</p>
+        <p>{move || if never() { "No choice of play gets there." } else { "That is with best play." }}{move || Some(simpler.answer()?.iter().map(line).collect::<Vec<_>>())}</p>
         {move || is_painted.get().then(|| untrack(|| dice_key(app)))}
     }
     .into_any()
@@ -68,7 +74,11 @@ pub fn panel() -> AnyView {
     let app = use_app();
     use_overlay(move || Some(plan_overlay(&app.game.read(), &*app.policy.answer()?)));
     use_overlay(move || Some(Overlay { marks: vec![app.selected.get()?], ..Overlay::default() }));
-    let decisions = use_query(move || Some(AskDecisions(app.selected.get().unwrap_or(app.draft.read().start))));
+    let square = memo(move |_| {
+        let refused = || plan::declined(&*app.policy.answer()?).first().copied();
+        app.selected.get().or_else(refused).unwrap_or(app.draft.read().start)
+    });
+    let decisions = use_query(move || Some(AskDecisions(square.get())));
     let choose = move || app.picking.set(Some(Callback::new(move |_| app.picking.set(None))));
     on_cleanup(move || _ = app.picking.try_set(None));
     let summary = move || {
@@ -87,7 +97,7 @@ pub fn panel() -> AnyView {
     };
     let chosen = move || {
         let (all, game) = (decisions.answer()?, app.game.get());
-        let here = game.draft().phrase(app.selected.get().unwrap_or(game.draft().start));
+        let here = game.draft().phrase(square.get());
         let none = all.is_empty().then(|| view! { <p>"There is nothing to choose here."</p> });
         let lists: Vec<AnyView> = all.iter().map(|decision| choices(&game, decision)).collect();
         Some(view! { <h2>{format!("The choices on {here}")}</h2>{none}{lists} })
@@ -109,11 +119,12 @@ fn choices(game: &Game, Decision { state, best, worths }: &Decision) -> AnyView 
     let is_sure = worths.iter().all(|worth| worth.reach.to_f64() > 1.0 - 1e-12);
     let row = |(choice, &Worth { reach, mean }): (usize, &Worth)| {
         let left = mean.map_or("never finishes".into(), |mean| format!("{} turns left", number::figure(mean)));
+        let is_best = choice == *best && mean.is_some();
         let risk =
             (!is_sure && mean.is_some()).then(|| format!(", in the {} of games that finish", number::percent(reach)));
         view! {
-            <li class:best=choice == *best>
-                <span>{plan::choice_name(game, *state, choice)}{(choice == *best).then_some(" (best)")}</span>
+            <li class:best=is_best>
+                <span>{plan::choice_name(game, *state, choice)}{is_best.then_some(" (best)")}</span>
                 <span data-figure="choice" data-value=mean.map(|mean| mean.to_string())>{left}{risk}</span>
             </li>
         }

@@ -66,7 +66,7 @@ fn outlook(app: App, name: &'static str, odds: &TableOdds) -> AnyView {
         return seat_bars(name, odds, &player);
     }
     let (figure, meaning) = table_words::headline(&app.config.read(), odds);
-    view! { <p>{format!("From here: {figure} {meaning}.")}</p> }.into_any()
+    view! { <div>{format!("From here: {figure} {meaning}.")}</div> }.into_any()
 }
 
 /// The named square, if a player who is still in the game can stand there.
@@ -90,7 +90,7 @@ fn race_odds() -> AnyView {
     });
     let content = move || {
         let bars = outlook(app, "live", &*odds.latest()?);
-        Some(view! { <p class="note">"The race on the board, as it stands"</p>{bars} }.into_any())
+        Some(view! { <div class="note">"The race on the board, as it stands"</div>{bars} }.into_any())
     };
     content.into_any()
 }

@@ -43,7 +43,7 @@ pub fn panel() -> AnyView {
         <div>
             {section("ahead", "Who is ahead?", ahead::who_is_ahead)}
             {move || can_be_evened.get().then(|| untrack(|| section("fair", "Make it fair with head starts", fair::fair_starts)))}
-            {move || if app.is_seated.get() { untrack(table::simulation) } else { untrack(|| section("players", "As more people play", growth)) }}
+            {move || if app.is_seated.get() { untrack(|| section("played", "Check it by playing many games", table::played)) } else { untrack(|| section("players", "As more people play", growth)) }}
         </div>
     }
     .into_any()

@@ -8,7 +8,7 @@ use crate::game::{Meet, Order, Seating};
 use crate::picture::chart::{Axis, Format, Mark, Plot};
 use crate::picture::heat::{Heat, HeatKind};
 use crate::ui::chart::chart;
-use crate::ui::choices::section;
+
 use crate::ui::figures::{figure, optional_status, seat_bars};
 use crate::ui::kit::task_status;
 use crate::ui::overlay::use_overlay;
@@ -27,10 +27,9 @@ const BARS: usize = 200;
 pub fn headline() -> AnyView {
     let app = use_app();
     let words = move || {
-        let waiting = if app.table.task.is_working() { "…" } else { "No answer" };
-        app.table
-            .latest()
-            .map_or((waiting.into(), String::new()), |odds| table_words::headline(&app.config.read(), &odds))
+        let waiting = if app.table.task.is_working() { ("…", "solving the table") } else { ("No answer", "") };
+        app.table_odds()
+            .map_or((waiting.0.into(), waiting.1.into()), |odds| table_words::headline(&app.config.read(), &odds))
     };
     let turns = move || Some(app.table.answer()?.turns?.to_string());
     view! {
@@ -41,11 +40,17 @@ pub fn headline() -> AnyView {
     .into_any()
 }
 
+fn status(app: App) -> AnyView {
+    let simulates = memo(move |_| app.table.answer().is_some_and(|odds| odds.sample.is_some()));
+    let doing = move || if simulates.get() { "Too large to solve, so playing it" } else { "Solving the table" };
+    (move || task_status(doing(), app.table.task)).into_any()
+}
+
 /// The line under the headline. A chase also shows on the board where it ends.
 pub fn in_brief() -> AnyView {
     let app = use_app();
     use_overlay(move || {
-        let odds = app.table.latest().filter(|odds| !odds.catches.is_empty())?;
+        let odds = app.table_odds().filter(|odds| !odds.catches.is_empty())?;
         let mut chances = vec![0.0; app.draft.read().squares()];
         for &(square, chance) in &odds.catches {
             *chances.get_mut(square)? = chance;
@@ -56,8 +61,8 @@ pub fn in_brief() -> AnyView {
         )
     });
     view! {
-        <p data-figure="table">{move || app.table.latest().map(|odds| table_words::summary(&app.config.read(), &odds))}</p>
-        {task_status("Solving the table", app.table.task)}
+        <p data-figure="table" class:stale=move || app.table.answer().is_none()>{move || app.table_odds().map(|odds| table_words::summary(&app.config.read(), &odds))}</p>
+        {status(app)}
     }
     .into_any()
 }
@@ -66,13 +71,13 @@ pub fn odds() -> AnyView {
     let app = use_app();
     let takes_turns = move || app.seating.read().order == Order::Turns;
     let why = move || {
-        let odds = app.table.latest().filter(|odds| !odds.draw.is_zero())?;
+        let odds = app.table_odds().filter(|odds| !odds.draw.is_zero())?;
         let words = table_words::why_drawn(&app.config.read(), app.summary.answer()?.trouble.as_ref());
         Some(view! { <p>{format!("Nobody wins {} of games. {words}", number::percent(odds.draw))}</p> })
     };
     view! {
-        {task_status("Solving the table", app.table.task)}
-        {move || app.table.latest().filter(|_| takes_turns()).map(|odds| seat_bars("seat", &odds, &player))}
+        {status(app)}
+        {move || app.table_odds().filter(|_| takes_turns()).map(|odds| seat_bars("seat", &odds, &player))}
         {why}
         {move || app.tokens_meet.get().then(|| untrack(|| against_passing(app)))}
         {length(app)}
@@ -103,7 +108,7 @@ fn length(app: App) -> AnyView {
         spoken::duration(turns * (each * f64::from(app.view.read().seconds_per_turn)).into())
     };
     let figures = move || {
-        let odds = app.table.latest()?;
+        let odds = app.table_odds()?;
         let turns = odds.turns?;
 
         let spread = odds
@@ -116,10 +121,10 @@ fn length(app: App) -> AnyView {
         ];
         Some(length_figures(odds.is_always_won(), figures, spread))
     };
-    let has_curve = memo(move |_| app.table.latest().is_some_and(|odds| odds.percentile(0.5).is_some()));
-    let plot = move || Some(curve(&*app.table.latest()?, unit(), app.players.get()));
+    let has_curve = memo(move |_| app.table_odds().is_some_and(|odds| odds.percentile(0.5).is_some()));
+    let plot = move || Some(curve(&*app.table_odds()?, unit(), app.players.get()));
     view! {
-        <div class="wins-part" hidden=move || app.table.latest().is_none_or(|odds| odds.turns.is_none())>{figures}{seconds_field(app)}</div>
+        <div class="wins-part" hidden=move || app.table_odds().is_none_or(|odds| odds.turns.is_none())>{figures}{seconds_field(app)}</div>
         {move || has_curve.get().then(|| untrack(|| chart(plot)))}
     }
     .into_any()
@@ -141,22 +146,19 @@ fn curve(odds: &TableOdds, unit: &str, players: usize) -> Plot {
 }
 
 /// Plays the whole table, to set beside its exact odds.
-pub fn simulation() -> AnyView {
-    let content = || {
-        let app = use_app();
-        let played = use_query(move || Some(AskTable { simulates: true, ..app.ask_table() }));
-        let results = move || {
-            let odds = played.answer()?;
-            let exact = app.table.answer().filter(|exact| exact.sample.is_none()).and_then(|exact| exact.turns);
-            let length = table_words::turns(&odds).map(|turns| {
+pub fn played() -> AnyView {
+    let app = use_app();
+    let played = use_query(move || Some(AskTable { simulates: true, ..app.ask_table() }));
+    let results = move || {
+        let odds = played.answer()?;
+        let exact = app.table.answer().filter(|exact| exact.sample.is_none()).and_then(|exact| exact.turns);
+        let length = table_words::turns(&odds).map(|turns| {
                 let beside = exact.map(|exact| format!(", against exactly {}", number::figure(exact))).unwrap_or_default();
                 view! { <p>{format!("They took {turns} {}s on average{beside}.", table_words::unit(&app.config.read()))}</p> }
             });
-            Some(
-                view! { {(app.seating.read().order == Order::Turns).then(|| seat_bars("simulated", &odds, &player))}{length} },
-            )
-        };
-        vec![results.into_any(), optional_status("Playing", played.task)].into_any()
+        Some(
+            view! { {(app.seating.read().order == Order::Turns).then(|| seat_bars("simulated", &odds, &player))}{length} },
+        )
     };
-    section("played", "Check it by playing many games", content)
+    vec![results.into_any(), optional_status("Playing", played.task)].into_any()
 }

@@ -22,6 +22,19 @@ pub fn read(text: &str) -> Option<Result<Chain>> {
     Some(chain)
 }
 
+/// SymPy's `Rational(1, 2)` and Python's `Fraction(1, 2)` as `1/2`.
+pub fn with_plain_fractions(text: &str) -> String {
+    let text = text.replace("Rational(", "Fraction(");
+    let mut pieces = text.split("Fraction(");
+    let mut plain = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        plain.truncate(plain.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '.').len());
+        let (parts, rest) = piece.split_once(')').unwrap_or((piece, ""));
+        plain.extend([&parts.replace(' ', "").replace(',', "/"), rest]);
+    }
+    plain
+}
+
 struct Literals<'a> {
     text: &'a str,
     tables: Vec<Vec<Row>>,

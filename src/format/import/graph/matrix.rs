@@ -6,13 +6,15 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::import::rows::{Row, as_typed, at_line};
 use crate::sort::collected;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A file within the limit has no room for a larger square.
 const MOST_ROWS: usize = 1_000;
 
 /// `None` unless some rows hold what no list of jumps does: mostly chances, or a square of 0 and 1 or of percentages.
 pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
-    let is_chances: Vec<bool> = rows.iter().map(holds_chances).collect();
+    let named = named_square(rows);
+    let is_chances: Vec<bool> = (0..).zip(rows).map(|(at, row)| named.contains(&at) || holds_chances(row)).collect();
     let runs =
         is_chances.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
     let run = runs.filter(|run| is_chances[run.start]).min_by_key(|run| std::cmp::Reverse(run.len()))?;
@@ -26,10 +28,14 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
     let (all, small) = (numbers().count(), numbers().filter(|chance| chance.value <= 1.0).count());
     let is_percent = body.iter().all(|row| sum(row).is(100.0)) && (body.len() > 2 || header.is_some() && width > 2);
     let has_parts = numbers().any(|chance| !chance.is_whole() && chance.value < 1.0);
-    let is_clear = if has_parts {
+    let is_scaled =
+        body.len() > 2 && all == body.len().pow(2) && body.iter().all(|row| sum(row).value == sum(body[0]).value);
+    let is_clear = if !named.is_empty() {
+        true
+    } else if has_parts {
         2 * small > all
     } else {
-        is_percent || all - small <= body.len() && numbers().any(|chance| chance.value == 0.0)
+        is_percent || is_scaled || all - small <= body.len() && numbers().any(|chance| chance.value == 0.0)
     };
     let is_signed = !has_parts && numbers().any(|chance| chance.value < 0.0);
     if body.len() < 2 || !is_clear || is_signed {
@@ -42,6 +48,18 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
         Err(_) if !has_parts => None,
         matrix => Some(matrix.and_then(|matrix| matrix.add_to(chain))),
     }
+}
+
+/// The rows under a heading of words that each begin with one of those words, in turn.
+fn named_square(rows: &[Row]) -> Range<usize> {
+    let under = |(at, header): (usize, &Row)| {
+        let names = header.cells.get(1..).filter(|names| names.len() > 1)?;
+        let is_its_row = |(name, row): (&String, &Row)| {
+            Chance::read(name).is_none() && name.trim() == row.cell(0) && Chance::read(row.cell(1)).is_some()
+        };
+        names.iter().zip(rows.get(at + 1..=at + names.len())?).all(is_its_row).then(|| at + 1..at + 1 + names.len())
+    };
+    rows.iter().take(20).enumerate().find_map(under).unwrap_or_default()
 }
 
 fn sum(row: &Row) -> Sum {
@@ -109,7 +127,19 @@ impl Matrix {
         let matched = |names: &Vec<String>| names.iter().map(|name| headed.get(name.as_str()).copied()).collect();
         if let Some::<Vec<usize>>(matched) = row_names.as_ref().and_then(matched) {
             let others = columns.iter().filter(|column| !matched.contains(column));
-            others.for_each(|&at| chain.skip_column(heading(at).unwrap_or("")));
+            for &at in others {
+                let (name, own) = (heading(at).unwrap_or(""), |row: &Row| {
+                    Sum::of(&Vec::from_iter(matched.iter().filter_map(|&at| Chance::read(row.cell(at)))))
+                });
+                if body.iter().all(|row| sum(row).is(1.0)) && !body.iter().all(|row| own(row).is(1.0)) {
+                    refuse!(
+                        "Line {}: the column {} has no row. For a place that is never left, add a row with a 1 in its own column.",
+                        header.map_or(1, |row| row.line),
+                        quoted(name)
+                    );
+                }
+                chain.skip_column(name);
+            }
             columns = matched;
         } else if has_names && !headed.is_empty() {
             chain.notice("The columns have other names than the rows, and were taken in the rows' order.".into());
@@ -148,7 +178,17 @@ impl Matrix {
         let rows: Vec<Sum> = self.rows.iter().map(Sum::of).collect();
         let columns: Vec<Sum> =
             (0..rows.len()).map(|column| Sum::of(self.rows.iter().map(|row| &row[column]))).collect();
-        let whole = if rows.iter().all(|sum| sum.value > 50.0) { 100.0 } else { 1.0 };
+        // As in a matrix that is written as 1/4 times whole numbers.
+        let is_scaled = rows.len() > 2
+            && rows[0].value > 1.0
+            && rows[0].value != 100.0
+            && rows.iter().all(|sum| sum.value == rows[0].value)
+            && self.rows.iter().flatten().all(Chance::is_whole);
+        let whole = match rows.iter().all(|sum| sum.value > 50.0) {
+            _ if is_scaled => rows[0].value,
+            true => 100.0,
+            false => 1.0,
+        };
         let by_columns = match rows.iter().position(|sum| !sum.is(whole)) {
             None => false,
             Some(_) if columns.iter().all(|sum| sum.is(whole)) => true,
@@ -163,7 +203,9 @@ impl Matrix {
         if by_columns {
             chain.notice("The columns sum to 1 and the rows do not, so the matrix was read by columns.".into());
         }
-        if if by_columns { columns } else { rows }.iter().any(|sum| sum.is_rounded()) {
+        if is_scaled {
+            chain.notice(format!("Every row sums to {whole}, so each entry was divided by that."));
+        } else if if by_columns { columns } else { rows }.iter().any(|sum| sum.is_rounded()) {
             chain.notice(ROUNDED.into());
         }
         for (row, chances) in self.rows.iter().enumerate() {

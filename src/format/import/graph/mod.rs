@@ -18,7 +18,7 @@ use crate::format::Config;
 pub fn read(text: &str) -> Option<Result<(Config, Vec<String>)>> {
     let chain = latex::rows(text)
         .and_then(|rows| matrix::read(&rows, None))
-        .or_else(|| code::read(text))
+        .or_else(|| code::read(&code::with_plain_fractions(text)))
         .or_else(|| first_sound(readings(text).filter_map(|rows| table::read(&rows, None)), Result::is_ok))
         .or_else(|| arrows::typed(text))?;
     Some(chain.and_then(places::Chain::config))

@@ -1,10 +1,10 @@
 //! A chain under the names that it came with, and how it becomes a graph that a link can hold.
 
 use super::chance::Chance;
-use crate::error::{Result, quoted, refuse};
+use crate::error::{Result, quoted};
+use crate::format::Config;
 use crate::format::import::MOST_NOTICES;
 use crate::format::import::rows::{Row, at_line};
-use crate::format::{Config, link};
 use crate::game::{Draft, Game, GraphRules, Place, Square};
 use crate::limits;
 use crate::sort::collected;
@@ -67,9 +67,7 @@ impl Chain {
         let mut config = Config::new(draft);
         config.set_title(&self.title)?;
         self.texts.iter().try_for_each(|(&square, text)| config.set_note(square, text))?;
-        if link::write(&config).len() > limits::TEXT_BYTES {
-            refuse!("The chain's link would be past the limit of 1 MB. Shorter names or fewer digits would help.");
-        }
+
         Ok((config, self.notices))
     }
 
@@ -93,7 +91,8 @@ impl Chain {
                 safe = format!("{stem}_{copy}");
             }
             let name = std::mem::replace(&mut place.name, safe);
-            if self.texts.len() < limits::NOTES {
+            // R prints an unnamed row as [1,].
+            if self.texts.len() < limits::NOTES && !(name.starts_with('[') && name.ends_with(",]")) {
                 self.texts.entry(square).or_insert_with(|| name.chars().take(limits::NOTE_CHARACTERS).collect());
             }
             changes.push(format!("{} is now {}", quoted(&name), place.name));

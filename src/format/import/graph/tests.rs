@@ -64,6 +64,8 @@ fn a_fault_is_named_by_its_line() {
         ("from,to,weight\nA,B,1\nB,A,", "Line 3: the arrow from \"B\" to \"A\" has no weight"),
         ("from,to,weight\nA,B,0,5\nA,C,0,5", "Line 2: a number is in a column with no heading"),
         ("from\tto\tcount\nA\tB\t1,200\nA\tC\t800", "Line 2: the comma in \"1,200\" could mark"),
+        (",A,B\nA,90,20\nB,50,50", "Line 2: row \"A\" sums to 110, and not to 100."),
+        (",AAA,AA,Default\nAAA,0.9,0.08,0.02\nAA,0.1,0.8,0.1", "Line 1: the column \"Default\" has no row."),
         ("1e-30,1\n0.5,0.5", "Line 1: 1e-30 is past the limit"),
     ] {
         let got = imported(text);

@@ -1,10 +1,11 @@
 //! The rules that give the player a choice.
 
 use crate::format::link::keys::Keys;
+use crate::format::link::values;
 use crate::game::{Square, TrackRules};
 use crate::ui::kit::{checkbox, labelled, later_view};
 use crate::ui::reactive::memo;
-use crate::ui::rules::rule::{Input, Rule, key_field};
+use crate::ui::rules::rule::{Direct, Input, Rule, key_field};
 use crate::ui::state::{App, use_app};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
@@ -29,7 +30,16 @@ pub const OPTIONAL: Rule = Rule {
         count => format!("{count} jumps are optional"),
     },
     input: Input::Own(|| later_view!(=> optional())),
+    first: "every ladder",
     needs: "jumps",
+    direct: Some(Direct {
+        value: |draft| Some(values::list(&draft.track()?.optional)).filter(|squares| !squares.is_empty()),
+        switch: |draft, on| {
+            if let Some(track) = draft.track_mut() {
+                track.optional = if on { ladders(track) } else { BTreeSet::new() };
+            }
+        },
+    }),
     ..Rule::PLAIN
 };
 

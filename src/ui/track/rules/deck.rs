@@ -194,7 +194,7 @@ impl Editor {
             Some(untrack(|| text_field(name, "", text, renumber)))
         };
         let recount =
-            move |text: &str| Weight::read(text).and_then(|weight| self.change(&|cards| cards[row].1 = weight));
+            move |text: &str| Weight::typed(text).and_then(|weight| self.change(&|cards| cards[row].1 = weight));
         let sentences = Signal::stored(SENTENCES.iter().map(|(words, _)| words.to_string()).collect());
         let text = move || entry.get().0.square().and_then(|square| self.app.config.read().notes.get(&square).cloned());
         view! {

@@ -33,7 +33,7 @@ pub fn faces() -> AnyView {
     let row = move |roll: i32| {
         let place = move || faces.read().iter().position(|face| face.0 == roll);
         let weigh = move |text: &str| {
-            let (mut faces, weight) = (faces.get_untracked(), Weight::read(text)?);
+            let (mut faces, weight) = (faces.get_untracked(), Weight::typed(text)?);
             faces.iter_mut().filter(|face| face.0 == roll).for_each(|face| face.1 = weight);
             app.try_edit(|config| {
                 config.draft.track_mut().into_iter().for_each(|track| track.dice = vec![Dice::Faces(faces.clone())]);

@@ -93,12 +93,25 @@ pub fn effects(square: Square) -> AnyView {
         picked.set(if first.is_none() { place } else { 0 });
         chosen.set_or_say(first);
     };
+    let can_move =
+        memo(move |_| effect.get().is_some_and(|effect| !matches!(effect, Effect::Jump(_) | Effect::Card(_))));
     let names = Signal::stored(ENTRIES.iter().map(|entry| entry.name.into()).collect());
     view! {
         {labelled("On landing", choose("On landing", names, place.into(), Callback::new(pick)))}
         {move || ENTRIES.get(place.get()).map(|entry| untrack(|| (entry.details)(chosen)))}
+        {move || can_move.get().then(|| untrack(|| move_field(chosen)))}
     }
     .into_any()
+}
+
+fn move_field(Chosen { app, square, .. }: Chosen) -> AnyView {
+    let shift = move |text: &str| {
+        let to = app.draft.read_untracked().square_named(text)?;
+        app.try_edit(|config| config.move_effect(square, to))?;
+        app.editing.set(Some(to));
+        Ok(())
+    };
+    labelled("Move it to", text_field("Move it to", "A square's number", String::new, shift))
 }
 
 fn nothing(_: Chosen) -> AnyView {
