@@ -174,4 +174,6 @@ set_build_id() {
   export BOARDWALK_BUILD
   # The file and line of every possible panic add 33 KB to the download. The debug build keeps them.
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Zlocation-detail=none
+  # Inlining long library functions adds 63 KB to the worker, and no speed.
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=" -Cllvm-args=-inlinehint-threshold=60"
 }

@@ -72,13 +72,17 @@ impl Model {
         if index < self.squares { State::fresh(index) } else { self.extra[index - self.squares] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, state: State) -> usize {
         match state.phase {
             Phase::Fresh => state.square,
             Phase::Again { streak } => self.again[state.square][streak as usize] as usize,
-            _ => self.others[&state] as usize,
+            _ => self.other_index(state),
         }
+    }
+
+    fn other_index(&self, state: State) -> usize {
+        self.others[&state] as usize
     }
 
     /// As [`Self::index`], for a state that may never occur on this board.
@@ -91,7 +95,7 @@ impl Model {
         (number != UNNUMBERED).then_some(number as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to(&self, next: Next) -> To {
         match next {
             Next::State(state) => To::State(self.index(state)),
@@ -133,5 +137,17 @@ impl Transitions for Model {
 
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
         self.game.steps(self.state(state), |step| visit(self.to(step.next), step.weight));
+    }
+
+    fn append_row(&self, state: usize, nodes: &mut Vec<u32>, weights: &mut Vec<u128>) {
+        let (states, exits) = (self.states(), self.exits());
+        self.game.steps(
+            self.state(state),
+            #[inline(always)]
+            |step| {
+                nodes.push(self.to(step.next).node(states, exits));
+                weights.push(step.weight);
+            },
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! A chain's steps, listed. Rows with the same weights share their chances, so a step takes four bytes.
 
-use super::{Budget, To, Transitions};
+use super::{Budget, Transitions};
 use crate::error::Result;
 use crate::meter::WorkMeter;
 use std::collections::BTreeMap;
@@ -21,25 +21,14 @@ impl TransitionMatrix {
         let mut starts = Vec::with_capacity(states + 1);
         let (mut nodes, mut chances) = (Vec::with_capacity(expected as usize), Vec::new());
         let mut known = BTreeMap::new();
-        let (mut weights, mut shared) = (Vec::new(), 0);
+        let (mut weights, mut before, mut shared) = (Vec::new(), Vec::new(), 0);
         for state in 0..states {
             let start = nodes.len() as u32;
-            let (mut count, mut same) = (0, true);
-            chain.row(state, &mut |to, weight| {
-                if weights.get(count) != Some(&weight) {
-                    weights.truncate(count);
-                    weights.push(weight);
-                    same = false;
-                }
-                count += 1;
-                nodes.push(match to {
-                    To::State(state) => state,
-                    To::Exit(exit) => states + exit,
-                    To::Lost => states + exits,
-                } as u32);
-            });
-            if !same || count < weights.len() {
-                weights.truncate(count);
+            weights.clear();
+            chain.append_row(state, &mut nodes, &mut weights);
+            // Not `!=`, whose memcmp goes a byte at a time in WebAssembly.
+            if !weights.iter().eq(&before) {
+                before.clone_from(&weights);
                 shared = *known.entry(weights.clone()).or_insert_with(|| {
                     let total = weights.iter().sum::<u128>() as f64;
                     chances.extend(weights.iter().map(|&weight| weight as f64 / total));

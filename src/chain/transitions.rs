@@ -10,6 +10,17 @@ pub enum To {
     Lost,
 }
 
+impl To {
+    #[inline(always)]
+    pub fn node(self, states: usize, exits: usize) -> u32 {
+        (match self {
+            Self::State(state) => state,
+            Self::Exit(exit) => states + exit,
+            Self::Lost => states + exits,
+        }) as u32
+    }
+}
+
 /// A chain whose steps have whole weights and cost one turn or none.
 pub trait Transitions {
     fn states(&self) -> usize;
@@ -22,6 +33,14 @@ pub trait Transitions {
     /// Visits each step from `state`, at least one. Its chance is its weight over the sum of the row's weights.
     /// Several steps may lead to one node.
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128));
+
+    /// Appends a row's nodes and weights. A chain of millions of steps can do so without a call for each.
+    fn append_row(&self, state: usize, nodes: &mut Vec<u32>, weights: &mut Vec<u128>) {
+        self.row(state, &mut |to, weight| {
+            nodes.push(to.node(self.states(), self.exits()));
+            weights.push(weight);
+        });
+    }
 
     /// All the states, in an order in which most steps go forward. It affects speed alone.
     fn order(&self) -> Vec<u32> {

@@ -1,7 +1,7 @@
 //! The validated game and its step function. The matrix, the animated walk and the simulation all go through it.
 
 use super::graph::Arrows;
-use super::{Cause, Dice, Draft, End, Landing, Moves, Rules, Square, State, Step, Throws};
+use super::{Cause, Dice, Draft, End, Landing, Moves, Phase, Rules, Square, State, Step, Throws};
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -22,10 +22,10 @@ pub struct Policy {
 }
 
 impl Policy {
-    #[inline]
+    #[inline(always)]
     pub fn choice(&self, state: State) -> usize {
         let choice =
-            if state == State::fresh(state.square) { self.fresh.get(state.square) } else { self.others.get(&state) };
+            if matches!(state.phase, Phase::Fresh) { self.fresh.get(state.square) } else { self.others.get(&state) };
         choice.map_or(0, |&choice| choice.into())
     }
 }

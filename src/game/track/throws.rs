@@ -151,7 +151,9 @@ impl Throws {
     pub(in crate::game) fn steps(&self, state: State, choice: usize, mut visit: impl FnMut(Step)) {
         match state.phase {
             Phase::Fresh | Phase::Again { .. } => {
-                self.faces[choice].iter().for_each(|face| visit(self.throw(state, face)))
+                for face in &self.faces[choice] {
+                    visit(self.throw(state, face));
+                }
             }
             _ => self.other_steps(state, choice, &mut visit),
         }
@@ -181,7 +183,7 @@ impl Throws {
     }
 
     /// Plays one roll.
-    #[inline]
+    #[inline(always)]
     pub fn throw(&self, state: State, &Face { roll, double, weight }: &Face) -> Step {
         let earns = double || !self.rules.bonus.is_empty() && self.rules.bonus.binary_search(&roll).is_ok();
         let bonus = earns.then_some(match state.phase {
