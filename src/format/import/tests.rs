@@ -102,6 +102,28 @@ fn what_is_left_out_is_listed() {
 }
 
 #[test]
+fn a_notice_shows_the_pair_that_is_dropped_or_in_doubt() {
+    for (text, notice) in [
+        ("Ladders: 4-14 (also 9-31)", r#"Line 1: "(also 9-31)" was left out."#),
+        ("Ladders: 4-14 [9-31]", r#"Line 1: "[9-31]" was left out."#),
+        ("# Ladders\n4-14\n# Ages\n5-8", r#"Line 4: "5-8" was left out."#),
+        ("Snakes: 16-6 (47-26)", r#"Line 1: "(47-26)" was left out."#),
+        ("Ladders: 4-14. Roll 1-6 to move.", r#"Line 1: "Roll 1-6 to move" was left out."#),
+        ("Ladders: 4-14, for ages 5-8", r#"Line 1: "for ages 5-8" was left out."#),
+        ("Jumps from 1 to 100\n4-14\n16-6", r#"Line 1: "Jumps from 1 to 100" was left out."#),
+        (
+            "Ladders: 4-14\nThis is the game that our whole class likes to play, and it is meant for children aged 5-8",
+            r#"Line 2: "meant for children aged 5-8" was left out."#,
+        ),
+        ("Ladders: 4-14\nA snake from 16 to 6", r#"Line 2: the sentence "A snake from 16 to 6" was read as a jump."#),
+    ] {
+        let notices = import(text.as_bytes()).unwrap().notices;
+        assert!(notices.iter().any(|given| given == notice), "{text}: {notices:?}");
+    }
+    assert!(import(b"There is a ladder from 4 to 14.\nA snake goes from 16 to 6.").unwrap().notices.is_empty());
+}
+
+#[test]
 fn the_size_and_rules_are_kept_and_the_board_grows_only_if_it_must() {
     let onto = |text: &str, link| import_onto(text.as_bytes(), &config(link)).unwrap().config;
     let rules = "size=8x8&squares=62&again=39&finish=over&players=3&text.5=Hi";

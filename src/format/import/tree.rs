@@ -21,6 +21,8 @@ pub struct Node {
     pub indent: usize,
     /// The first on a line after a bullet.
     pub bulleted: bool,
+    /// Of the Markdown heading that it starts, or 0.
+    pub level: usize,
     /// Its bytes in the text.
     pub span: Range<usize>,
     /// As typed, or a string's contents, or a group's opening bracket.
@@ -74,7 +76,8 @@ pub struct Tree<'a> {
 
 /// `line` is that of the text's first character.
 pub fn parse(text: &str, line: usize) -> Result<Tree<'_>> {
-    let mut scanner = Scanner { rest: text, line, at_margin: true, ..Scanner::default() };
+    let is_code = text.contains(['=', '{']);
+    let mut scanner = Scanner { rest: text, line, at_margin: true, is_code, ..Scanner::default() };
     Ok(Tree { nodes: scanner.until(None, 0)?, comments: scanner.comments })
 }
 
@@ -89,6 +92,13 @@ pub fn is_comment(text: &str) -> bool {
     let is_error = SHEET_ERRORS.iter().any(|code| text.starts_with(code));
     text.starts_with("//")
         || text.starts_with('#') && !is_error && !text.trim_start_matches('#').starts_with([',', ';'])
+}
+
+/// `# Ages` or `# How to play`, unlike the remark `# the long one`.
+pub fn is_heading(line: &str) -> bool {
+    let words = line.trim_start_matches('#').trim();
+    let most = if words.starts_with(char::is_uppercase) { 4 } else { 1 };
+    line.starts_with('#') && words.split(' ').count() <= most && !words.trim_end_matches(':').contains([',', ':'])
 }
 
 /// The nodes much as they were typed.
@@ -121,6 +131,9 @@ struct Scanner<'a> {
     indent: usize,
     at_margin: bool,
     bulleted: bool,
+    level: usize,
+    is_code: bool,
+    has_headings: bool,
     comments: Vec<(usize, &'a str)>,
 }
 
@@ -135,7 +148,7 @@ impl<'a> Scanner<'a> {
     fn until(&mut self, opened: Option<(char, usize)>, depth: usize) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         while let Some(next) = self.rest.chars().next() {
-            let Self { line, indent, bulleted, offset, .. } = *self;
+            let Self { line, indent, bulleted, level, offset, .. } = *self;
             let (token, text, members) = if opened.is_some_and(|(bracket, _)| closing(bracket) == Some(next)) {
                 self.take(1);
                 return Ok(nodes);
@@ -145,20 +158,44 @@ impl<'a> Scanner<'a> {
                 }
                 self.at_margin = false;
                 (Token::Group, self.take(1).into(), self.until(Some((next, line)), depth + 1)?)
-            } else if !self.comment(opened.is_some_and(|(_, opened)| opened == line))?
+            } else if !(depth == 0 && self.heading())
+                && !self.comment(opened.is_some_and(|(_, opened)| opened == line))?
                 && let Some((token, text)) = self.token(next)
             {
                 (token, text, Vec::new())
             } else {
                 continue;
             };
-            self.bulleted = false;
-            nodes.push(Node { line, indent, bulleted, span: offset..self.offset, text, token, members });
+            (self.bulleted, self.level) = (false, 0);
+            nodes.push(Node { line, indent, bulleted, level, span: offset..self.offset, text, token, members });
         }
         match opened {
             Some((bracket, line)) => refuse!("Line {line}: \"{bracket}\" is never closed. Was the text cut short?"),
             None => Ok(nodes),
         }
+    }
+
+    /// Takes the marks of a Markdown heading. In a program they start a comment, unless a typed list follows.
+    fn heading(&mut self) -> bool {
+        if !self.at_margin || self.indent > 0 || !self.rest.starts_with('#') {
+            return false;
+        }
+        let (line, below) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        let words = line.trim_start_matches('#');
+        let level = line.len() - words.len();
+        let is_plain = (words.starts_with(' ') || level > 1)
+            && words.trim_start().starts_with(|first: char| first.is_alphabetic() || first >= '\u{1f300}')
+            && words.split(|mark: char| !mark.is_numeric()).filter(|digits| !digits.is_empty()).count() < 2
+            && !words.contains(['[', '{', '=', '"'])
+            && words.matches('(').count() == words.matches(')').count();
+        let heads =
+            !self.is_code || below.trim_start().starts_with(|first: char| first.is_numeric() || "-*".contains(first));
+        let is_taken = is_plain && (level > 1 && !has_digit(words) || heads && (self.has_headings || is_heading(line)));
+        if is_taken {
+            (self.level, self.has_headings, self.at_margin) = (level, true, false);
+            self.take(level);
+        }
+        is_taken
     }
 
     fn comment(&mut self, in_brackets: bool) -> Result<bool> {
@@ -173,9 +210,8 @@ impl<'a> Scanner<'a> {
         } else if is_comment(start) || is_remark("-- ") || is_remark("% ") {
             let start = start.lines().next().unwrap_or_default();
             let words = start.trim_start_matches('#');
-            // Not "Ladder #2", Markdown's "## Ladders" or Python's `(n // 10)`.
+            // Not "Ladder #2" or Python's `(n // 10)`.
             if !self.at_margin && words.starts_with(char::is_numeric)
-                || start.starts_with("##") && words.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
                 || in_brackets && start.matches([')', ']', '}']).count() > start.matches(['(', '[', '{']).count()
             {
                 return Ok(!self.take(start.len() - words.len()).is_empty());
@@ -276,6 +312,9 @@ fn word(text: &str) -> (Token, usize) {
     let numeric = after_digits.len() < text.len();
     if is_joint(after_digits) {
         return if numeric { (Token::Number, text.len() - after_digits.len()) } else { (Token::Word, 2) };
+    } else if text.starts_with("f'") {
+        // Python's f-string, which is no word with an apostrophe.
+        return (Token::Word, 1);
     }
     let inner = |letter: char| letter.is_alphanumeric() || if numeric { "._+" } else { "_'’" }.contains(letter);
     let word = text[..text.find(|letter| !inner(letter)).unwrap_or(text.len())].trim_end_matches('.');

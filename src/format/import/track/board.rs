@@ -2,11 +2,11 @@
 
 use super::found::{Claim, Fact};
 use super::words::Kind;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::format::Config;
 use crate::format::import::rows::at_line;
 use crate::game::{Draft, Effect, Game, Seating, Size, Square};
-use crate::limits;
+use crate::limits::MISSED_TURNS;
 use crate::sort::sort;
 use std::collections::BTreeMap;
 
@@ -16,25 +16,32 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
         refuse!("No snake or ladder was found. Write pairs such as 4-14, columns From and To, or a matrix.");
     }
     let mut draft = current.draft.track().map_or(Draft::new_track(Size::new(10, 10)), |_| current.draft.clone());
-    let (mut effects, mut title) = (BTreeMap::new(), None);
+    let (mut effects, mut config) = (BTreeMap::new(), current.clone());
     let (mut notes, mut bonus, mut optional) = (Vec::new(), Vec::new(), Vec::new());
     for Claim { line, list, fact } in claims {
         let mut put = |square, effect| put(&mut effects, line, square, effect).map_err(at_line(line));
         match fact? {
-            Fact::Jump(from, to) => put(from, jump(list.kind, from, to))?,
-            Fact::Miss(square, turns) => put(square, miss(turns))?,
-            Fact::Effect(square, effect) => put(square, Ok(effect))?,
+            Fact::Jump(from, to) => put(from, jump(list.kind, from, to).map_err(at_line(line))?)?,
+            Fact::Miss(square, turns) => match u8::try_from(turns) {
+                Ok(turns @ 1..=MISSED_TURNS) => put(square, Effect::Miss(turns))?,
+                _ => refuse!("Line {line}: missing {turns} turns is outside the limit of 1 to {MISSED_TURNS}."),
+            },
+            Fact::Effect(square, effect) => put(square, effect)?,
             Fact::Optional(square) => optional.push(square),
             Fact::Bonus(roll) => bonus.push(roll as i32),
             Fact::Note(square, text) => notes.push((line, square, text)),
-            Fact::Title(text) => title = Some((line, text)),
+            Fact::Title(text) => config.set_title(&text).map_err(at_line(line))?,
             Fact::Side(side) if side * side < draft.last() => draft = Draft::new_track(Size::new(side, side)),
             Fact::Side(side) => fill(&mut draft, Size::new(side, side)),
             Fact::Notice(_) => {}
         }
     }
     let ends = effects.iter().map(|(&from, (_, effect))| from.max(effect.jump().unwrap_or(0)));
-    grow(&mut draft, ends.chain(notes.iter().map(|note| note.1)).max().unwrap_or(0));
+    if let Some(highest) = ends.chain(notes.iter().map(|note| note.1)).max().filter(|&end| end > draft.last()) {
+        let side = (highest - 1).isqrt() + 1;
+        let size = if highest > draft.size.area() { Size::new(side, side) } else { draft.size };
+        fill(&mut draft, size);
+    }
     if let Some(track) = draft.track_mut() {
         track.effects = effects.iter().map(|(&square, (_, effect))| (square, effect.clone())).collect();
         track.optional = optional.into_iter().collect();
@@ -42,22 +49,14 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
         sort(&mut track.bonus);
         track.bonus.dedup();
     }
-    Game::new(draft.clone()).map_err(|error| match error.square().and_then(|square| effects.get(&square)) {
-        Some(&(line, _)) => at_line(line)(error),
-        None => error,
-    })?;
+    let line_of = |error: &Error| Some(effects.get(&error.square()?)?.0);
+    Game::new(draft.clone()).map_err(|error| line_of(&error).map_or(error.clone(), |line| at_line(line)(error)))?;
 
-    let mut config = current.clone();
     if current.draft.track().is_none() {
         config.seating = Seating::default();
     }
     config.set_draft(draft);
-    if let Some((line, title)) = title {
-        config.set_title(&title).map_err(at_line(line))?;
-    }
-    if !notes.is_empty() {
-        config.notes.clear();
-    }
+    config.notes.retain(|_, _| notes.is_empty());
     for (line, square, text) in notes {
         if config.notes.get(&square).is_some_and(|other| *other != text) {
             refuse!("Line {line}: square {square} is given a second text.");
@@ -68,28 +67,16 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
 }
 
 fn jump(kind: Option<Kind>, from: Square, to: Square) -> Result<Effect> {
-    match kind {
+    match (kind, to > from) {
         _ if from == to => refuse!("{from} to {to} leads to its own square."),
-        Some(Kind::Snake) if to > from => {
-            refuse!("the snake from {from} to {to} goes up. A snake goes down, so its head comes first.")
-        }
-        Some(Kind::Ladder) if to < from => {
-            refuse!("the ladder from {from} to {to} goes down. A ladder goes up, so its foot comes first.")
-        }
+        (Some(Kind::Snake), true) => refuse!("the snake from {from} to {to} goes up. Its head comes first."),
+        (Some(Kind::Ladder), false) => refuse!("the ladder from {from} to {to} goes down. Its foot comes first."),
         _ => Ok(Effect::Jump(to)),
     }
 }
 
-fn miss(turns: usize) -> Result<Effect> {
-    match u8::try_from(turns) {
-        Ok(turns @ 1..=limits::MISSED_TURNS) => Ok(Effect::Miss(turns)),
-        _ => refuse!("missing {turns} turns is outside the limit of 1 to {}.", limits::MISSED_TURNS),
-    }
-}
-
 /// Each effect is kept with the line that gave it.
-fn put(all: &mut BTreeMap<Square, (usize, Effect)>, line: usize, square: Square, new: Result<Effect>) -> Result<()> {
-    let new = new?;
+fn put(all: &mut BTreeMap<Square, (usize, Effect)>, line: usize, square: Square, new: Effect) -> Result<()> {
     if square == 0 {
         refuse!("square 0 is off the board, so it cannot have a {}. Squares count from 1.", new.describe(0));
     }
@@ -99,15 +86,6 @@ fn put(all: &mut BTreeMap<Square, (usize, Effect)>, line: usize, square: Square,
         refuse!("square {square} has two effects, \"{new}\" and, on line {line}, \"{old}\".");
     }
     Ok(())
-}
-
-fn grow(draft: &mut Draft, highest: Square) {
-    if highest > draft.size.area() {
-        let side = (highest - 1).isqrt() + 1;
-        fill(draft, Size::new(side, side));
-    } else if highest > draft.last() {
-        fill(draft, draft.size);
-    }
 }
 
 /// Lengthens the track to the whole of a grid.

@@ -30,8 +30,8 @@ impl Reader<'_> {
                 && !node.members.iter().any(|node| node.is(Token::Assign));
 
             if node.is(Token::Quoted) {
-                let is_data = list.kind.is_some() || list.name.is_empty() || !node.text.contains(char::is_alphabetic);
-                match tree::unquoted(node).filter(|_| is_data) {
+                let is_prose = node.text.find(char::is_alphabetic).is_some_and(|at| at == 0 || list.kind.is_none());
+                match tree::unquoted(node).filter(|_| !is_prose || list.plural || list.name.is_empty()) {
                     Some(nodes) => self.inside(&nodes, inner, scope),
                     None => self.found.skip(node.line, &node.text),
                 }
@@ -49,7 +49,7 @@ impl Reader<'_> {
                 new.iter_mut().for_each(|claim| claim.list = List::new(&spelt(name), None, true));
             }
             // "Snakes: (16, 6), (47, 26)" names the brackets after the first too.
-            if scope.is_text && !name.is_empty() && lead.is_empty() {
+            if scope.is_text && (list.told || !name.is_empty() && lead.is_empty()) {
                 scope.list = list;
             }
         }
@@ -113,6 +113,7 @@ fn list_of(name: &[Node], lead: &[Node], callee: Option<&Node>, node: &Node, sco
         None => node.text == "{" && !name.is_empty() && matches!(scope.list.kind, Some(Kind::Snake | Kind::Ladder)),
     };
     let list = match kind {
+        Some(_) if name.is_empty() && said.glued => List { told: true, ..List::new(&spelt(words), kind, false) },
         Some(_) if name.is_empty() && callee.is_some() => scope.list.of_kind(kind),
         None if is_member => scope.list.clone(),
         _ => List::new(&spelt(words), kind, node.text == "(" || node.is(Token::Quoted)),

@@ -1,9 +1,9 @@
 //! What a run of nodes looks like.
 
-use super::found::Fact;
+use super::found::{Fact, Found};
 use super::words::{Kind, Label, Role};
 use crate::format::import::numbers::{has_digit, number};
-use crate::format::import::tree::{Node, Token};
+use crate::format::import::tree::{Node, Token, spelt};
 use crate::game::Square;
 
 impl Node {
@@ -50,11 +50,11 @@ pub fn column(value: &[Node]) -> Option<Vec<Node>> {
 }
 
 /// Drops the counts in "9 ladders:", "Ladders (9):" and "Ladder 2: 4-14", and opens the brackets of `4-14 (ladder)`.
-pub fn tidied(item: &[Node]) -> Vec<Node> {
+/// Other brackets beside a pair are an aside.
+pub fn tidied(item: &[Node], found: &mut Found) -> Vec<Node> {
     let numbers = item.iter().filter(|node| node.is_number()).count();
-    let colon = item.iter().position(|node| node.text == ":");
+    let (colon, mut tidy) = (item.iter().position(|node| node.text == ":"), Vec::new());
     let is_odd = numbers_in(item) % 2 == 1 && numbers_in(item) > 1;
-    let mut tidy = Vec::new();
     for (place, node) in item.iter().enumerate() {
         let before = place.checked_sub(1).map(|before| &item[before]).filter(|node| node.is_word());
         let after = item.get(place + 1).filter(|node| node.is_word());
@@ -64,15 +64,15 @@ pub fn tidied(item: &[Node]) -> Vec<Node> {
             Token::Number => colon == Some(place + 1) && is_odd && before.is_some() && !label(item).is_special(),
             _ => node.text == "(" && numbers_in(&node.members) < 2 && before.is_some_and(|word| word.label().plural),
         };
-        if node.text == "(" && numbers > 0 && !is_count {
-            let said = label(&node.members);
-            if !said.unknown && (numbers_in(&node.members) == 0 || said.role == Some(Role::Turns)) {
-                tidy.extend(node.members.iter().filter(|member| member.is_word() || member.is_number()).cloned());
-                continue;
-            }
-            tidy.extend((numbers == 1 && numbers_in(&node.members) > 0).then(|| node.clone()));
-        } else if !is_count {
+        let (said, held) = (label(&node.members), numbers_in(&node.members));
+        let is_aside = node.text == "(" && numbers > 0 || numbers > 1 && held > 1;
+        if is_count {
+        } else if node.text == "(" && is_aside && !said.unknown && (held == 0 || said.role == Some(Role::Turns)) {
+            tidy.extend(node.members.iter().filter(|member| member.is_word() || member.is_number()).cloned());
+        } else if !is_aside || numbers == 1 && held > 0 {
             tidy.push(node.clone());
+        } else if held > 0 {
+            found.skip(node.line, &spelt(std::slice::from_ref(node)));
         }
     }
     tidy
@@ -91,8 +91,7 @@ pub fn is_title(line: &[Node]) -> bool {
 /// A third may count names.
 pub fn counts(lines: &[&[Node]]) -> Vec<bool> {
     let numbers: Vec<usize> = lines.iter().map(|line| numbers_in(line)).collect();
-    let mut is_count = vec![false; lines.len()];
-    let mut lists = 0;
+    let (mut is_count, mut lists) = (vec![false; lines.len()], 0);
     for at in (0..lines.len()).filter(|&at| numbers[at] == 1 && !label(lines[at]).is_special()) {
         let count = lines[at].iter().find_map(|node| node.text.parse::<usize>().ok());
         let pairs = numbers[at + 1..].iter().take_while(|&&numbers| numbers == 2).count();

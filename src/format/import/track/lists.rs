@@ -57,9 +57,10 @@ impl Reader<'_> {
             return self.field(lead, values, true, scope);
         }
         // A word in a cell of its own, as in "16, 6, snake", speaks for the row.
-        let mut cells: Vec<Vec<Node>> = items(row).into_iter().map(tidied).collect();
-        let words = cells.iter().filter(|cell| cell.iter().all(Node::is_word)).map(|cell| label(cell));
-        if let [said] = words.filter(|said| said.kind.is_some() && !said.unknown).collect::<Vec<_>>()[..] {
+        let mut cells: Vec<Vec<Node>> = items(row).into_iter().map(|item| tidied(item, self.found)).collect();
+        let words = cells.iter().filter(|cell| cell.iter().all(Node::is_word) && numbers_in(cell) == 0);
+        let words = words.filter(|_| !scope.list.doubtful || row.iter().any(Node::is_number)).map(|cell| label(cell));
+        if let [said] = words.filter(|it| it.kind.is_some() && !it.unknown && !it.glued).collect::<Vec<_>>()[..] {
             scope.list = scope.list.of_kind(said.kind);
         }
         // "If you land on 46, miss 2 turns."
@@ -145,15 +146,18 @@ impl Reader<'_> {
     }
 
     fn field(&mut self, name: &[Node], values: Vec<Node>, is_column: bool, scope: &mut Scope) {
-        if !scope.record.has_room(label(name), is_column) {
+        let (said, record) = (label(name), &scope.record);
+        let is_repeated = record.fields.iter().any(|(other, _)| (other.role, other.kind) == (said.role, said.kind));
+        if is_repeated || record.is_column != is_column {
             self.close_record(scope);
         }
         // A record is its list's only inside brackets of its own, or under a heading that is plainly of jumps.
         let is_item = !scope.is_text || name[0].bulleted || scope.list.kind.is_some_and(|kind| kind != Kind::Both);
-        let list = if is_item { scope.list.clone() } else { List::new(&spelt(name), None, !is_column) };
-        scope.record.list.get_or_insert(list);
+        let told = !is_column && said.glued && !name[0].label().noun;
+        let own = List { told, ..List::new(&spelt(name), None, !is_column) };
+        scope.record.list.get_or_insert(if is_item { scope.list.clone() } else { own });
         scope.record.is_column = is_column;
-        scope.record.fields.push((label(name), values));
+        scope.record.fields.push((said, values));
     }
 
     pub fn close_record(&mut self, scope: &mut Scope) {

@@ -14,24 +14,16 @@ mod words;
 
 use crate::error::Result;
 use crate::format::Config;
-use found::{Claim, Found};
+use found::Claim;
 
 /// The board, and what was left out of it.
 pub fn read(text: &str, current: &Config) -> Result<(Config, Vec<String>)> {
-    let (facts, notices) = gather(text)?.choose(text)?;
+    let (facts, notices) = table::read(text)?.choose(text)?;
     Ok((board::with(facts, current)?, notices))
 }
 
 /// Whether the text calls any pair a snake or a ladder.
 pub fn is_named_in(text: &str) -> bool {
     let is_named = |claim: &Claim| claim.is_pair() && claim.list.kind.is_some_and(|kind| kind != words::Kind::Jump);
-    gather(text).is_ok_and(|found| found.claims.iter().any(is_named))
-}
-
-fn gather(text: &str) -> Result<Found> {
-    let mut found = Found::default();
-    if !table::read(text, &mut found)? {
-        lines::read(text, 1, &mut found)?;
-    }
-    Ok(found)
+    table::read(text).is_ok_and(|found| found.claims.iter().any(is_named))
 }

@@ -8,6 +8,9 @@ use crate::format::import::numbers::{number, refuse_date};
 use crate::format::import::tree::{Node, Token, spelt};
 use crate::game::Effect;
 
+/// How many words before a pair a notice quotes, so that a long sentence is not cut off ahead of it.
+const WORDS_SHOWN: usize = 4;
+
 /// Cuts after each whole pair, as in `4-14 9-31`.
 pub fn split(nodes: &[Node]) -> Vec<&[Node]> {
     let numbers: Vec<usize> = (0..nodes.len()).filter(|&at| nodes[at].is_number()).collect();
@@ -37,26 +40,33 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
     let numbers: Vec<usize> = (0..nodes.len()).filter(|&at| nodes[at].is_number()).collect();
     let (first, last) = (*numbers.first()?, *numbers.last()?);
     let (lead, tail, line) = (&nodes[..first], &nodes[last + 1..], nodes[first].line);
-    let (said, text) = (label(lead), spelt(nodes));
-    let is_named = lead.iter().any(|node| node.is(Token::Assign));
+    let (said, text, between) = (label(lead), spelt(nodes), &nodes[(first + 1).min(last)..last]);
+    let name = &lead[..lead.iter().rposition(|node| node.is(Token::Assign)).unwrap_or(0)];
+    let (inner, after, is_named) = (label(between), label(tail), label(name).kind.is_some());
     let kind = said.kind.filter(|_| is_named || !(said.wanders || said.plural && said.unknown));
+    let own = kind.or(inner.kind.or(after.kind.filter(|_| !after.unknown)).filter(|_| !said.wanders));
+    // "Ladder from 4 to 14" is labelled, and so is any pair under a heading that it does not seem to talk about.
+    let plural = said.plural || after.plural;
+    let is_labelled = is_named || !plural && (list.kind.is_some() && !list.told || nodes[0].label().noun);
     if let Err(date) = refuse_date(&text) {
         found.add(line, list, Err(date));
         return None;
-    } else if kind.is_some() || said.unknown || said.holder {
+    } else if own.is_some() && said.glued && !is_labelled {
+        *list = List { told: true, plural, ..List::new(&spelt(lead), own, false) };
+    } else if kind.is_some() || said.noun || said.unknown || said.holder {
         *list = List::new(&spelt(lead), kind, true);
     }
     // In "2-4 players", "100 squares" or "x > 5" the numbers are no squares.
-    let between = &nodes[(first + 1).min(last)..last];
-    let (inner, after) = (label(between), label(tail));
-    let own = kind.or(inner.kind).or(after.kind.filter(|_| !after.unknown));
     let counts = |node: &Node| node.is(Token::Word) && (words::is_unit(&node.text) || node.label().unknown);
     let is_prose =
         tail.first().is_some_and(|next| next.is_word() && words::is_unit(&next.text) || first == last && counts(next))
             || own.is_none() && (inner.unknown || inner.holder) && between.iter().any(counts)
             || lead.iter().any(|node| node.is(Token::Other) || node.text == ">" || node.text == "[")
             || first == last && (said.unknown || lead.is_empty() && after.noun);
-    let list = list.of_kind(own);
+    let (mut list, piece) = (list.of_kind(own), spelt(&nodes[first.saturating_sub(WORDS_SHOWN)..]));
+    if list.doubtful || list.told || list.name.is_empty() {
+        list.shown = quoted(&piece).into();
+    }
     let ends = |node: &Node| matches!(node.label().role, Some(Role::To | Role::Low | Role::High));
     let is_joined = joins(between)
         || between.is_empty() && nodes[last].text != "000"
@@ -64,7 +74,7 @@ pub fn pair<'a>(nodes: &'a [Node], list: &mut List, found: &mut Found) -> Option
     let is_bare = !lead.last().is_some_and(|sign| sign.is(Token::Arrow) && !said.plural && kind.is_none())
         && !matches!(tail, [Node { token: Token::Arrow, .. }] | [Node { token: Token::Other, .. }, ..]);
     if is_prose {
-        found.skip(line, &text);
+        found.skip(line, &piece);
         return None;
     }
     let fact = match numbers.len() {

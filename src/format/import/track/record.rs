@@ -35,10 +35,8 @@ pub fn headings(cells: &[&str]) -> Option<Vec<Label>> {
 
 /// Two columns under unknown headings are from and to, unless the headings hint otherwise.
 pub fn as_columns(first: &str, second: &str) -> Result<Fact> {
-    let roles = |heading| words::words(heading).into_iter().filter_map(|word| Label::of(&word).role);
-    let says = |heading, end| roles(heading).any(|role| [end, Role::Low, Role::High].contains(&role));
-    let is_reversed = says(first, Role::To) || says(second, Role::From);
-    if is_reversed || Label::of(first).plural && Label::of(second).plural {
+    let says = |heading, end| words::roles(heading).iter().any(|role| [end, Role::Low, Role::High].contains(role));
+    if says(first, Role::To) || says(second, Role::From) || Label::of(first).plural && Label::of(second).plural {
         let headings = quoted(&format!("{first}, {second}"));
         refuse!("the headings {headings} do not say which column is which. Name them From and To.");
     }
@@ -56,11 +54,6 @@ pub struct Gathered {
 }
 
 impl Gathered {
-    pub fn has_room(&self, name: Label, is_column: bool) -> bool {
-        let is_other = |(other, _): &(Label, _)| (other.role, other.kind) != (name.role, name.kind);
-        self.fields.iter().all(|field| is_other(field) && is_column == self.is_column)
-    }
-
     pub fn read(self, list: &List, found: &mut Found) {
         // Half a jump is a fault in columns or a sentence, but a program's `snake_head = 0` is just a variable.
         let kind = self.fields.iter().find_map(|(name, _)| name.kind.filter(|_| name.noun));
@@ -91,9 +84,7 @@ pub fn read(fields: &[(Label, &str)], line: usize, list: &List, found: &mut Foun
         let alike = entries.iter().position(|entry| free(entry) && named.is_some() && entry.kind == named);
         let last = entries.last().filter(|entry| free(entry) && (named.is_none() || entry.kind.is_none()));
         let index = alike.unwrap_or(entries.len() - usize::from(last.is_some()));
-        if index == entries.len() {
-            entries.push(Entry::default());
-        }
+        entries.extend((index == entries.len()).then(Entry::default));
         entries[index].kind = entries[index].kind.or(named);
         entries[index].values[role as usize] = Some(value);
     }
@@ -111,10 +102,6 @@ impl Entry<'_> {
         (!BLANKS.iter().any(|blank| value.eq_ignore_ascii_case(blank))).then_some(value)
     }
 
-    fn number(&self, role: Role) -> Result<Option<Square>> {
-        self.value(role).map(number).transpose()
-    }
-
     fn facts(&self, section: Option<Kind>) -> Result<(Option<Kind>, Vec<Fact>)> {
         let text = self.values[Role::Text as usize].filter(|text| !text.is_empty()).map(as_typed);
         let name = self.value(Role::Type).unwrap_or_default().to_ascii_lowercase();
@@ -128,7 +115,7 @@ impl Entry<'_> {
             },
         };
         let (from, to) = self.ends(kind)?;
-        let turns = self.number(Role::Turns)?.filter(|&turns| turns > 0 || kind == Some(Kind::Miss));
+        let turns = self.value(Role::Turns).map(number).transpose()?.filter(|&n| n > 0 || kind == Some(Kind::Miss));
         let lists_every_square = [Role::Square, Role::To].iter().all(|&role| self.values[role as usize].is_some());
         let fact = match (from, to, kind) {
             (Some(from), None, None) if name == "card" => {
@@ -164,7 +151,8 @@ impl Entry<'_> {
     }
 
     fn ends(&self, kind: Option<Kind>) -> Result<(Option<Square>, Option<Square>)> {
-        let (low, high) = (self.number(Role::Low)?, self.number(Role::High)?);
+        let square = |role| self.value(role).map(number).transpose();
+        let (low, high) = (square(Role::Low)?, square(Role::High)?);
         let (start, end) = match kind {
             Some(Kind::Ladder) => (low, high),
             Some(Kind::Snake) => (high, low),
@@ -175,6 +163,6 @@ impl Entry<'_> {
             [first, second, ..] => refuse!("both {first} and {second} are given for one end of a jump."),
             ref squares => Ok(squares.first().map(|&&square| square)),
         };
-        Ok((one(&[start, self.number(Role::From)?, self.number(Role::Square)?])?, one(&[end, self.number(Role::To)?])?))
+        Ok((one(&[start, square(Role::From)?, square(Role::Square)?])?, one(&[end, square(Role::To)?])?))
     }
 }

@@ -6,16 +6,16 @@ use super::{lines, record};
 use crate::error::{Result, quoted, refuse};
 use crate::format::import::numbers::{has_digit, number};
 use crate::format::import::rows::{Row, at_line, readings};
-use crate::format::import::tree::is_comment;
+use crate::format::import::tree::{is_comment, is_heading};
 
-/// False if the text has no row of headings.
-pub fn read(text: &str, found: &mut Found) -> Result<bool> {
-    let Some(rows) = readings(text).find(|rows| (0..rows.len()).any(|at| starts_table(&rows[at..], at == 0))) else {
-        return Ok(false);
-    };
-    let mut table = Table::default();
-    rows.iter().try_for_each(|row| table.read(row, found).map_err(at_line(row.line)))?;
-    Ok(true)
+/// A text with no row of headings is read line by line.
+pub fn read(text: &str) -> Result<Found> {
+    let (mut table, mut found) = (Table::default(), Found::default());
+    match readings(text).find(|rows| (0..rows.len()).any(|at| starts_table(&rows[at..], at == 0))) {
+        Some(rows) => rows.iter().try_for_each(|row| table.read(row, &mut found).map_err(at_line(row.line)))?,
+        None => lines::read(text, 1, &mut found)?,
+    }
+    Ok(found)
 }
 
 fn headings(row: &Row) -> Option<Vec<Label>> {
@@ -44,6 +44,10 @@ struct Table {
     columns: Vec<Label>,
     /// From a row such as "Ladders,,Snakes": each holds from its column to the next one named.
     sections: Vec<Option<Kind>>,
+    /// The line after the latest row of values.
+    next_line: Option<usize>,
+    /// Some other heading has come since.
+    is_over: bool,
 }
 
 impl Table {
@@ -51,22 +55,29 @@ impl Table {
         let (text, filled) = (row.text(), row.filled().count());
         let is_section = |cell| Label::of(cell).kind.is_some() && !Label::of(cell).unknown;
         let first = row.cell(0).split(" #").next().unwrap_or_default();
-        let is_sentence = first.contains(char::is_alphabetic) && first.contains(' ') && filled == 1
-            || first.contains(':') && Label::of(first).kind.is_some();
+        let (numbers, kind) = (row.filled().filter(|cell| number(cell).is_ok()).count(), Label::of(first).kind);
+        let is_worded = first.contains(char::is_alphabetic);
+        let is_sentence = is_worded && first.contains(' ') && numbers == 0 || first.contains(':') && kind.is_some();
+        // Words alone on a row or after a blank one head something else, unless they name snakes or ladders.
+        let stands_apart = self.next_line.is_some_and(|next| row.line > next || filled == 1);
+        if stands_apart && is_worded && !has_digit(first) && numbers < 2 && (!is_comment(first) || is_heading(first)) {
+            self.is_over = kind.is_none();
+        }
         if row.unclosed {
             refuse!("a quotation mark is opened and never closed.");
         } else if let Some(columns) = headings(row) {
-            (self.names, self.columns) = (row.cells.clone(), columns);
+            (self.names, self.columns, self.next_line, self.is_over) = (row.cells.clone(), columns, None, false);
         } else if is_comment(&text) || text.to_ascii_lowercase().starts_with("total") {
             found.skip(row.line, &text);
         } else if !has_digit(&text) && row.filled().all(is_section) {
             self.sections = row.cells.iter().map(|cell| Label::of(cell).kind).collect();
-        } else if !has_digit(&text) && filled == 1 {
+        } else if !has_digit(&text) && filled == 1 || self.is_over && !is_sentence {
             self.sections.clear();
             found.skip(row.line, &text);
         } else if !self.columns.is_empty() && !is_sentence {
+            self.next_line = Some(row.line + 1 + row.cells.concat().matches('\n').count());
             self.values(row, found)?;
-        } else if filled > 1 && row.filled().all(|cell| number(cell).is_ok()) {
+        } else if filled > 1 && numbers == filled {
             refuse!("{} comes before the headings, so it is unclear which column is which.", quoted(&text));
         } else {
             lines::read(&text.replace('\n', " "), row.line, found).unwrap_or_else(|_| found.skip(row.line, &text));
@@ -75,8 +86,7 @@ impl Table {
     }
 
     fn values(&self, row: &Row, found: &mut Found) -> Result<()> {
-        let list = List::new("table", Some(Kind::Jump), false);
-        let mut fields = Vec::new();
+        let (list, mut fields) = (List::new("jumps", Some(Kind::Jump), false), Vec::new());
         let mut section = self.sections.iter().find_map(|&kind| kind);
         for index in 0..row.cells.len().max(self.columns.len()) {
             let cell = row.cells.get(index).map_or("", String::as_str);
@@ -84,9 +94,7 @@ impl Table {
             let mut notice = |notice| found.add(row.line, &list, Ok(Fact::Notice(notice)));
             section = self.sections.get(index).copied().flatten().or(section);
             match self.columns.get(index) {
-                Some(&label) if label.role.is_some() => {
-                    fields.push((Label { kind: label.kind.or(section), ..label }, cell))
-                }
+                Some(&it) if it.role.is_some() => fields.push((Label { kind: it.kind.or(section), ..it }, cell)),
                 _ if cell.trim().is_empty() => {}
                 _ if !name.is_empty() => notice(format!("The column {} was left out.", quoted(name))),
                 _ if index == 0 => notice("The first column has no heading, and was left out.".into()),

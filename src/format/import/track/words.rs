@@ -62,8 +62,8 @@ const GLUE: &str = "a an the of in is are it its and or with for there you your 
     send bring run connect if when must get give back s two three four five";
 /// What lists are called and kept in, and what is done with them. They never make a pair a jump.
 const HOLDERS: &str = "board list pair map dict dictionary hash array vec vector table data frame tuple object c as \
-    location number num no const let var new make create add put set push insert append entry freeze move throw roll \
-    rolling dice die bite";
+    location number num no const let var new make create add put set push insert append entry freeze move bite";
+const DICE: &str = "throw roll rolling dice die";
 const UNITS: &str = "board game player year min minute hour people kid";
 
 /// What some words say, taken together.
@@ -77,7 +77,7 @@ pub struct Label {
     pub noun: bool,
     /// "Ladders" and not "ladder", so a list may follow.
     pub plural: bool,
-    /// An unknown word comes somewhere after the noun, which a sentence may therefore only mention.
+    /// The words go on from the noun to something else: an unknown word, a roll, or what ladders are for.
     pub wanders: bool,
     pub unknown: bool,
     pub holder: bool,
@@ -86,38 +86,35 @@ pub struct Label {
 
 impl Label {
     pub fn of(text: &str) -> Self {
-        let mut label = Self::default();
-        let (mut noun, mut hint, mut roles) = (None, None, Vec::new());
-        let (mut is_head, mut is_open, mut of_turns) = (false, false, false);
+        let (mut label, mut noun, mut hint, mut roles) = (Self::default(), None, None, Vec::new());
+        let (mut is_head, mut is_open, mut is_denied, mut of_turns) = (false, false, false, false);
         // An initial counts only by itself, since "ladder's" holds an S too.
-        let text = match text.trim() {
-            "L" | "l" => "ladder".into(),
-            "S" | "s" => "snake".into(),
-            _ => text.replace('🪜', "ladder").replace('🐍', "snake"),
-        };
-        for word in words(&text) {
+        let initial = ["ladder", "snake"].into_iter().find(|noun| text.trim().eq_ignore_ascii_case(&noun[..1]));
+        for word in words(&initial.unwrap_or(text).replace('🪜', "ladder").replace('🐍', "snake")) {
             let (named, hinted, role) = (look_up(&NOUNS, &word), look_up(&HINTS, &word), look_up(&ROLES, &word));
             let is_glue = among(GLUE, &word) || among("at on from to", &word);
-            let is_holder =
-                role.is_none() && among(HOLDERS, &word) || role == Some(Role::Square) && word.ends_with('s');
+            let (is_dice, is_squares) = (among(DICE, &word), role == Some(Role::Square) && word.ends_with('s'));
+            let is_holder = role.is_none() && among(HOLDERS, &word) || is_dice || is_squares;
             let is_unknown = named.or(hinted).is_none() && role.is_none() && !is_glue && !is_holder;
-            is_head = named.is_some() || is_head && !(is_open && is_unknown);
+            is_denied = among("no not never without", &word) || is_denied && word != "of";
+            is_head = if named.is_some() { !is_denied } else { is_head && !(is_open && is_unknown) };
             is_open = named.is_some() || is_open && !is_glue;
             of_turns |= among("again reroll miss missed turn throw roll go", &word);
-            label.wanders = named.is_none() && (label.wanders || is_unknown && noun.is_some());
+            let strays = is_unknown && noun.is_some() || is_dice || label.plural && word == "to";
+            label.wanders = named.is_none() && (label.wanders || strays);
             label.plural |= named.is_some() && word.ends_with(['s', 'n']);
             (label.unknown, label.holder) = (label.unknown || is_unknown, label.holder || is_holder);
             label.glued |= is_glue;
-            (noun, hint) = (together(noun, named, Kind::Both), together(hint, hinted, Kind::Jump));
+            noun = named.map(|new| if noun.is_none_or(|old| old == new) { new } else { Kind::Both }).or(noun);
+            hint = hinted.map(|new| if hint.is_none_or(|old| old == new) { new } else { Kind::Jump }).or(hint);
             roles.extend(role.filter(|role| !roles.contains(role)));
         }
         let hint = hint.filter(|kind| !label.unknown && (kind.is_jump() || of_turns));
         label.kind = if noun.is_some() { noun.filter(|_| is_head) } else { hint };
         label.noun = noun.is_some() && is_head;
         label.plural &= label.noun;
-        if roles.len() > 1 {
-            roles.retain(|&role| role != Role::Square);
-        }
+        let is_alone = roles.len() == 1;
+        roles.retain(|&role| is_alone || role != Role::Square);
         label.role = roles.first().copied().filter(|_| roles.len() == 1 && !label.unknown);
         label
     }
@@ -132,23 +129,21 @@ impl Label {
     }
 }
 
-fn together(old: Option<Kind>, new: Option<Kind>, clash: Kind) -> Option<Kind> {
-    if old.zip(new).is_some_and(|(old, new)| old != new) { Some(clash) } else { old.or(new) }
-}
-
 /// Whether the number before this word counts something, as in "2-4 players".
 pub fn is_unit(word: &str) -> bool {
     among(UNITS, &word.to_lowercase()) || word.ends_with('s') && !among(GLUE, word)
 }
 
+/// What each word holds, in order.
+pub fn roles(text: &str) -> Vec<Role> {
+    words(text).iter().filter_map(|word| look_up(&ROLES, word)).collect()
+}
+
 /// In lower case, with `snake_head` and `snakeHead` taken apart.
-pub fn words(text: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lower = false;
+fn words(text: &str) -> Vec<String> {
+    let (mut spaced, mut after_lower) = (String::new(), false);
     for letter in text.chars() {
-        if after_lower && letter.is_uppercase() {
-            spaced.push(' ');
-        }
+        spaced.extend((after_lower && letter.is_uppercase()).then_some(' '));
         after_lower = letter.is_lowercase();
         spaced.extend(if letter.is_alphabetic() { letter } else { ' ' }.to_lowercase());
     }
