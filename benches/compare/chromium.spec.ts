@@ -5,7 +5,8 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { test } from "../../tests/browser/page";
 
-const TINY = "game=track&size=2x1&v=1";
+/** Small, but it needs the later parts of the page and the worker, which are then loaded. */
+const FIRST = "game=piece&size=13x13&piece=wazir&tab=length&v=1";
 
 /** Opens a link in the same tab, as pasting it would, and gives the milliseconds that its solve took. */
 function solve(page: Page, link: string): Promise<number> {
@@ -36,7 +37,8 @@ async function workerBytes(page: Page): Promise<number> {
 test("solve", async ({ app, page }) => {
   const folder = process.env.BENCH ?? "";
   const [link = "", edited = ""] = (await readFile(join(folder, "links"), "utf8")).split("\n");
-  await app.open(TINY);
+  await app.open(FIRST);
+  await page.waitForTimeout(1000);
   const times = [await solve(page, link)];
   const bytes = await workerBytes(page);
   const mean = await app.mean();
@@ -47,6 +49,6 @@ test("solve", async ({ app, page }) => {
     await page.waitForTimeout(300);
     times.push(await solve(page, link));
   }
-  const run = { ms: Math.min(...times), first_ms: times[0], mean, bytes, last_bytes: await workerBytes(page) };
+  const run = { ms: Math.min(...times), link_ms: times[0], mean, bytes, last_bytes: await workerBytes(page) };
   await writeFile(join(folder, "run"), JSON.stringify(run));
 });

@@ -18,8 +18,8 @@ class Run:
     ms: float
     mean: float
     bytes: int | None
-    # The first solve after the page loads.
-    first_ms: float = 0
+    # The first solve, of the board opened from a link.
+    link_ms: float = 0
     # After every run, and the slower figures that the page asks for in between.
     last_bytes: int = 0
     method: str = ""
@@ -71,7 +71,7 @@ def time(ms: float) -> str:
 
 
 def compare(names: list[str], native_program: str) -> dict[str, Run]:
-    times = ["Chromium ms", "first ms", "native ms", "SciPy ms", "SciPy / Chromium"]
+    times = ["edit ms", "link ms", "native ms", "SciPy ms", "SciPy / edit", "SciPy / link"]
     heading("board", *times, "MB: worker, native, SciPy", "error: ours, SciPy")
     pages, ratios = {}, {}
     for name in names:
@@ -79,19 +79,20 @@ def compare(names: list[str], native_program: str) -> dict[str, Run]:
         page = pages[name] = in_chromium(named(name))
         native = Run(**json.loads(output([native_program], link)))
         peer = in_scipy(name)
-        ratios[name] = peer.ms / page.ms
+        ratios[name] = (peer.ms / page.ms, peer.ms / page.link_ms)
         errors = [abs(run.mean / peer.reference - 1) for run in (page, native, peer)]
         row(
             name,
-            *map(time, [page.ms, page.first_ms, native.ms]),
+            *map(time, [page.ms, page.link_ms, native.ms]),
             f"{time(peer.ms)} ({peer.method})",
-            f"{ratios[name]:.2f}",
+            *(f"{ratio:.2f}" for ratio in ratios[name]),
             ", ".join(run.megabytes for run in (page, native, peer)),
             f"{max(errors[:2]):.0e}, {errors[2]:.0e}",
         )
     if set(LARGE) <= set(names):
-        mean = statistics.geometric_mean(ratios[name] for name in LARGE)
-        print(f"\nGeometric mean of the ratio from 10,000 squares up: {mean:.1f}")
+        columns = zip(*(ratios[name] for name in LARGE), strict=True)
+        edit, opened = map(statistics.geometric_mean, columns)
+        print(f"\nGeometric means from 10,000 squares up: {edit:.1f} and {opened:.1f}")
     most = max(page.last_bytes for page in pages.values()) / 1e6
     print(f"\nMost memory in a worker, slower figures included: {most:.0f} MB")
     return pages
@@ -105,11 +106,25 @@ def scaling(pages: dict[str, Run]) -> None:
         row(f"{smaller} to {larger}", f"{many.ms / few.ms:.1f}", f"{memory:.1f}")
 
 
+def whole_reports(native_program: str) -> None:
+    heading("board", "mean ms", "whole report ms", "ratio", "MB")
+    for name in LARGE:
+        brief, whole = (
+            Run(**json.loads(output([native_program, *flags], named(name).link)))
+            for flags in ([], ["--whole"])
+        )
+        if whole.omits:
+            sys.exit(f"The report of {name} omits a figure.")
+        ratio = f"{whole.ms / brief.ms:.0f}"
+        row(name, time(brief.ms), time(whole.ms), ratio, whole.megabytes)
+
+
 def main() -> None:
     native_program, *names = sys.argv[1:]
     pages = compare(names or SMALL + LARGE, native_program)
     if not names:
         scaling(pages)
+        whole_reports(native_program)
 
 
 if __name__ == "__main__":

@@ -136,7 +136,7 @@ pub const ALL: [Example; 22] = [
         name: "A game of tennis",
         audience: Audience::Classes,
         question: "Win three points in five, and how many games do you win?",
-        note: "A small edge grows: 60% of the points win 73.6% of the games. 30–30 is as good as deuce.",
+        note: "A small edge grows: that is from winning just 60% of the points.",
         link: "game=graph&places=0_0:0:0,15_0:1:0.75,0_15:1:-0.75,30_0:2:1.5,15_15:2:0,0_30:2:-1.5,40_0:3:2.25,30_15:3:0.75,15_30:3:-0.75,0_40:3:-2.25,\
                40_15:4:1.5,Deuce:4:0,15_40:4:-1.5,AdIn:5.6:0.9,AdOut:5.6:-0.9,Won:5.6:2.25,Lost:5.6:-2.25\
                &arrows=0_0-15_0:.6,0_0-0_15:.4,15_0-30_0:.6,15_0-15_15:.4,0_15-15_15:.6,0_15-0_30:.4,30_0-40_0:.6,30_0-30_15:.4,\

@@ -92,3 +92,22 @@ pub fn lenient_field(name: String, text: Signal<String>, is_refused: Signal<bool
     }
     .into_any()
 }
+
+/// A number that the browser reads, since Rust's own parser of floats would add 14 KB to the download.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Decimal(pub f64);
+
+impl FromStr for Decimal {
+    type Err = ();
+
+    fn from_str(text: &str) -> std::result::Result<Self, ()> {
+        let value = wasm_bindgen::JsValue::from(text).unchecked_into_f64();
+        (value.is_finite() && !text.trim().is_empty()).then_some(Self(value)).ok_or(())
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -5,7 +5,12 @@ import type { Locator } from "@playwright/test";
 import { type App, expect, test } from "./page";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-const GAMES = { track: "", piece: "game=piece&piece=knight&walls=c3&v=1" };
+const GAMES = {
+  track: "",
+  piece: "game=piece&piece=knight&walls=c3&v=1",
+  ring: "size=4x4&path=ring&finish=wrap&start=1&card.3=1,stay&v=2",
+  graph: "game=graph&arrows=A-B,B-A,B-C&meet=bump&v=2",
+};
 const SCREENS = [
   { colorScheme: "light", viewport: { width: 360, height: 740 } },
   { colorScheme: "dark", viewport: { width: 375, height: 667 } },
@@ -27,6 +32,7 @@ const OTHER_PAGES = {
   "a board too large to show as a grid": ["game=piece&size=40x40&v=1", "ready"],
   "hidden answers": ["game=piece&answers=hidden&v=1", "ready"],
   "a turn on the board": ["size=5x5&turn=2&v=1", "ready"],
+  "best play": ["size=5x5&dice=d6;d2&tab=best-play&v=2", "ready"],
   "an embed": ["game=piece&embed=both&v=1", "ready"],
   "a notice": ["size=5x5&colour=red", "ready"],
   "a broken link": ["jumps=3-101&v=1", "error"],

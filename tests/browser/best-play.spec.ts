@@ -10,8 +10,11 @@ test("a choice of dice is a rule, and the headline says what it saves", async ({
   await expect(saved).toContainText("against the best single die, d6");
   expect(best + Number(await saved.getAttribute("data-value"))).toBeCloseTo(39.2251, 4);
   await app.layer("Best play");
-  await expect(app.page.locator('[data-figure="plan-key"]')).toContainText("B: pick d2.");
+
   await expect(app.square(99)).toContainText("B");
+  await expect(app.page.locator(".legend")).toContainText("B: d2");
+  await app.tab("Best play");
+  await expect(app.page.locator('[data-figure="plan-key"]')).toContainText("B: pick d2.");
   await app.button("Step").click();
   await expect(app.page.locator(".commentary")).toContainText("picked d2");
 });
@@ -37,7 +40,7 @@ test("ladders become optional all at once, and a hold is then refused in words",
   await app.open("size=5x5&jumps=2-9,12-4,14-20&v=1");
   await app.button("Add a rule").click();
   await app.button(/^Ladders are optional/).click();
-  await app.page.getByRole("checkbox", { name: "Every ladder" }).check();
+  await expect(app.page.getByRole("checkbox", { name: "Every ladder" })).toBeChecked();
   await expect.poll(() => app.link()).toContain("optional=2,14&");
   await app.button("Add a rule").click();
   await app.button(/^When a token lands on another/).click();

@@ -25,6 +25,14 @@ async function keys({ page }: App, ...all: string[]): Promise<void> {
   for (const key of all) await page.keyboard.press(key);
 }
 
+function paste(field: Locator, text: string): Promise<void> {
+  return field.evaluate((field, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
 test("the switch opens the weather, and the examples give their figures", async ({ app }) => {
   await app.open();
   await app.button("Graph").click();
@@ -135,16 +143,40 @@ test("the keyboard does all that the pointer does", async ({ app }) => {
 
 test("a pasted matrix takes the graph's place", async ({ app, page }) => {
   await app.open(LINE);
-  await weight(app, "A", "A").evaluate((field) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "\tOn\tOff\nOn\t0.75\t0.25\nOff\t0\t1");
-    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  });
+  await paste(weight(app, "A", "A"), "\tOn\tOff\nOn\t0.75\t0.25\nOff\t0\t1");
   await expect(label(app, "On-Off")).toHaveText("0.25");
   expect(await app.mean()).toBeCloseTo(4, 9);
   await page.getByRole("button", { name: /Add a rule/ }).click();
   await app.button(/^No target/).click();
   await expect.poll(() => app.link()).toContain("target=none");
+});
+
+test("a pasted row, or a matrix with no names, changes only the weights", async ({ app }) => {
+  await app.open(LINE);
+  await paste(weight(app, "A", "B"), "20%\t0,8\n");
+  await expect(label(app, "A-C")).toHaveText("0.8");
+  await paste(weight(app, "A", "A"), "0 1 0\n0 0.75 0.25\n0 0 1");
+  await expect(label(app, "B-C")).toHaveText("0.25");
+  expect(await app.mean()).toBeCloseTo(5, 9);
+});
+
+test("a place cannot be put on another, and a new name replaces the old", async ({ app, page }) => {
+  await app.open(LINE);
+  const before = await app.link();
+  await app.button("Move").click();
+  await drag(app, await centre(app.square("A")), await centre(app.square("C")));
+  await expect(page.getByText("One place cannot lie on another")).toBeVisible();
+  expect(await app.link()).toBe(before);
+  await app.square("A").press("F2");
+  await expect(page.getByRole("textbox", { name: "Name of the place" })).toBeFocused();
+  await page.keyboard.type("Sunny day\n");
+  await expect(app.square("Sunny_day")).toBeVisible();
+});
+
+test("the answer says which of two targets is reached", async ({ app, page }) => {
+  await app.open();
+  await example(app, "A game of tennis");
+  await expect(page.locator('[data-figure="where"]')).toHaveText("Where it ends: Won 73.6%, Lost 26.4%.");
 });
 
 test("the token walks, hidden answers stay hidden, and the picture holds the graph", async ({ app, page }) => {

@@ -22,6 +22,16 @@ test("the first paste lands in the box, and what is taken and left out shows fir
   await expectLink(app, "game=track&size=5x5&jumps=4-14,16-6&bonus=6&v=1");
 });
 
+test("text that was not yet imported outlasts a reload, and saved boards are sent elsewhere", async ({ app, page }) => {
+  await app.open();
+  await choose(app, "Import");
+  await field(app, "Text to import").fill("Boardwalk saved boards\nMine\tjumps=4-14&v=1");
+  await expect(page.getByRole("alert")).toContainText("file of saved boards");
+  await page.reload();
+  await choose(app, "Import");
+  await expect(field(app, "Text to import")).toHaveValue(/Mine/);
+});
+
 test("a report past the limit for files comes back by its link", async ({ app, page }) => {
   await app.open();
   await choose(app, "Import");

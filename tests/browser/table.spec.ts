@@ -12,7 +12,9 @@ test("the Goose gives its published odds, which change when the well moves", asy
   await app.tab("Who wins");
   await expect(app.page.getByText("held with nobody left to free them")).toBeVisible();
   await expect(figure(app, "turns-taken")).toBeVisible();
-  await app.open((await app.link()).replace("hold=31,52", "hold=33,52"));
+  await app.button("Special").click();
+  await app.square(31).dragTo(app.square(33));
+  await expect.poll(() => app.link()).toMatch(/hold=33,52.*text\.33=Well/);
   await expect(figure(app, "table")).toContainText("nobody");
   await expect(figure(app, "table")).not.toContainText("22.64%");
 });
@@ -59,6 +61,19 @@ test("a chase leads with the time to the catch, and shows where", async ({ app }
   await expect(app.square("b2")).toHaveAccessibleName(/% of games/);
   await app.open("game=graph&lines=1-2,2-3,3-4,4-5&starts=1,5&meet=catch&order=together&v=2");
   await expect(headline(app)).toHaveText("4.50 rounds to the catch, on average");
+});
+
+test("two who move together have a time to the catch, and no seats", async ({ app }) => {
+  await app.open("game=graph&lines=1-2,2-3,3-4,4-5&starts=1,5&meet=catch&order=together&tab=wins&open=ahead&v=2");
+  await expect(app.page.getByText("From here: 4.50 rounds to the catch")).toBeVisible();
+  await expect(figure(app, "ahead")).toHaveCount(0);
+});
+
+test("seats that start apart have the whole game's spread, and Simulate plays a table that meets", async ({ app }) => {
+  await app.open("size=4x1&dice=1&starts=0,1&tab=wins&v=2");
+  await expect(app.page.getByText("Half end within 6 turns")).toBeVisible();
+  await app.open("size=4x4&meet=bump&tab=simulate&v=2");
+  await expect(figure(app, "simulated")).toHaveCount(2);
 });
 
 test("the race shows a bump", async ({ app }) => {

@@ -60,6 +60,10 @@ test("the headline opens the rest of the answer", async ({ app, page }) => {
   await app.button("More about the answer").tap();
   await expect(page.getByText(/on 99 is stuck/)).toBeInViewport({ ratio: 1 });
   await expect(app.square(99)).toBeInViewport({ ratio: 1 });
+  const before = await app.link();
+  await app.square(55).tap();
+  await expect(page.getByText(/on 99 is stuck/)).toBeHidden();
+  expect(await app.link()).toBe(before);
 });
 
 test("a pinch zooms and draws nothing, and Whole board goes back", async ({ app }) => {
@@ -70,6 +74,8 @@ test("a pinch zooms and draws nothing, and Whole board goes back", async ({ app 
   await swipe(app, [left, { ...left, x: left.x - 50 }], [right, { ...right, x: right.x + 50 }]);
   await expect.poll(() => squareWidth(app)).toBeGreaterThan(whole * 1.8);
   await expect(app.square(55)).toContainText("0.28");
+  const middle = await centre(app.square(55));
+  await swipe(app, [middle, { x: middle.x, y: middle.y + 90 }]);
   expect(await app.link()).toBe(link);
   await expect(app.button("Whole board")).toBeInViewport({ ratio: 1 });
   await app.button("Whole board").tap();

@@ -158,7 +158,7 @@ impl<'a> Scanner<'a> {
                 }
                 self.at_margin = false;
                 (Token::Group, self.take(1).into(), self.until(Some((next, line)), depth + 1)?)
-            } else if !(depth == 0 && self.heading())
+            } else if (depth > 0 || !self.heading())
                 && !self.comment(opened.is_some_and(|(_, opened)| opened == line))?
                 && let Some((token, text)) = self.token(next)
             {

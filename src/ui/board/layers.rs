@@ -63,8 +63,8 @@ pub fn name(app: App, layer: Layer) -> String {
         Layer::Ever => "Ever landed on".into(),
         Layer::Moves => "Moves from here".into(),
         Layer::Share if app.has_target.get() => "Long-run share".into(),
-        Layer::Share => format!("% of {}s", app.turn_word()),
-        Layer::Throws => "% of throws".into(),
+        Layer::Share => format!("By {}s", app.turn_word()),
+        Layer::Throws => "By throws".into(),
         Layer::Best => "Best play".into(),
         Layer::None => "No heatmap".into(),
     }

@@ -23,7 +23,7 @@ pub fn hint(board: Board) -> AnyView {
             _ if !can_be_drawn(&app.draft.read()) => "",
             _ if app.picking.read().is_some() => "Tap a place to choose it.",
             _ if board.adds_targets.get() => "Tap to add a target, or to remove one.",
-            (_, Tool::Start) => "Tap a place to start from it, or an arrow to change its weight.",
+            (_, Tool::Start) => "Tap a place to start there, or an arrow to weigh it.",
             (_, Tool::Target) => "Tap a place to finish on it, and again for no target.",
             (_, Tool::Place) => "Tap an empty spot to add a place, or a place to name it.",
             (_, Tool::Arrow) => "Drag from one place to another, or tap one and then the other.",

@@ -7,7 +7,7 @@ use crate::format::Setting;
 use crate::format::table::{Entry, Table};
 use crate::format::{number, spoken};
 use crate::game::Draft;
-use crate::ui::choices::{lenient_field, section};
+use crate::ui::choices::{Decimal, lenient_field, section};
 use crate::ui::figures::{among, is_conditional, share_bars};
 use crate::ui::kept::kept;
 use crate::ui::kit::{data_table, problem, task_status};
@@ -131,7 +131,7 @@ fn spread() -> AnyView {
 
 fn percentage(text: &str) -> Result<f64> {
     match text.trim().trim_end_matches('%').trim().parse() {
-        Ok(percent @ 1e-9..=99.999_999) => Ok(percent),
+        Ok(Decimal(percent @ 1e-9..=99.999_999)) => Ok(percent),
         _ => refuse!("{} is not a percentage from 0.000000001 to 99.999999.", quoted(text)),
     }
 }

@@ -16,11 +16,16 @@ use crate::ui::state::{in_words, use_app};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
 
+/// By the browser, which has the tables of letter case already.
+fn folded(text: &str) -> String {
+    js_sys::JsString::from(text).to_lower_case().into()
+}
+
 /// Squares by name, or by the whole of their text, so that "Chance" finds all three.
 fn squares_in(config: &Config, text: &str) -> Result<BTreeSet<Square>> {
     let mut squares = BTreeSet::new();
     for item in text.split([',', ';']).map(str::trim) {
-        let mut texts = config.notes.iter().filter(|(_, note)| note.to_lowercase() == item.to_lowercase()).peekable();
+        let mut texts = config.notes.iter().filter(|(_, note)| folded(note) == folded(item)).peekable();
         if config.draft.square_named(item).is_err() && texts.peek().is_some() {
             squares.extend(texts.map(|(&square, _)| square));
             continue;

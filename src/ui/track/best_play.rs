@@ -20,7 +20,7 @@ fn plan_overlay(game: &Game, policy: &Policy) -> Overlay {
         (0..game.draft().squares()).map(|square| plan::best_die(game, policy, square).map(|die| (die as f64).into()));
     let heat = (game.dice().len() > 1).then(|| Heat {
         zones: game.dice().iter().map(plan::die_name).collect(),
-        ..Heat::new("The best die", "is the die to pick", HeatKind::Zones, Arc::new(dice.collect()))
+        ..Heat::new("Best die", "is the die to pick", HeatKind::Zones, Arc::new(dice.collect()))
     });
     Overlay { heat, crossed: plan::declined(policy), ..Overlay::default() }
 }
@@ -53,7 +53,6 @@ pub fn in_brief() -> AnyView {
     };
     view! {
         <p>{move || if never() { "No choice of play gets there." } else { "That is with best play." }}{move || Some(simpler.answer()?.iter().map(line).collect::<Vec<_>>())}</p>
-        {move || is_painted.get().then(|| untrack(|| dice_key(app)))}
     }
     .into_any()
 }
@@ -104,7 +103,7 @@ pub fn panel() -> AnyView {
     };
     let whole = move || data_table(move || Some(plan::table(&app.game.read(), &*app.policy.answer()?)));
     view! {
-        <div hidden=move || app.view.read().layer == Layer::Best>{dice_key(app)}</div>
+        {dice_key(app)}
         {summary}
         {chosen}
         <div class="row">{button("", "Choose a square", choose)}</div>

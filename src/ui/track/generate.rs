@@ -7,7 +7,7 @@ use crate::error::{Result, quoted, refuse};
 use crate::format::{Config, Setting, number};
 use crate::game::Draft;
 use crate::limits;
-use crate::ui::choices::{List, section};
+use crate::ui::choices::{Decimal, List, section};
 use crate::ui::kept::kept;
 use crate::ui::kit::{button, labelled, number_field, select, stepper, task_status, text_field};
 use crate::ui::query::use_query;
@@ -42,8 +42,8 @@ struct Form {
     snakes: RwSignal<u64>,
     ladders: RwSignal<u64>,
     measure: RwSignal<Measure>,
-    mean: RwSignal<f64>,
-    minutes: RwSignal<f64>,
+    mean: RwSignal<Decimal>,
+    minutes: RwSignal<Decimal>,
     seed: RwSignal<u32>,
 }
 
@@ -53,8 +53,8 @@ impl Form {
             snakes: kept(Setting::Snakes, 8),
             ladders: kept(Setting::Ladders, 8),
             measure: kept(Setting::Aim, Measure::Mean),
-            mean: kept(Setting::AimedMean, 30.0),
-            minutes: kept(Setting::AimedMinutes, 15.0),
+            mean: kept(Setting::AimedMean, Decimal(30.0)),
+            minutes: kept(Setting::AimedMinutes, Decimal(15.0)),
             seed: kept(Setting::GeneratorSeed, 1),
         }
     }
@@ -62,19 +62,19 @@ impl Form {
     fn aim(self, app: App) -> Aim {
         let players = app.players.get();
         let rounds =
-            (self.minutes.get() * 60.0 / (players as f64 * f64::from(app.view.read().seconds_per_turn))) as u64;
+            (self.minutes.get().0 * 60.0 / (players as f64 * f64::from(app.view.read().seconds_per_turn))) as u64;
         match self.measure.get() {
-            Measure::Mean => Aim::Mean(self.mean.get()),
-            Measure::Precise => Aim::PreciseMean(self.mean.get()),
+            Measure::Mean => Aim::Mean(self.mean.get().0),
+            Measure::Precise => Aim::PreciseMean(self.mean.get().0),
             Measure::Typical => Aim::Rounds { share: 0.5, rounds, players },
             Measure::Longest => Aim::Rounds { share: 0.9, rounds, players },
         }
     }
 }
 
-fn length(text: &str) -> Result<f64> {
+fn length(text: &str) -> Result<Decimal> {
     match text.trim().parse() {
-        Ok(length) if (1.0..=limits::TURN as f64).contains(&length) => Ok(length),
+        Ok(Decimal(length)) if (1.0..=limits::TURN as f64).contains(&length) => Ok(Decimal(length)),
         _ => refuse!("{} is not a number from 1 to 10^15, such as 30 or 27.5.", quoted(text)),
     }
 }

@@ -22,7 +22,10 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
     let first = run.start + usize::from(heads_itself);
     let body: Vec<&Row> = rows[first..run.end].iter().filter(|row| !row.filled().take(1).any(is_total)).collect();
     let width = body.iter().map(|row| row.cells.len()).max().filter(|&width| width.max(body.len()) <= MOST_ROWS)?;
-    let header = rows[..first].last().filter(|row| (body.len().max(2)..=width).contains(&row.filled().count()));
+    let is_remark = |row: &Row| row.cell(0) == "#" && width == body.len();
+    let header = rows[..first]
+        .last()
+        .filter(|row| !is_remark(row) && (body.len().max(2)..=width).contains(&row.filled().count()));
 
     let numbers = || body.iter().flat_map(|row| row.filled().filter_map(Chance::read));
     let (all, small) = (numbers().count(), numbers().filter(|chance| chance.value <= 1.0).count());

@@ -131,7 +131,7 @@ impl Label {
 
 /// Whether the number before this word counts something, as in "2-4 players".
 pub fn is_unit(word: &str) -> bool {
-    among(UNITS, &word.to_lowercase()) || word.ends_with('s') && !among(GLUE, word)
+    among(UNITS, &word.to_ascii_lowercase()) || word.ends_with('s') && !among(GLUE, word)
 }
 
 /// What each word holds, in order.
@@ -145,7 +145,7 @@ fn words(text: &str) -> Vec<String> {
     for letter in text.chars() {
         spaced.extend((after_lower && letter.is_uppercase()).then_some(' '));
         after_lower = letter.is_lowercase();
-        spaced.extend(if letter.is_alphabetic() { letter } else { ' ' }.to_lowercase());
+        spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
     }
     spaced.split_whitespace().map(String::from).collect()
 }

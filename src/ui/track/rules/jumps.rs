@@ -75,7 +75,7 @@ fn line(app: App, rows: RwSignal<Vec<Row>>, Row { id, from }: Row) -> AnyView {
             Ok(())
         });
     };
-    let title = move || format!("Remove the {} {}–{}", kind().to_lowercase(), ends.get()[0], ends.get()[1]);
+    let title = move || format!("Remove the {} {}–{}", kind().to_ascii_lowercase(), ends.get()[0], ends.get()[1]);
     view! {
         <li>
             <span class="kind">{kind}</span>{field(0, "from")}<span class="note">"to"</span>{field(1, "to")}
