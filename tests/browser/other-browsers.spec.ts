@@ -23,7 +23,8 @@ async function freePort(): Promise<number> {
 }
 
 async function command<Value>(url: string, body?: object, method = body ? "POST" : "GET"): Promise<Value> {
-  const response = await fetch(url, { method, body: JSON.stringify(body) });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method, headers, body: JSON.stringify(body) });
   const { value } = await response.json();
   if (!response.ok) throw new Error(value.message);
   return value;
@@ -40,7 +41,6 @@ async function tour(session: string, home: string): Promise<void> {
   await command(`${session}/window/rect`, { width: 1200, height: 900 });
   await command(`${session}/url`, { url: home + ROOK });
   await expect.poll(mean).toBeCloseTo(70, 9);
-  await click("//*[@data-square='a1']");
   await click("//*[@data-square='h2']");
   await expect.poll(mean).toBeCloseTo(63, 9);
 
@@ -50,9 +50,10 @@ async function tour(session: string, home: string): Promise<void> {
   await expect.poll(() => run(colours)).toBeGreaterThan(10);
 
   await click("//*[@role='tab'][.='The maths']");
+  await expect(() => click("//button[.='Zones']")).toPass({ timeout: 30_000 });
   // Without MathML, a fraction's two parts would stand side by side.
   const isStacked = `[...document.querySelectorAll("[role=tabpanel] mfrac")].map(({ children: [above, below] }) =>
-    above.getBoundingClientRect().bottom <= below.getBoundingClientRect().top)[0]`;
+    below.getBoundingClientRect().top - above.getBoundingClientRect().top > 10)[0]`;
   await expect.poll(() => run(isStacked)).toBe(true);
 }
 

@@ -19,6 +19,8 @@ async function swipe({ page }: App, ...strokes: [Point, Point][]): Promise<void>
   for (const along of [0.25, 0.5, 0.75, 1]) {
     await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(along) });
   }
+  // A finger that lifts at speed flings, and Chromium spends the next tap on stopping that.
+  await page.waitForTimeout(150);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 

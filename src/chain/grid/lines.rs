@@ -1,6 +1,7 @@
 //! A partition of the cells into lines, on each of which every cell is linked to every other.
 
-use super::{Sets, Shape, Shift};
+use super::sets::Sets;
+use super::shape::{Shape, Shift};
 use crate::chain::vectors;
 use crate::meter::WorkMeter;
 

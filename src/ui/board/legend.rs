@@ -17,7 +17,7 @@ pub fn legend(board: Board, scale: &Scale) -> AnyView {
     let (draft, dark, heat) = (board.app.draft.get(), board.app.dark.get(), &scale.heat);
     if heat.kind == HeatKind::Zones {
         let keys: Vec<AnyView> = heat.zone_keys().take(MOST_KEYS).map(|(colour, name)| key("", colour, name)).collect();
-        let title = keys.is_empty().then(|| heat.title.clone());
+        let title = keys.is_empty().then(|| view! { <span class="title">{heat.title.clone()}</span> });
         return view! { <p class="legend note"><span class="specials">{title}{keys}</span></p> }.into_any();
     }
     let searched = (0..draft.squares()).step_by((draft.squares() / MOST_SEARCHED) | 1).chain([draft.start]);
