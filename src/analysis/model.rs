@@ -136,12 +136,12 @@ impl Transitions for Model {
     }
 
     fn row(&self, state: usize, visit: &mut dyn FnMut(To, u128)) {
-        self.game.steps(self.state(state), |step| visit(self.to(step.next), step.weight));
+        self.game.steps_inlined(self.state(state), |step| visit(self.to(step.next), step.weight));
     }
 
     fn append_row(&self, state: usize, nodes: &mut Vec<u32>, weights: &mut Vec<u128>) {
         let (states, exits) = (self.states(), self.exits());
-        self.game.steps(
+        self.game.steps_inlined(
             self.state(state),
             #[inline(always)]
             |step| {

@@ -66,13 +66,14 @@ impl Table {
 
     /// Every CSV file is written here. Excel needs the byte-order mark to read it as UTF-8.
     pub fn csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-        let mut write = |cells: Vec<String>| writer.write_record(cells).expect("the rows are of one length");
+        let mut text = String::from("\u{feff}");
+        let mut write =
+            |cells: Vec<String>| text.extend([&cells.into_iter().map(in_quotes).collect::<Vec<_>>().join(","), "\n"]);
         write(self.columns.iter().map(|name| inert(name)).collect());
         for row in 0..self.rows {
             write((0..self.columns.len()).map(|column| self.entry(row, column).saved()).collect());
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        text
     }
 }
 
@@ -106,6 +107,11 @@ impl Entry {
             Self::Number(value, show) => show(*value),
         }
     }
+}
+
+/// Where a cell needs them. The csv crate's writer would bring a parser of floats, 14 KB, into the download.
+fn in_quotes(cell: String) -> String {
+    if cell.contains([',', '"', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }
 
 /// A leading apostrophe stops a spreadsheet from running text as a formula.

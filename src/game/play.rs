@@ -85,8 +85,13 @@ impl Game {
     }
 
     /// Visits every way that a lone token can go on from `state`. There is always at least one.
-    #[inline]
     pub fn steps(&self, state: State, mut visit: impl FnMut(Step)) {
+        self.steps_inlined(state, &mut visit as &mut dyn FnMut(Step));
+    }
+
+    /// As [`Self::steps`], compiled afresh for the caller: twice as fast, and a kilobyte more to download.
+    #[inline]
+    pub fn steps_inlined(&self, state: State, mut visit: impl FnMut(Step)) {
         if self.holds(state.square) && state == State::fresh(state.square) {
             return visit(Step::certain(Cause::Held, state));
         }

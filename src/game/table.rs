@@ -157,10 +157,10 @@ impl Table {
     }
 
     /// Visits the ways that a seat's token can go on: none if it has left the game.
-    pub fn steps(&self, lineup: &Lineup, seat: usize, visit: impl FnMut(Step)) {
+    pub fn steps(&self, lineup: &Lineup, seat: usize, mut visit: impl FnMut(Step)) {
         let (game, Some(state)) = (&self.games[seat], lineup.tokens[seat]) else { return };
         if game.holds(state.square) && self.frees() && lineup.others_on(seat, state.square).next().is_some() {
-            game.steps_choosing(state, 0, visit);
+            game.steps_choosing(state, 0, &mut visit as &mut dyn FnMut(Step));
         } else {
             game.steps(state, visit);
         }

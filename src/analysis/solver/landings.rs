@@ -61,7 +61,7 @@ async fn counted(model: &Model, walk: &Absorption<'_>, meter: &WorkMeter) -> [Ve
         let visits = steps_from.at(state);
         if !visits.is_zero() {
             let mut total = 0.0;
-            model.game().steps(model.state(state), |step| {
+            model.game().steps_inlined(model.state(state), |step| {
                 total += float(step.weight);
                 landed.extend(step.landing().map(|landing| (landing, float(step.weight))));
             });

@@ -7,7 +7,7 @@ use crate::format::Config;
 use crate::format::import::rows::at_line;
 use crate::game::{Draft, Effect, Game, Seating, Size, Square};
 use crate::limits::MISSED_TURNS;
-use crate::sort::sort;
+use crate::sort::{collected, sort};
 use std::collections::BTreeMap;
 
 /// Replaces the board's jumps and special squares, and its texts if the file has some.
@@ -43,8 +43,8 @@ pub fn with(claims: Vec<Claim>, current: &Config) -> Result<Config> {
         fill(&mut draft, size);
     }
     if let Some(track) = draft.track_mut() {
-        track.effects = effects.iter().map(|(&square, (_, effect))| (square, effect.clone())).collect();
-        track.optional = optional.into_iter().collect();
+        track.effects = collected(effects.iter().map(|(&square, (_, effect))| (square, effect.clone())));
+        track.optional = collected(optional);
         track.bonus.extend(bonus);
         sort(&mut track.bonus);
         track.bonus.dedup();
