@@ -47,7 +47,7 @@ impl TransitionMatrix {
 
     /// From a sample of the rows, and a little over.
     pub async fn expected_steps(chain: &dyn Transitions, meter: &WorkMeter) -> u64 {
-        let samples = chain.states().min(61) as u64;
+        let samples = (chain.states() / 8).clamp(1, 61) as u64;
         let mut steps = 0;
         for sample in 0..samples {
             let before = steps;

@@ -86,7 +86,10 @@ impl Pairs {
 /// A link that was escaped twice still holds escapes after one decoding.
 fn plain(value: &str) -> String {
     let escapes = [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":"), ("%2F", "/"), ("%3B", ";")];
-    escapes.iter().fold(value.trim().into(), |text, (escape, mark)| text.replace(escape, mark))
+    escapes
+        .iter()
+        .filter(|_| value.contains('%'))
+        .fold(value.trim().into(), |text, (escape, mark)| text.replace(escape, mark))
 }
 
 /// After a dot a key may name a place, and there letter case counts.

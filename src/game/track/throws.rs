@@ -152,7 +152,10 @@ impl Throws {
         match state.phase {
             Phase::Fresh | Phase::Again { .. } => {
                 for face in &self.faces[choice] {
-                    visit(self.throw(state, face));
+                    match self.plain_throw(state.square, face) {
+                        Some(step) => visit(step),
+                        None => visit(self.throw(state, face)),
+                    }
                 }
             }
             _ => self.other_steps(state, choice, &mut visit),
@@ -182,11 +185,29 @@ impl Throws {
         visit(Step { weight: 1, cause, motion, next });
     }
 
-    /// Plays one roll.
     #[inline(always)]
-    pub fn throw(&self, state: State, &Face { roll, double, weight }: &Face) -> Step {
-        let earns = double || !self.rules.bonus.is_empty() && self.rules.bonus.binary_search(&roll).is_ok();
-        let bonus = earns.then_some(match state.phase {
+    fn earns_bonus(&self, face: &Face) -> bool {
+        face.double || !self.rules.bonus.is_empty() && self.rules.bonus.binary_search(&face.roll).is_ok()
+    }
+
+    /// As [`Self::throw`] but several times as fast, for the usual roll: one within the track that just ends the turn.
+    #[inline(always)]
+    fn plain_throw(&self, from: Square, face: &Face) -> Option<Step> {
+        let (by, square) = (face.roll, from.wrapping_add_signed(face.roll as isize));
+        let &Outcome::Rest(rest) = self.outcomes.get(square)? else { return None };
+        (from > 0 && square > 0 && by != 0 && rest as Square != self.rules.last && !self.earns_bonus(face)).then_some(
+            Step {
+                weight: face.weight,
+                cause: Cause::Rolled { roll: by, double: false },
+                motion: Motion::Counted { by, bounced: false, onto: Landing { square, acts: true } },
+                next: Next::State(State::fresh(rest as Square)),
+            },
+        )
+    }
+
+    /// Plays one roll.
+    pub fn throw(&self, state: State, face @ &Face { roll, double, weight }: &Face) -> Step {
+        let bonus = self.earns_bonus(face).then_some(match state.phase {
             _ if self.rules.triple == Triple::None => 0,
             Phase::Again { streak } => streak + 1,
             _ => 1,
@@ -325,4 +346,25 @@ fn downstream_first(rules: &TrackRules) -> Result<Vec<Square>> {
         ordered.extend(run.into_iter().rev().map(|(from, _)| from));
     }
     Ok(ordered)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::{Engine, State, random};
+
+    #[test]
+    fn a_plain_throw_is_the_throw_that_the_rules_give() {
+        let mut plain = 0;
+        for game in random::varied_games(17, 400) {
+            let Engine::Track(throws) = game.engine() else { continue };
+            for (square, face) in
+                (0..game.draft().squares()).flat_map(|at| throws.faces(0).iter().map(move |face| (at, face)))
+            {
+                let Some(step) = throws.plain_throw(square, face) else { continue };
+                assert_eq!(step, throws.throw(State::fresh(square), face));
+                plain += 1;
+            }
+        }
+        assert!(plain > 1_000, "{plain}");
+    }
 }
