@@ -146,7 +146,7 @@ fn details(has_target: bool, tokens_meet: bool) -> AnyView {
             (false, true) => finishing(app),
             (false, false) => later_view!(=> super::long_run::in_brief()),
         }}
-        {move || task_status("Solving", app.headline_task())}
+        {move || (!app.dragging.get()).then(|| task_status("Solving", app.headline_task()))}
         {arrival()}
         {notices}
         {move || is_contest.get().then(|| untrack(|| vec![table.into_any(), super::wins::live_odds()]))}

@@ -75,8 +75,9 @@ fn report_status(app: App, board: board::Board) {
         };
         _ = document().body().map(|body| body.set_attribute("data-status", status));
     });
+    let title = memo(move |_| app.config.read().title.clone());
     effect(move || {
-        let title = &app.config.read().title;
+        let title = title.get();
         document().set_title(&if title.is_empty() { "Boardwalk".into() } else { format!("{title} · Boardwalk") });
     });
 }

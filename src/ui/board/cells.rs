@@ -38,6 +38,16 @@ fn listed(board: Board) -> Rect {
     Rect { left, top, width: (right - left).max(0.0), height: (bottom - top).max(0.0) }
 }
 
+fn is_tight(board: Board) -> bool {
+    let listed = listed(board);
+    board.viewport.frame.read().pixels < SMALLEST_NUMBERED && listed.width * listed.height > MOST_RAISED
+}
+
+/// Whether the image behind the squares has their colours. Recolouring a thousand elements cannot keep up with a drag.
+pub fn shows_image(board: Board) -> bool {
+    board.is_large.get() || board.in_motion.get() && is_tight(board)
+}
+
 /// The pad is named for the start only while it is that.
 fn starts_on_pad(draft: &Draft) -> bool {
     draft.pad() == Some(draft.start)
@@ -49,7 +59,7 @@ pub fn grid(board: Board) -> AnyView {
     let pixels = memo(move |_| frame.read().pixels);
     let roomy = memo(move |_| pixels.get() >= SMALLEST_NUMBERED);
     let has_figures = memo(move |_| pixels.get() >= SMALLEST_FIGURED);
-    let is_tight = move || !roomy.get() && listed.with(|listed| listed.width * listed.height > MOST_RAISED);
+    let is_tight = memo(move |_| is_tight(board));
     // The keyboard must find a way in even when its square has been panned out of view.
     let tab_stop = memo(move |_| {
         let (draft, geometry, cursor) = (app.draft.get(), board.viewport.geometry.get(), board.cursor());
@@ -82,7 +92,7 @@ pub fn grid(board: Board) -> AnyView {
         if !laid_out.get() {
             return;
         }
-        paint(board, &mut slots.write_value(), has_figures.get(), tab_stop.get());
+        paint(board, &mut slots.write_value(), has_figures.get(), is_tight.get(), tab_stop.get());
         // Focusing runs the handlers below, which must not write to signals from within this effect.
         let stop =
             slots.read_value().iter().find(|slot| slot.square == tab_stop.get()).map(|slot| slot.element.clone());
@@ -127,20 +137,29 @@ pub fn grid(board: Board) -> AnyView {
     .into_any()
 }
 
-fn paint(board: Board, slots: &mut [Slot], has_figures: bool, tab_stop: Square) {
+fn paint(board: Board, slots: &mut [Slot], has_figures: bool, is_tight: bool, tab_stop: Square) {
     let (app, scale, dark) = (board.app, board.scale.get(), board.app.dark.get());
     let (config, scale) = (app.config.read(), scale.as_deref());
     // While the heatmap moves with the pointer, the labels wait: no one could hear them all.
-    let in_motion = app.dragging.get() || board.layers.followed.read().is_some();
+    let (in_motion, pointed) = (board.in_motion.get(), app.pointed.get_untracked());
+    let is_lettered = scale.is_some_and(|scale| scale.heat.kind == HeatKind::Zones) && !board.is_large.get();
     for slot in slots {
         let square = slot.square;
         let shade = Shade::of(square, &config.draft, scale, dark);
-        let is_lettered = scale.is_some_and(|scale| scale.heat.kind == HeatKind::Zones) && !board.is_large.get();
         let has_room = has_figures || is_lettered || shade == Shade::Infinite;
         let figure = scale.filter(|_| has_room && shade != Shade::Wall).and_then(|scale| scale.label(square));
         let note = config.notes.get(&square).cloned().unwrap_or_default();
-        slot.show(Look { shade, dark, figure: figure.unwrap_or_default(), note, is_tab_stop: square == tab_stop });
-        if !in_motion || square == tab_stop || Some(square) == app.pointed.get_untracked() {
+        let is_clear = in_motion && is_tight && config.draft.pad() != Some(square);
+        let is_deep = shade.colour(dark).wants_white_ink();
+        slot.show(Look {
+            shade,
+            colour: (!is_clear).then(|| shade.colour(dark)),
+            is_deep,
+            figure: figure.unwrap_or_default(),
+            note,
+            is_tab_stop: square == tab_stop,
+        });
+        if !in_motion || square == tab_stop || Some(square) == pointed {
             slot.label(readout::spoken(&config, scale, square));
         }
     }

@@ -1,35 +1,41 @@
 //! The SVG over the squares: snakes and ladders, what the tabs point at, and the walk.
 
 use super::{Board, Frame};
-use crate::game::{Path, Tool};
+use crate::game::{Feature, Path, Tool};
 use crate::picture::art::{self, Inks};
 use crate::picture::board::Scene;
 use crate::ui::overlay::Overlay;
 use crate::ui::reactive::memo;
 use crate::ui::state::Placing;
 use leptos::prelude::*;
+use std::sync::Arc;
 
 /// More marks or arrows than this would hide the board.
 const MOST_MARKS: usize = 400;
 
 pub fn drawing(board: Board) -> AnyView {
     let (app, frame) = (board.app, board.viewport.frame);
+    // The jump that is being dragged is drawn apart, so that the rest need not be drawn again.
+    let dragged = memo(move |_| {
+        let (now, before) = (board.drawn.get(), app.dragging.get().then(|| app.settled_draft.get())?);
+        now.paths().into_iter().find(|&path| now.has(Feature::Jumps) && before.path_from(path.from) != Some(path))
+    });
+    let still = memo(move |_| {
+        let mut draft = board.drawn.get();
+        dragged.get().inspect(|path| Arc::make_mut(&mut draft).erase(path.from));
+        draft
+    });
     let draw = move |draw: &dyn Fn(&Scene) -> String| {
         let Frame { geometry, window, pixels } = frame.get();
-        draw(&Scene {
-            draft: &board.drawn.get(),
-            geometry,
-            window,
-            square_pixels: pixels,
-            inks: Inks::new(app.dark.get()),
-        })
+        draw(&Scene { draft: &still.get(), geometry, window, square_pixels: pixels, inks: Inks::new(app.dark.get()) })
     };
     let pixels = memo(move |_| frame.read().pixels);
     let lit = memo(move |_| board.overlay.read().lit.clone());
     // Memos, so that markup which has not changed is not parsed again.
     let standing = memo(move |_| draw(&|scene| scene.art(&lit.read())));
     let pointers = memo(move |_| draw(&|scene| overlay(scene, &board.overlay.read())));
-    let in_hand = memo(move |_| draw(&|scene| in_hand(scene, board)));
+    let in_hand =
+        memo(move |_| draw(&|scene| dragged.get().map_or_else(|| in_hand(scene, board), |path| scene.path(path))));
     let trail = move |scene: &Scene| board.timeline.walker.trail(scene);
     let trail = memo(move |_| if board.has_grid.get() { draw(&trail) } else { String::new() });
     let placed = memo(move |_| board.overlay.read().tokens.clone());

@@ -63,6 +63,8 @@ pub struct Board {
     pub scale: Memo<Option<Arc<Scale>>>,
     timeline: Timeline,
     is_large: Memo<bool>,
+    /// Whether the heatmap changes with every move of the pointer.
+    in_motion: Memo<bool>,
     /// The board that the image and the snakes show.
     drawn: Memo<Arc<Draft>>,
     /// Whether a large board's image, or a graph, is yet to be drawn.
@@ -143,6 +145,7 @@ impl Board {
             }),
             timeline,
             is_large,
+            in_motion: memo(move |_| app.dragging.get() || layers.followed.read().is_some()),
             drawn: drawn_draft(app, is_large),
             canvas_is_behind: RwSignal::new(false),
             has_grid: memo(move |_| app.draft.read().has(Feature::Grid)),

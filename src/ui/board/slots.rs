@@ -14,7 +14,10 @@ use web_sys::{Element, HtmlElement};
 #[derive(Clone, PartialEq)]
 pub struct Look {
     pub shade: Shade,
-    pub dark: bool,
+    /// Absent where an image behind shows through.
+    pub colour: Option<Colour>,
+    /// Whether it needs white ink.
+    pub is_deep: bool,
     pub figure: String,
     pub note: String,
     pub is_tab_stop: bool,
@@ -104,12 +107,8 @@ fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
 }
 
 impl Look {
-    fn colour(&self) -> Colour {
-        self.shade.colour(self.dark)
-    }
-
     fn class(&self) -> (&'static str, &'static str) {
-        (self.shade.pattern(), if self.colour().wants_white_ink() { "deep" } else { "" })
+        (self.shade.pattern(), if self.is_deep { "deep" } else { "" })
     }
 }
 
@@ -124,8 +123,9 @@ impl Slot {
 
     pub fn show(&mut self, look: Look) {
         let (old, element) = (self.look.as_ref(), &self.element);
-        if old.map(Look::colour) != Some(look.colour()) {
-            _ = element.style().set_property("background-color", &look.colour().to_string());
+        if old.and_then(|old| old.colour) != look.colour {
+            let colour = look.colour.map(|colour| colour.to_string()).unwrap_or_default();
+            _ = element.style().set_property("background-color", &colour);
         }
         if old.map_or(("", ""), Look::class) != look.class() {
             element.set_class_name(<[&str; 2]>::from(look.class()).join(" ").trim());

@@ -30,19 +30,20 @@ pub fn stage() -> AnyView {
         later_view!(board: Board => graph::canvas(board))
     };
     let tables = move || later_view!(board: Board => graph::in_place_of_the_board(board));
+    let shows_image = memo(move |_| cells::shows_image(board));
     let is_zoomed = memo(move |_| board.viewport.is_zoomed());
     let way_back = move || button("whole-board", "Whole board", move || board.viewport.show_all());
     view! {
         {hint::hint(board)}
         <div class="stage" node_ref=outer>
-            <div class="frame" node_ref=inner class:zoomed=is_zoomed hidden=move || !is_drawn.get()
+            <div class="frame" node_ref=inner class:zoomed=is_zoomed class:moving=board.in_motion hidden=move || !is_drawn.get()
                 style:width=move || frame.with(|frame| frame.length(frame.window.width))
                 style:height=move || frame.with(|frame| frame.length(frame.window.height))
                 on:pointerdown=move |event| pointers.down(&event) on:pointermove=move |event| pointers.moved(&event)
                 on:pointerup=move |event| pointers.up(&event) on:pointercancel=move |event| pointers.up(&event)
                 on:pointerleave=move |event| pointers.left(&event) on:click=move |event| pointers.click(&event)
                 on:wheel=move |event| pointers.wheel(&event) on:keydown=move |event| keys::press(board, &event)>
-                {move || board.is_large.get().then(|| untrack(|| canvas::image(board)))}
+                {move || shows_image.get().then(|| untrack(|| canvas::image(board)))}
                 {cells::grid(board)}
                 {drawing::drawing(board)}
                 {move || (!board.has_grid.get()).then(|| untrack(arrows))}
