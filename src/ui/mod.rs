@@ -22,6 +22,7 @@ mod messages;
 mod overlay;
 mod page;
 mod panel;
+mod pause;
 mod piece;
 mod query;
 mod reactive;

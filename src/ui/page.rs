@@ -5,7 +5,7 @@ use super::query::Status;
 use super::reactive::{effect, memo};
 use super::screen::{Screen, Sheet, use_screen};
 use super::state::{App, use_app};
-use super::{address, answer, board, header, help, messages, panel, share, theme, workers};
+use super::{address, answer, board, header, help, messages, panel, pause, share, theme, workers};
 use crate::format::{Embed, Tab, examples, link};
 use leptos::prelude::*;
 
@@ -15,6 +15,7 @@ pub fn start() {
     if let Some(loading) = document().get_element_by_id("loading") {
         loading.remove();
     }
+    pause::install();
     leptos::mount::mount_to_body(page);
 }
 
@@ -66,15 +67,18 @@ fn workspace() -> AnyView {
 }
 
 fn report_status(app: App, board: board::Board) {
+    let report = |status| _ = document().body().map(|body| body.set_attribute("data-status", status));
     effect(move || {
-        let status = match app.headline_task().status() {
+        report(match app.headline_task().status() {
             Status::Working => "working",
             Status::Done if board.is_painting() => "working",
             Status::Done => "ready",
             Status::Idle | Status::Cancelled | Status::Failed(_) => "error",
-        };
-        _ = document().body().map(|body| body.set_attribute("data-status", status));
+        })
     });
+    // A pause holds back the effect above.
+    let is_solving = memo(move |_| app.summary.task.is_working());
+    pause::exempt(|| effect(move || if is_solving.get() { report("working") } else { pause::end() }));
     let title = memo(move |_| app.config.read().title.clone());
     effect(move || {
         let title = title.get();

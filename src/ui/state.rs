@@ -1,6 +1,7 @@
 //! What the whole page shares. There is one configuration, and everything else is derived from it.
 
 use super::history::{Arrival, History};
+use super::pause;
 use super::query::{Asked, Status, Subject, Task, query_about};
 use super::reactive::memo;
 use crate::analysis::long_run::{Clock, LongRun};
@@ -17,6 +18,9 @@ use crate::worker::solve::{AskDetails, AskSummary};
 use crate::worker::table::AskTable;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// Squares.
+const SLOW_TO_DRAW: usize = 2_000;
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -132,7 +136,7 @@ impl App {
         provide_context(Subject(settled_draft));
         let landings_follow = move || view.read().layer == Layer::Landings;
         let detailed_draft = memo(move |_| if landings_follow() { draft.get() } else { settled_draft.get() });
-        let summary = query_about(draft, move || open().then_some(AskSummary(None)));
+        let summary = pause::exempt(|| query_about(draft, move || open().then_some(AskSummary(None))));
         let solvable = memo(move |_| open() && !matches!(summary.task.status(), Status::Failed(_)));
         let game = memo(move |_| Arc::new(Game::new(Draft::clone(&draft.read())).expect("edits are validated")));
         let has_target = memo(move |_| draft.read().has_target());
@@ -282,7 +286,12 @@ impl App {
         }
         self.placing.set(None);
         self.message.set(None);
+        let before = self.draft.get_untracked();
         self.set_config.set(config);
+        let now = self.draft.get_untracked();
+        if now.squares() > SLOW_TO_DRAW && now != before && !self.dragging.get_untracked() {
+            pause::begin();
+        }
     }
 
     /// Changes how the board is looked at, which undo passes over. Only the seconds per turn count as an edit.

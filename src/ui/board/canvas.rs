@@ -29,7 +29,7 @@ pub fn image(board: Board) -> AnyView {
     let (node, newest, frame) = (NodeRef::<Canvas>::new(), StoredValue::new(0), board.viewport.frame);
     effect(move || {
         let Some(canvas) = node.get() else { return };
-        let draft = board.drawn.get();
+        let draft = board.app.draft.get();
         let (width, height) = (draft.size.columns as u32, draft.size.rows as u32);
         if (canvas.width(), canvas.height()) != (width, height) {
             canvas.set_width(width);

@@ -17,11 +17,11 @@ pub fn drawing(board: Board) -> AnyView {
     let (app, frame) = (board.app, board.viewport.frame);
     // The jump that is being dragged is drawn apart, so that the rest need not be drawn again.
     let dragged = memo(move |_| {
-        let (now, before) = (board.drawn.get(), app.dragging.get().then(|| app.settled_draft.get())?);
+        let (now, before) = (app.draft.get(), app.dragging.get().then(|| app.settled_draft.get())?);
         now.paths().into_iter().find(|&path| now.has(Feature::Jumps) && before.path_from(path.from) != Some(path))
     });
     let still = memo(move |_| {
-        let mut draft = board.drawn.get();
+        let mut draft = app.draft.get();
         dragged.get().inspect(|path| Arc::make_mut(&mut draft).erase(path.from));
         draft
     });

@@ -30,14 +30,14 @@ use super::query::Task;
 use super::screen::{Screen, use_screen};
 use super::state::App;
 use crate::format::Config;
-use crate::game::{Draft, Feature, Square, Tool};
+use crate::game::{Feature, Square, Tool};
 use crate::picture::heat::{Heat, Scale};
 use crate::picture::sheet::Sheet;
-use crate::ui::reactive::{effect, effect_with, memo};
+use crate::ui::reactive::{effect_with, memo};
 use layers::Layers;
 use leptos::prelude::*;
 use std::sync::Arc;
-use std::time::Duration;
+
 use timeline::Timeline;
 use viewport::{Frame, Viewport};
 
@@ -65,8 +65,7 @@ pub struct Board {
     is_large: Memo<bool>,
     /// Whether the heatmap changes with every move of the pointer.
     in_motion: Memo<bool>,
-    /// The board that the image and the snakes show.
-    drawn: Memo<Arc<Draft>>,
+
     /// Whether a large board's image, or a graph, is yet to be drawn.
     pub canvas_is_behind: RwSignal<bool>,
     has_grid: Memo<bool>,
@@ -75,20 +74,6 @@ pub struct Board {
 
 pub fn use_board() -> Board {
     expect_context()
-}
-
-/// Drawing a large board would hold up the answer to an edit, and be done again when that came. So it waits a moment.
-fn drawn_draft(app: App, is_large: Memo<bool>) -> Memo<Arc<Draft>> {
-    let overdue = RwSignal::new(None);
-    effect(move || {
-        let draft = is_large.get().then(|| app.draft.get());
-        set_timeout(move || overdue.set(draft), Duration::from_millis(100));
-    });
-    memo(move |shown: Option<&Arc<Draft>>| {
-        let draft = app.draft.get();
-        let waits = is_large.get() && app.summary.task.is_working() && overdue.read().as_ref() != Some(&draft);
-        shown.filter(|shown| waits && shown.same_grid(&draft)).cloned().unwrap_or(draft)
-    })
 }
 
 impl Board {
@@ -146,7 +131,7 @@ impl Board {
             timeline,
             is_large,
             in_motion: memo(move |_| app.dragging.get() || layers.followed.read().is_some()),
-            drawn: drawn_draft(app, is_large),
+
             canvas_is_behind: RwSignal::new(false),
             has_grid: memo(move |_| app.draft.read().has(Feature::Grid)),
             editor: StoredValue::new(None),

@@ -1,0 +1,70 @@
+//! Holds back the page's effects while a large board is being solved.
+//!
+//! Drawing such a board would take the processor from the worker and keep its reply waiting, and would all be done again
+//! when that came. Signals and memos are never held, so the state is always current.
+
+use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
+use leptos::prelude::set_timeout;
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::task::{Poll, Waker};
+use std::time::Duration;
+
+/// About as long as a change can go unanswered and still seem immediate.
+const LONGEST: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// The tasks that are waiting, during a pause.
+    static WAITING: RefCell<Option<Vec<Waker>>> = const { RefCell::new(None) };
+    static PAUSES: Cell<u32> = const { Cell::new(0) };
+    static EXEMPTING: Cell<bool> = const { Cell::new(false) };
+}
+
+struct Pausing;
+
+impl CustomExecutor for Pausing {
+    fn spawn(&self, task: PinnedFuture<()>) {
+        self.spawn_local(task);
+    }
+
+    fn spawn_local(&self, mut task: PinnedLocalFuture<()>) {
+        let is_exempt = EXEMPTING.get();
+        js_sys::futures::spawn_local(poll_fn(move |context| {
+            let wait = |waiting: &mut Option<Vec<Waker>>| waiting.as_mut().map(|all| all.push(context.waker().clone()));
+            if !is_exempt && WAITING.with_borrow_mut(wait).is_some() {
+                Poll::Pending
+            } else {
+                task.as_mut().poll(context)
+            }
+        }));
+    }
+
+    fn poll_local(&self) {}
+}
+
+/// Before any effect is made.
+pub fn install() {
+    _ = Executor::init_custom_executor(Pausing);
+}
+
+/// The effects that `make` creates run even in a pause.
+pub fn exempt<T>(make: impl FnOnce() -> T) -> T {
+    EXEMPTING.set(true);
+    let made = make();
+    EXEMPTING.set(false);
+    made
+}
+
+pub fn begin() {
+    if WAITING.with_borrow(Option::is_some) {
+        return;
+    }
+    WAITING.set(Some(Vec::new()));
+    let number = PAUSES.get() + 1;
+    PAUSES.set(number);
+    set_timeout(move || _ = (PAUSES.get() == number).then(end), LONGEST);
+}
+
+pub fn end() {
+    WAITING.take().into_iter().flatten().for_each(Waker::wake);
+}
