@@ -139,3 +139,21 @@ test("the keyboard alone draws, erases and reaches the start pad", async ({ app 
   await press("Control+z");
   expect(await app.link()).toContain("start=1&");
 });
+
+test("many small squares take their colours from an image during a drag, and back again after it", async ({
+  app,
+  page,
+}) => {
+  await app.open("size=32x32&v=1");
+  await app.button("Snake or ladder").click();
+  await app.square(2).hover();
+  await page.mouse.down();
+  await app.square(500).hover();
+  await app.square(900).hover();
+  await expect(page.locator(".frame canvas")).toBeVisible();
+  await expect(app.square(910)).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+  await page.mouse.up();
+  await expect(page.locator(".frame canvas")).toHaveCount(0);
+  await expect(app.square(910)).toHaveCSS("background-color", /^rgb\(/);
+  await expect.poll(() => app.link()).toContain("jumps=2-900");
+});

@@ -173,6 +173,20 @@ test("a place cannot be put on another, and a new name replaces the old", async 
   await expect(app.square("Sunny_day")).toBeVisible();
 });
 
+test("a place among fifty can be dragged, after a large board", async ({ app, page }) => {
+  await app.open("size=60x60&v=1");
+  const lines = Array.from(
+    { length: 50 },
+    (_, place) => `${place}-${(place * 7 + 1) % 50},${place}-${(place + 1) % 50}`,
+  );
+  await page.evaluate((link) => location.assign(link), `#game=graph&lines=${lines}&target=49&v=2`);
+  await app.button("Move").click();
+  const [x, y] = await centre(app.square("7"));
+  await drag(app, [x, y], [x + 8, y + 8]);
+  await expect.poll(() => app.link()).toMatch(/places=0:|z=/);
+  await app.ready();
+});
+
 test("the answer says which of two targets is reached", async ({ app, page }) => {
   await app.open();
   await example(app, "A game of tennis");

@@ -28,7 +28,8 @@ struct Painting {
 pub fn image(board: Board) -> AnyView {
     let (node, newest, frame) = (NodeRef::<Canvas>::new(), StoredValue::new(0), board.viewport.frame);
     effect(move || {
-        let Some(canvas) = node.get() else { return };
+        // The view may outlive its grid by a moment.
+        let Some(canvas) = node.get().filter(|_| board.has_grid.get()) else { return };
         let draft = board.app.draft.get();
         let (width, height) = (draft.size.columns as u32, draft.size.rows as u32);
         if (canvas.width(), canvas.height()) != (width, height) {

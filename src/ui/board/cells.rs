@@ -40,7 +40,9 @@ fn listed(board: Board) -> Rect {
 
 fn is_tight(board: Board) -> bool {
     let listed = listed(board);
-    board.viewport.frame.read().pixels < SMALLEST_NUMBERED && listed.width * listed.height > MOST_RAISED
+    board.has_grid.get()
+        && board.viewport.frame.read().pixels < SMALLEST_NUMBERED
+        && listed.width * listed.height > MOST_RAISED
 }
 
 /// Whether the image behind the squares has their colours. Recolouring a thousand elements cannot keep up with a drag.
