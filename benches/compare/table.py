@@ -71,7 +71,14 @@ def time(ms: float) -> str:
 
 
 def compare(names: list[str], native_program: str) -> dict[str, Run]:
-    times = ["edit ms", "link ms", "native ms", "SciPy ms", "SciPy / edit", "SciPy / link"]
+    times = [
+        "edit ms",
+        "link ms",
+        "native ms",
+        "SciPy ms",
+        "SciPy / edit",
+        "SciPy / link",
+    ]
     heading("board", *times, "MB: worker, native, SciPy", "error: ours, SciPy")
     pages, ratios = {}, {}
     for name in names:

@@ -155,6 +155,8 @@ test("a pasted row, or a matrix with no names, changes only the weights", async 
   await app.open(LINE);
   await paste(weight(app, "A", "B"), "20%\t0,8\n");
   await expect(label(app, "A-C")).toHaveText("0.8");
+  await paste(weight(app, "B", "A"), "0.4, 0, 0.6");
+  await expect(label(app, "B-C")).toHaveText("0.6");
   await paste(weight(app, "A", "A"), "0 1 0\n0 0.75 0.25\n0 0 1");
   await expect(label(app, "B-C")).toHaveText("0.25");
   expect(await app.mean()).toBeCloseTo(5, 9);
@@ -170,7 +172,7 @@ test("a place cannot be put on another, and a new name replaces the old", async 
   await app.square("A").press("F2");
   await expect(page.getByRole("textbox", { name: "Name of the place" })).toBeFocused();
   await page.keyboard.type("Sunny day\n");
-  await expect(app.square("Sunny_day")).toBeVisible();
+  await expect(app.square("Sunny_day")).toBeFocused();
 });
 
 test("a place among fifty can be dragged, after a large board", async ({ app, page }) => {

@@ -323,7 +323,7 @@ fn odds_follow_whose_turn_it_is_and_who_has_left() {
     by_turn
         .into_iter()
         .zip([1.0 / 6.0, 5.0 / 36.0, 0.0, 25.0 / 216.0])
-        .for_each(|(found, expected)| assert_near(found.into(), expected, 1e-12));
+        .for_each(|(found, expected)| assert_near(found, expected, 1e-12));
     race.seats
         .into_iter()
         .zip([5.0 / 11.0, 0.0, 6.0 / 11.0])

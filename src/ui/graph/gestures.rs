@@ -7,6 +7,7 @@ use crate::picture::drawing::Drawing;
 use crate::picture::geometry::Point;
 use crate::picture::graph::Diagram;
 use crate::ui::board::{Board, Editor};
+use crate::ui::kit::select_soon;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -109,6 +110,7 @@ impl Editor for Gestures {
             ("Home", ..) => board.go_to(0),
             ("End", ..) => board.go_to(count - 1),
             ("n" | "N", ..) if self.can_edit() => add_place(board.app, None),
+            ("F2", ..) if board.app.editing.get() == Some(cursor) => select_soon(".place-name input"),
             ("F2", ..) if self.can_edit() => board.open_editor(cursor),
             _ => return false,
         }

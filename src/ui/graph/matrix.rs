@@ -3,14 +3,16 @@
 use super::edits::{read, row_sum, set_typed, try_edit, weight_field};
 use crate::error::refuse;
 use crate::format::Config;
-use crate::game::Square;
+use crate::game::{Square, Weight};
 use crate::ui::kit::{button, task_status};
 use crate::ui::query::{Status, use_query};
 use crate::ui::reactive::{effect, memo};
 use crate::ui::state::App;
 use crate::worker::files::AskImport;
-use leptos::ev::ClipboardEvent;
+use leptos::ev::{ClipboardEvent, FocusEvent};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
 
 /// With more places, the arrows are listed instead.
 pub const MOST_ROWS: usize = 20;
@@ -50,10 +52,13 @@ pub fn matrix(app: App) -> AnyView {
             scaled.into_iter().chain(stuck.then_some("A place with no arrow out keeps the token.")).collect();
         (!remarks.is_empty()).then(|| view! { <p class="note">{remarks.join(" ")}</p> })
     };
+    let select_all = |event: FocusEvent| {
+        _ = event.target().and_then(|cell| cell.dyn_into::<HtmlInputElement>().ok()).map(|cell| cell.select())
+    };
     let (on_paste, importing) = importer(app);
     view! {
         <p class="note">"The same graph as a matrix. Type fractions, decimals or counts, or paste a whole matrix."</p>
-        <div class="weights" on:paste=on_paste>{table}</div>
+        <div class="weights" on:paste=on_paste on:focusin=select_all>{table}</div>
         {remark}{importing}
     }
     .into_any()
@@ -63,11 +68,23 @@ fn pasted_text(event: &ClipboardEvent) -> String {
     event.clipboard_data().and_then(|data| data.get_data("text").ok()).unwrap_or_default()
 }
 
-/// One row of a spreadsheet fills the cells from `first` on.
+/// A comma parts cells only where it cannot be a decimal one.
+fn cells_of(row: &str) -> Vec<&str> {
+    if row.contains('\t') {
+        return row.trim_end_matches(['\r', '\n']).split('\t').collect();
+    }
+    let is_gap = |mark: char| mark.is_whitespace() || mark == ',' && row.contains(['.', '/']);
+    let cells: Vec<&str> =
+        row.split(is_gap).map(|cell| cell.trim_end_matches(',')).filter(|cell| !cell.is_empty()).collect();
+    let is_number = |cell: &&str| Weight::typed(cell).is_ok() || cell.chars().all(|mark| matches!(mark, '0' | '.'));
+    if cells.iter().all(is_number) { cells } else { Vec::new() }
+}
+
+/// One row fills the cells from `first` on.
 fn paste_row(app: App, from: Square, first: Square, event: &ClipboardEvent) {
     let text = pasted_text(event);
-    let cells: Vec<&str> = text.trim_end_matches(['\r', '\n']).split('\t').collect();
-    if cells.len() == 1 || text.trim().contains('\n') {
+    let cells = cells_of(&text);
+    if cells.len() < 2 || text.trim().contains('\n') {
         return;
     }
     event.prevent_default();

@@ -3,9 +3,10 @@
 use super::edits::{erase_place, read, try_edit, weight_field};
 use super::matrix::MOST_ROWS;
 use crate::game::Square;
-use crate::ui::kit::{button, labelled, select_soon, text_field};
+use crate::ui::kit::{button, focus_soon, labelled, select_soon, text_field};
 use crate::ui::reactive::memo;
 use crate::ui::state::{App, use_app};
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 const MOST_LISTED: usize = 200;
@@ -16,8 +17,13 @@ pub fn place(square: Square) -> AnyView {
     let name = text_field("Name of the place", "", move || app.draft.read().name(square), rename);
     let has_no_matrix = memo(move |_| app.draft.read().squares() > MOST_ROWS);
     select_soon(".place-name input");
+    let back_to_the_place = |event: KeyboardEvent| {
+        if matches!(event.key().as_str(), "Enter" | "Escape") {
+            focus_soon(".places [tabindex='0']");
+        }
+    };
     view! {
-        <div class="place-name">{labelled("Its name", name)}{button("link", "Remove", move || erase_place(app, square))}</div>
+        <div class="place-name" on:keydown=back_to_the_place>{labelled("Its name", name)}{button("link", "Remove", move || erase_place(app, square))}</div>
         {move || has_no_matrix.get().then(|| untrack(|| arrows_out(app, square)))}
     }
     .into_any()
