@@ -9,8 +9,10 @@ use crate::meter::WorkMeter;
 
 /// Choices whose worth differs by less than this share are equal.
 const TIE: f64 = 1e-12;
-/// Between two solves. A sweep costs far less than a solve, and carries a gain the whole way back along a track.
-const SWEEPS: usize = 4;
+/// At most, between two solves. A sweep costs far less than a solve, and carries a gain the whole way back along a track.
+const SWEEPS: usize = 40;
+/// Sweeps go on while any worth moves by more than this share.
+const SETTLED: f64 = 1e-7;
 
 #[derive(Clone, Copy)]
 enum Aim<'a> {
@@ -95,7 +97,7 @@ impl Iteration<'_> {
     ) -> usize {
         let (actions, mut changes) = (self.actions, 0);
         for _ in 0..SWEEPS {
-            let before = changes;
+            let (before, mut moves) = (changes, false);
             for batch in actions.order.rchunks(256) {
                 for state in batch.iter().rev().map(|&state| state as usize) {
                     let (first, cost) = (actions.of(state).start, narrow(self.cost(aim, state)));
@@ -108,11 +110,12 @@ impl Iteration<'_> {
                         best = if beats(aim, own, best.1, TIE / 2.0) { (action, own) } else { best };
                     }
                     changes += usize::from(best.0 != chosen);
+                    moves |= beats(aim, best.1, worth[state], SETTLED);
                     (self.prospects.policy[state], worth[state]) = ((best.0 - first) as u8, best.1);
                 }
                 self.meter.spend(3 * S::COST * batch.len() * actions.matrix.steps() / worth.len()).await;
             }
-            if changes == before {
+            if changes == before && !moves {
                 break;
             }
         }
