@@ -25,6 +25,13 @@ impl Example {
     }
 }
 
+/// The name of the example that a board is, where that would do as its title on paper.
+pub fn title_of(board: &Config) -> Option<&'static str> {
+    let is_same = |own: Config| own.draft == board.draft && own.seating == board.seating;
+    let example = ALL.iter().find(|example| is_same(example.config()))?;
+    Some(example.name).filter(|&name| name != CLASSIC.name && name != EMPTY.name)
+}
+
 pub const CLASSIC: Example = Example {
     name: "Classic",
     audience: Audience::Families,
@@ -48,6 +55,14 @@ pub const WEATHER: Example = Example {
     note: "Never two nice days in a row. In the long run 1 day in 5 is nice, whatever today is like.",
     link: "game=graph&places=Rain:0:0,Nice:1:-1.4,Snow:2:0\
            &arrows=Rain-Rain:1/2,Rain-Nice:1/4,Rain-Snow:1/4,Nice-Rain:1/2,Nice-Snow:1/2,Snow-Rain:1/4,Snow-Nice:1/4,Snow-Snow:1/2&v=2",
+};
+
+const EMPTY: Example = Example {
+    name: "An empty board",
+    audience: Audience::Families,
+    question: "What will your own snakes and ladders do?",
+    note: "Draw your own snakes and ladders, and watch the answer move.",
+    link: "game=track&v=1",
 };
 
 pub const ALL: [Example; 22] = [
@@ -207,13 +222,7 @@ pub const ALL: [Example; 22] = [
         note: "Both move at once, and so they can meet only in the three middle rooms.",
         link: "game=graph&places=1:0:0,2:2:0,3:4:0,4:6:0,5:8:0&lines=1-2,2-3,3-4,4-5&starts=1,5&meet=catch&order=together&v=2",
     },
-    Example {
-        name: "An empty board",
-        audience: Audience::Families,
-        question: "What will your own snakes and ladders do?",
-        note: "Draw your own snakes and ladders, and watch the answer move.",
-        link: "game=track&v=1",
-    },
+    EMPTY,
 ];
 
 #[cfg(test)]

@@ -109,6 +109,13 @@ mod tests {
     }
 
     #[test]
+    fn an_example_prints_under_its_own_name() {
+        let titles =
+            [examples::WEATHER, examples::CLASSIC].map(|example| Sheet::plain(&example.config()).title().to_owned());
+        assert_eq!(titles, ["The weather", "Snakes and Ladders"]);
+    }
+
+    #[test]
     fn a_number_lies_over_its_rim_in_any_drawing_program() {
         let svg = plain(&examples::CLASSIC.config());
         let copies: Vec<&str> = svg.split("<text").filter(|text| text.contains(">55</text>")).collect();

@@ -1,6 +1,6 @@
 //! What a sheet shows.
 
-use crate::format::Config;
+use crate::format::{Config, examples};
 use crate::game::{Feature, Square};
 use crate::picture::drawing::{Drawing, can_be_drawn};
 use crate::picture::graph::Diagram;
@@ -34,6 +34,7 @@ impl<'a> Sheet<'a> {
         let Config { draft, title, .. } = self.config;
         match draft.has(Feature::Dice) {
             _ if !title.trim().is_empty() => title,
+            _ if let Some(name) = examples::title_of(self.config) => name,
             true if draft.is_ring() => "Round and round",
             true if draft.paths().is_empty() => "A race with dice",
             true => "Snakes and Ladders",
