@@ -47,7 +47,9 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         let source = text.get(start..end).unwrap_or_default();
         let blank_lines = source.len() - source.trim_start_matches('\n').len();
         let unclosed = source.trim().contains('\n') && source.matches('"').count() % 2 == 1;
-        rows.push(Row { line: line + blank_lines, cells: record.iter().map(String::from).collect(), unclosed });
+        // Between bars, two stars are Markdown's bold.
+        let cells = record.iter().map(|cell| if separator == b'|' { cell.replace("**", "") } else { cell.into() });
+        rows.push(Row { line: line + blank_lines, cells: cells.collect(), unclosed });
         (start, line) = (end, line + source.matches('\n').count());
     }
     rows
@@ -55,7 +57,17 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
 
 fn align(text: &str, gap: &str) -> Vec<Row> {
     let cells = |line: &str| line.split(gap).map(str::trim).filter(|cell| !cell.is_empty()).map(String::from).collect();
-    (1..).zip(text.lines()).map(|(line, text)| Row::new(line, cells(text))).collect()
+    let lines: Vec<&str> = text.lines().collect();
+    let mut rows: Vec<Row> = (1..).zip(&lines).map(|(line, text)| Row::new(line, cells(text))).collect();
+    // R and pandas print no heading over the column that numbers the rows.
+    for at in 1..rows.len() {
+        let is_indented = lines[at - 1].starts_with(' ') && !lines[at].starts_with(' ');
+        if is_indented && ["0", "1"].contains(&rows[at].cell(0)) && rows[at].cells.len() == rows[at - 1].cells.len() + 1
+        {
+            rows[at - 1].cells.insert(0, String::new());
+        }
+    }
+    rows
 }
 
 /// Without the apostrophe that an export puts before text that looks like a formula.

@@ -105,6 +105,7 @@ fn what_is_left_out_is_listed() {
 fn a_notice_shows_the_pair_that_is_dropped_or_in_doubt() {
     for (text, notice) in [
         ("Ladders: 4-14 (also 9-31)", r#"Line 1: "(also 9-31)" was left out."#),
+        ("snakes = {17: 7}\nsnakes = {54: 34}", r#"Line 2: "snakes" is given again, and both lists were taken."#),
         ("Ladders: 4-14 [9-31]", r#"Line 1: "[9-31]" was left out."#),
         ("# Ladders\n4-14\n# Ages\n5-8", r#"Line 4: "5-8" was left out."#),
         ("Snakes: 16-6 (47-26)", r#"Line 1: "(47-26)" was left out."#),

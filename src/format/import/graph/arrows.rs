@@ -44,14 +44,19 @@ pub fn headed(rows: &[Row]) -> Option<Result<Chain>> {
     Some(columns.read(body, Some(header), chain))
 }
 
-/// With no headings, every row must be two places and a weight: names, or numbers whose chances sum to 1.
+/// With no known headings, every row must be two places and a weight: names, or numbers whose chances sum to 1.
 pub fn bare(rows: &[Row]) -> Option<Result<Chain>> {
     let fits = |row: &Row| row.filled().count() == 3 && Chance::read(row.cell(2)).is_some();
+    let header = rows.first().filter(|row| row.cells.len() == 3 && row.cells.iter().all(|cell| is_name(cell)));
+    let (rows, mut chain) = (&rows[usize::from(header.is_some())..], Chain::default());
+    if let Some(header) = header {
+        chain.notice(format!("The columns {} were read as From, To and Weight.", quoted(&header.text())));
+    }
     let has_names = rows.iter().all(|row| is_name(row.cell(0)) && is_name(row.cell(1)));
     let has_parts = rows.iter().filter_map(|row| Chance::read(row.cell(2))).any(|chance| !chance.is_whole());
     let columns = Columns { to: 1, weight: Some(2), are_chances: !has_names, ..Columns::default() };
     let is_table = rows.len() > 1 && rows.iter().all(|row| fits(row) && row.cell(1).contains(char::is_alphanumeric));
-    (is_table && (has_names || has_parts)).then(|| columns.read(rows, None, Chain::default()))
+    (is_table && (has_names || has_parts && header.is_none())).then(|| columns.read(rows, None, chain))
 }
 
 /// Lines such as `Rain -> Snow: 0.25`, and nothing else.

@@ -38,10 +38,14 @@ impl Chance {
         Some(Self { value: decimal(&format!("{digits}e{power}"))?, rounding, exact })
     }
 
+    pub fn is_blank(cell: &str) -> bool {
+        ["", "-", "–", "—", ".", "·"].contains(&cell.trim())
+    }
+
     /// A blank or a dash is zero.
     pub fn in_cell(cell: &str) -> Result<Self> {
         match Self::read(cell) {
-            _ if ["", "-", "–", "—", ".", "·"].contains(&cell.trim()) => Ok(Self::default()),
+            _ if Self::is_blank(cell) => Ok(Self::default()),
             Some(chance) if chance.value >= 0.0 => Ok(chance),
             Some(_) => refuse!("{} is below zero, which no chance is.", quoted(cell.trim())),
             None => refuse!("{} is not a chance, such as 0.25, 1/4 or 25%.", quoted(cell.trim())),

@@ -1,45 +1,83 @@
 //! A matrix in a program: nested lists, dictionaries, MATLAB's `[a b; c d]`, R's `matrix(c(…))` and `rbind(…)`.
 
+use super::chance::Chance;
 use super::places::Chain;
 use super::table;
 use crate::error::Result;
-use crate::format::import::rows::Row;
+use crate::format::import::rows::{Row, at_line};
 use crate::format::import::tree::{self, Node, Token, spelt};
 
-/// The first literal that is a chain, or else the fault in the first that looks like one.
+/// Of the literals with the likeliest name, the first that is a chain, or else the fault in the first.
 pub fn read(text: &str) -> Option<Result<Chain>> {
     let tree = tree::parse(text, 1).ok()?;
     let mut literals = Literals { text, tables: Vec::new(), names: Vec::new() };
-    literals.gather(&tree.nodes, false);
-    let chains = literals.tables.iter().filter_map(|rows| {
-        let names = literals.names.iter().take(20).find(|names| names.len() == rows.len());
-        Some((rows[0].line, table::read(rows, names.map(Vec::as_slice))?))
+    literals.gather(&tree.nodes, Setting::default());
+    let chains = literals.tables.iter().filter_map(|(rows, is_named)| {
+        let fitting = literals.names.iter().take(20).filter(|(names, _)| names.len() == rows.len());
+        let names = fitting.min_by_key(|(_, is_named)| !is_named).map(|(names, _)| names.as_slice());
+        let chain = table::read(rows, names).or_else(|| is_named.then(|| unreadable_entry(rows))?)?;
+        let is_idle = chain.as_ref().is_ok_and(Chain::never_moves);
+        Some(((!is_named, is_idle, chain.is_err()), rows[0].line, chain))
     });
-    let (line, mut chain) = super::first_sound(chains, |(_, chain)| chain.is_ok())?;
+    let (_, line, mut chain) = chains.min_by_key(|(rank, ..)| *rank)?;
     if let (Ok(chain), true) = (&mut chain, literals.tables.len() > 1) {
         chain.notice(format!("The chain on line {line} was taken, and the program's other lists were left out."));
     }
     Some(chain)
 }
 
-/// SymPy's `Rational(1, 2)` and Python's `Fraction(1, 2)` as `1/2`.
-pub fn with_plain_fractions(text: &str) -> String {
-    let text = text.replace("Rational(", "Fraction(");
-    let mut pieces = text.split("Fraction(");
-    let mut plain = pieces.next().unwrap_or_default().to_string();
-    for piece in pieces {
-        plain.truncate(plain.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '.').len());
-        let (parts, rest) = piece.split_once(')').unwrap_or((piece, ""));
-        plain.extend([&parts.replace(' ', "").replace(',', "/"), rest]);
-    }
-    plain
+/// Such as `1-p` in a square.
+fn unreadable_entry(rows: &[Row]) -> Option<Result<Chain>> {
+    let fault = |row: &Row| row.filled().find_map(|cell| Chance::in_cell(cell).err()).map(at_line(row.line));
+    let is_square = rows.iter().all(|row| row.cells.len() == rows.len());
+    rows.iter().filter(|_| is_square).find_map(fault).map(Err)
 }
 
 struct Literals<'a> {
     text: &'a str,
-    tables: Vec<Vec<Row>>,
-    /// Lists of strings, which may name the places.
-    names: Vec<Vec<String>>,
+    /// Each with whether it is called a transition matrix.
+    tables: Vec<(Vec<Row>, bool)>,
+    /// Lists of strings, each with whether it is called the places.
+    names: Vec<(Vec<String>, bool)>,
+}
+
+/// What the code around a literal says of it.
+#[derive(Clone, Copy, Default)]
+struct Setting<'a> {
+    name: &'a str,
+    is_transposed: bool,
+}
+
+impl<'a> Setting<'a> {
+    /// Inside the brackets at `at`.
+    fn within(self, nodes: &'a [Node], at: usize) -> Self {
+        let text = |at: usize| nodes.get(at).map_or("", |node| node.text.as_str());
+        let members = &nodes[at].members;
+        let turns = match text(at.wrapping_sub(1)) {
+            "matrix" if members.iter().any(|node| node.text == "c") => !members
+                .windows(3)
+                .any(|three| three[0].text == "byrow" && !["F", "FALSE"].contains(&three[2].text.as_str())),
+            "DataFrame" => members.first().is_some_and(|first| first.text == "{"),
+            callee => ["t", "transpose", "cbind"].contains(&callee),
+        };
+        let turns_after = ["T", "transpose", "'"].contains(&text(at + 1));
+        let name = key(nodes, at).filter(|&key| key != "data").unwrap_or(self.name);
+        Self { name, is_transposed: self.is_transposed ^ turns ^ turns_after }
+    }
+
+    fn is_called(self, stems: &[&str]) -> bool {
+        stems.iter().any(|stem| self.name.to_ascii_lowercase().contains(stem))
+    }
+}
+
+/// Unchanged unless the rows are of one length.
+fn transposed(rows: Vec<Row>) -> Vec<Row> {
+    let width = rows[0].cells.len();
+    if rows.iter().any(|row| row.cells.len() != width) {
+        return rows;
+    }
+    let column = |at: usize| Row::new(rows[0].line, rows.iter().map(|row| row.cells[at].clone()).collect());
+    (0..width).map(column).collect()
 }
 
 fn is_flat(group: &Node) -> bool {
@@ -47,35 +85,41 @@ fn is_flat(group: &Node) -> bool {
 }
 
 /// The key of the node at `at`, as in `Rain = c(…)` or `"Rain": …`.
-fn key(nodes: &[Node], at: usize) -> Option<String> {
+fn key(nodes: &[Node], at: usize) -> Option<&str> {
     match nodes[..at]
         .rsplit(|node| node.is(Token::Separator) || node.is(Token::Break) || node.is(Token::Group))
         .next()?
     {
-        [key, sign, ..] if sign.is(Token::Assign) => Some(key.text.clone()),
+        [key, sign, ..] if sign.is(Token::Assign) => Some(&key.text),
         _ => None,
     }
 }
 
 impl Literals<'_> {
-    /// `fills_columns` is true inside R's `matrix(…)` without `byrow`.
-    fn gather(&mut self, nodes: &[Node], fills_columns: bool) {
+    fn gather(&mut self, nodes: &[Node], outer: Setting) {
         for (at, group) in nodes.iter().enumerate().filter(|(_, node)| node.is(Token::Group)) {
-            let members = &group.members;
+            let (members, setting) = (&group.members, outer.within(nodes, at));
             let inner: Vec<usize> = (0..members.len()).filter(|&at| members[at].is(Token::Group)).collect();
             let values = || members.iter().filter(|node| !node.is(Token::Separator) && !node.is(Token::Break));
-            if inner.is_empty() && values().all(|node| node.is(Token::Quoted)) {
-                self.names.push(values().map(|name| name.text.clone()).collect());
+            let rows = if inner.is_empty() && values().all(|node| node.is(Token::Quoted) && !node.text.contains(';')) {
+                let names = values().map(|name| name.text.clone()).collect();
+                let is_named = setting.is_called(&["state", "name", "label", "index", "node", "place"]);
+                self.names.extend((!setting.is_called(&["colo", "observ"])).then_some((names, is_named)));
+                None
             } else if inner.is_empty() {
-                self.tables.extend(self.flat(group, fills_columns));
+                self.flat(group)
             } else if inner.len() > 1
                 && inner.iter().all(|&at| is_flat(&members[at]) && members[at].members.iter().any(Node::is_number))
             {
-                self.tables.push(self.nested(members, &inner));
+                Some(self.nested(members, &inner))
             } else {
-                let by_row = members.windows(3).any(|three| ["byrow=T", "byrow=TRUE"].contains(&spelt(three).as_str()));
-                self.gather(members, at > 0 && nodes[at - 1].text == "matrix" && !by_row);
-            }
+                self.gather(members, setting);
+                None
+            };
+            let Some(rows) = rows else { continue };
+            let is_square = rows.iter().all(|row| row.filled().filter_map(Chance::read).count() == rows.len());
+            let is_named = setting.name == "P" || setting.is_called(&["trans", "markov", "tpm"]);
+            self.tables.push((if setting.is_transposed && is_square { transposed(rows) } else { rows }, is_named));
         }
     }
 
@@ -85,7 +129,12 @@ impl Literals<'_> {
         if !inner.iter().all(is_keyed) {
             return inner
                 .iter()
-                .map(|&at| Row::new(members[at].line, key(members, at).into_iter().chain(cells(at)).collect()))
+                .map(|&at| {
+                    Row::new(
+                        members[at].line,
+                        key(members, at).map(String::from).into_iter().chain(cells(at)).collect(),
+                    )
+                })
                 .collect();
         }
         // A dictionary of dictionaries holds arrows, and a list of them a table under its keys.
@@ -94,7 +143,7 @@ impl Literals<'_> {
             let (line, entries) = (members[at].line, self.entries(&members[at]));
             if let Some(from) = key(members, at) {
                 rows.extend(rows.is_empty().then(|| Row::new(line, ["from", "to", "weight"].map(String::from).into())));
-                rows.extend(entries.into_iter().map(|(to, weight)| Row::new(line, vec![from.clone(), to, weight])));
+                rows.extend(entries.into_iter().map(|(to, weight)| Row::new(line, vec![from.into(), to, weight])));
             } else {
                 let (keys, values): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
                 rows.extend(rows.is_empty().then(|| Row::new(line, keys.clone())));
@@ -121,21 +170,16 @@ impl Literals<'_> {
     }
 
     /// Rows between semicolons or on lines of their own, or else one run of entries to fold into a square.
-    fn flat(&self, group: &Node, fills_columns: bool) -> Option<Vec<Row>> {
+    fn flat(&self, group: &Node) -> Option<Vec<Row>> {
         let rows = self.lines(group);
         let cells: Vec<(usize, &String)> =
             rows.iter().flat_map(|row| row.cells.iter().map(|cell| (row.line, cell))).collect();
         let size = cells.len().isqrt();
-        if size * size != cells.len() || size < 2 || rows.len() == size && !fills_columns {
+        if size * size != cells.len() || size < 2 || rows.len() == size {
             return (rows.len() > 1).then_some(rows);
         }
-        let cell =
-            |row: usize, column: usize| cells[if fills_columns { column * size + row } else { row * size + column }];
-        Some(
-            (0..size)
-                .map(|row| Row::new(cell(row, 0).0, (0..size).map(|column| cell(row, column).1.clone()).collect()))
-                .collect(),
-        )
+        let row = |cells: &[(usize, &String)]| Row::new(cells[0].0, cells.iter().map(|cell| cell.1.clone()).collect());
+        Some(cells.chunks(size).map(row).collect())
     }
 
     /// A number such as `1e-3` or `1.` is several nodes, so cells come from the source.

@@ -21,6 +21,7 @@ pub fn rows(text: &str) -> Option<Vec<Row>> {
         line += source.matches('\n').count();
         // The gap in \\[2pt].
         let source = source.strip_prefix('[').and_then(|gap| Some(gap.split_once(']')?.1)).unwrap_or(source);
+        let source = source.split_once("\\begin{block}").and_then(|(_, rest)| argument(rest)).map_or(source, |it| it.1);
         Row::new(first, source.replace("\\&", "+").split('&').map(plain).collect())
     });
     Some(rows.filter(|row| row.filled().next().is_some()).collect())
@@ -45,6 +46,7 @@ fn argument(text: &str) -> Option<(&str, &str)> {
 }
 
 fn without_markup(cell: &str) -> String {
+    let cell = cell.replace("\\over ", "/ ");
     let mut pieces = cell.split('\\');
     let mut text = pieces.next().unwrap_or_default().to_string();
     for piece in pieces {

@@ -13,7 +13,7 @@ const MOST_ROWS: usize = 1_000;
 
 /// `None` unless some rows hold what no list of jumps does: mostly chances, or a square of 0 and 1 or of percentages.
 pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
-    let named = named_square(rows);
+    let named = named_square(rows).or_else(|| scaled_square(rows)).unwrap_or_default();
     let is_chances: Vec<bool> = (0..).zip(rows).map(|(at, row)| named.contains(&at) || holds_chances(row)).collect();
     let runs =
         is_chances.chunk_by(|a, b| a == b).scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end));
@@ -23,16 +23,21 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
     let body: Vec<&Row> = rows[first..run.end].iter().filter(|row| !row.filled().take(1).any(is_total)).collect();
     let width = body.iter().map(|row| row.cells.len()).max().filter(|&width| width.max(body.len()) <= MOST_ROWS)?;
     let is_remark = |row: &Row| row.cell(0) == "#" && width == body.len();
-    let header = rows[..first]
-        .last()
-        .filter(|row| !is_remark(row) && (body.len().max(2)..=width).contains(&row.filled().count()));
+    let above = || rows[..first].iter().rev().filter(|row| !is_remark(row));
+    let names_the_rows = |row: &&Row| {
+        let cells: BTreeSet<&str> = collected(row.filled());
+        body.iter().all(|below| Chance::read(below.cell(0)).is_none() && cells.contains(below.cell(0)))
+    };
+    let fits = |row: &&Row| (body.len().max(2)..=width).contains(&row.filled().count());
+    let header = (above().take(3).filter(fits).find(names_the_rows)).or_else(|| {
+        rows[..first].last().filter(|row| fits(row) && !is_remark(row) && !is_title(row, width == body.len()))
+    });
 
     let numbers = || body.iter().flat_map(|row| row.filled().filter_map(Chance::read));
     let (all, small) = (numbers().count(), numbers().filter(|chance| chance.value <= 1.0).count());
     let is_percent = body.iter().all(|row| sum(row).is(100.0)) && (body.len() > 2 || header.is_some() && width > 2);
     let has_parts = numbers().any(|chance| !chance.is_whole() && chance.value < 1.0);
-    let is_scaled =
-        body.len() > 2 && all == body.len().pow(2) && body.iter().all(|row| sum(row).value == sum(body[0]).value);
+    let is_scaled = is_scaled(&body);
     let is_clear = if !named.is_empty() {
         true
     } else if has_parts {
@@ -54,15 +59,35 @@ pub fn read(rows: &[Row], names: Option<&[String]>) -> Option<Result<Chain>> {
 }
 
 /// The rows under a heading of words that each begin with one of those words, in turn.
-fn named_square(rows: &[Row]) -> Range<usize> {
+fn named_square(rows: &[Row]) -> Option<Range<usize>> {
     let under = |(at, header): (usize, &Row)| {
         let names = header.cells.get(1..).filter(|names| names.len() > 1)?;
         let is_its_row = |(name, row): (&String, &Row)| {
-            Chance::read(name).is_none() && name.trim() == row.cell(0) && Chance::read(row.cell(1)).is_some()
+            Chance::read(name).is_none() && name.trim() == row.cell(0) && row.cells.len() > 1
         };
         names.iter().zip(rows.get(at + 1..=at + names.len())?).all(is_its_row).then(|| at + 1..at + 1 + names.len())
     };
-    rows.iter().take(20).enumerate().find_map(under).unwrap_or_default()
+    rows.iter().take(20).enumerate().find_map(under)
+}
+
+fn scaled_square(rows: &[Row]) -> Option<Range<usize>> {
+    let square = |at: usize| Some(at..at + rows.get(at)?.filled().count()).filter(|square| square.end == rows.len());
+    (0..20).filter_map(square).find(|square| is_scaled(&Vec::from_iter(&rows[square.clone()])))
+}
+
+/// As a matrix that is written as 1/4 times whole numbers is. Two such rows could as well be two jumps.
+fn is_scaled(rows: &[&Row]) -> bool {
+    let total = rows.first().map(|row| sum(row).value);
+    let is_alike =
+        |row: &&Row| row.filled().filter_map(Chance::read).count() == rows.len() && Some(sum(row).value) == total;
+    rows.len() > 2 && rows.iter().all(is_alike)
+}
+
+/// Over rows with no names, a title may have just as many words as there are columns.
+fn is_title(row: &Row, has_no_names: bool) -> bool {
+    let words = ["matrix", "transition", "transitions", "probabilities", "markov", "chain"];
+    has_no_names
+        && row.filled().any(|cell| words.iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word)))
 }
 
 fn sum(row: &Row) -> Sum {
@@ -71,7 +96,7 @@ fn sum(row: &Row) -> Sum {
 
 fn holds_chances(row: &Row) -> bool {
     let numbers: Vec<Chance> = row.filled().filter_map(Chance::read).collect();
-    let is_sentence = row.filled().count() > 2 * numbers.len() + 1;
+    let is_sentence = row.filled().filter(|cell| !Chance::is_blank(cell)).count() > 2 * numbers.len() + 1;
     row.cells.len() > 1
         && !is_sentence
         && (numbers.iter().any(|chance| chance.value <= 1.0) || Sum::of(&numbers).is(100.0))
@@ -181,7 +206,6 @@ impl Matrix {
         let rows: Vec<Sum> = self.rows.iter().map(Sum::of).collect();
         let columns: Vec<Sum> =
             (0..rows.len()).map(|column| Sum::of(self.rows.iter().map(|row| &row[column]))).collect();
-        // As in a matrix that is written as 1/4 times whole numbers.
         let is_scaled = rows.len() > 2
             && rows[0].value > 1.0
             && rows[0].value != 100.0

@@ -6,6 +6,7 @@ mod code;
 mod latex;
 mod matrix;
 mod places;
+mod printed;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -13,19 +14,20 @@ mod tests;
 use super::rows::readings;
 use crate::error::Result;
 use crate::format::Config;
+use places::Chain;
 
 /// The graph and what to say about it, or `None` if the text holds no chain.
 pub fn read(text: &str) -> Option<Result<(Config, Vec<String>)>> {
+    let plain = printed::plain(text);
     let chain = latex::rows(text)
         .and_then(|rows| matrix::read(&rows, None))
-        .or_else(|| code::read(&code::with_plain_fractions(text)))
-        .or_else(|| first_sound(readings(text).filter_map(|rows| table::read(&rows, None)), Result::is_ok))
+        .or_else(|| code::read(&plain))
+        .or_else(|| readings(&plain).filter_map(|rows| table::read(&rows, None)).min_by_key(left_out))
         .or_else(|| arrows::typed(text))?;
-    Some(chain.and_then(places::Chain::config))
+    Some(chain.and_then(Chain::config))
 }
 
-/// Of several ways to read a text, the first that works, or else the first.
-fn first_sound<T>(mut readings: impl Iterator<Item = T>, is_sound: fn(&T) -> bool) -> Option<T> {
-    let first = readings.next()?;
-    Some(if is_sound(&first) { first } else { readings.find(is_sound).unwrap_or(first) })
+/// Of the ways to split a text into cells, the best is the one that has a use for most of it.
+fn left_out(reading: &Result<Chain>) -> usize {
+    reading.as_ref().map_or(usize::MAX, |chain| chain.left_out)
 }

@@ -22,7 +22,7 @@ pub struct Chain {
     /// If the file says which they are.
     pub targets: Option<BTreeSet<Square>>,
     notices: Vec<String>,
-    left_out: usize,
+    pub left_out: usize,
 }
 
 impl Chain {
@@ -38,6 +38,11 @@ impl Chain {
         weight.map_or(Ok(()), |weight| self.graph.add_arrow(from, to, weight)).map_err(at_line(line))
     }
 
+    /// As with the identity matrix that a program's powers start from.
+    pub fn never_moves(&self) -> bool {
+        self.graph.arrows.keys().all(|(from, to)| from == to)
+    }
+
     pub fn notice(&mut self, notice: String) {
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
@@ -49,7 +54,11 @@ impl Chain {
     }
 
     pub fn skip_column(&mut self, heading: &str) {
-        self.leave_out(format!("The column {}", quoted(heading)));
+        self.leave_out(if heading.is_empty() {
+            "A column with no heading".into()
+        } else {
+            format!("The column {}", quoted(heading))
+        });
     }
 
     fn leave_out(&mut self, what: String) {
@@ -92,7 +101,9 @@ impl Chain {
             }
             let name = std::mem::replace(&mut place.name, safe);
             // R prints an unnamed row as [1,].
-            if self.texts.len() < limits::NOTES && !(name.starts_with('[') && name.ends_with(",]")) {
+            if name.starts_with('[') && name.ends_with(",]") {
+                continue;
+            } else if self.texts.len() < limits::NOTES {
                 self.texts.entry(square).or_insert_with(|| name.chars().take(limits::NOTE_CHARACTERS).collect());
             }
             changes.push(format!("{} is now {}", quoted(&name), place.name));

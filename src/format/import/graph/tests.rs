@@ -66,6 +66,9 @@ fn a_fault_is_named_by_its_line() {
         ("from\tto\tcount\nA\tB\t1,200\nA\tC\t800", "Line 2: the comma in \"1,200\" could mark"),
         (",A,B\nA,90,20\nB,50,50", "Line 2: row \"A\" sums to 110, and not to 100."),
         (",AAA,AA,Default\nAAA,0.9,0.08,0.02\nAA,0.1,0.8,0.1", "Line 1: the column \"Default\" has no row."),
+        ("P = [[0.9, 0.2], [0.5, 0.5]]\nI = [[1, 0], [0, 1]]", "Line 1: row 1 sums to 1.1,"),
+        ("P = [[1, 0], [1-p, p]]", "Line 1: \"1-p\" is not a chance"),
+        ("\tA\tB\nA\t0.9\t0.1\nB\t#DIV/0!\t#DIV/0!", "Line 3: \"#DIV/0!\" is not a chance"),
         ("1e-30,1\n0.5,0.5", "Line 1: 1e-30 is past the limit"),
     ] {
         let got = imported(text);

@@ -1,7 +1,7 @@
 //! Brackets and strings, and which list each is: `ladders = new Map([…])`, `game.addSnake(16, 6)`, `randint(1, 6)`.
 
-use super::found::List;
-use super::items::{atoms, grid, items, label, numbers_in};
+use super::found::{Fact, List};
+use super::items::{atoms, column, grid, items, label, numbers_in};
 use super::lists::{Reader, Scope};
 use super::phrase;
 use super::words::{Kind, Label};
@@ -25,7 +25,7 @@ impl Reader<'_> {
                 || callee.is_some_and(|callee| callee.label().plural);
             let (claims, inner) =
                 (self.found.claims.len(), Scope { list: list.clone(), is_plural, ..Scope::default() });
-            let numbers = atoms(&node.members).filter(|all| all.iter().all(Node::is_number)).unwrap_or_default();
+
             let is_index = matches!(items(&node.members)[..], [[.., last]] if last.is_number() && numbers_in(&node.members) == 1)
                 && !node.members.iter().any(|node| node.is(Token::Assign));
 
@@ -37,8 +37,8 @@ impl Reader<'_> {
                 }
             } else if is_index && name.len() + lead.len() > 0 && list.kind.is_none_or(Kind::is_jump) {
                 self.found.skip(node.line, &spelt(&value[at - lead.len()..=at]));
-            } else if spelt(lead).ends_with("Map of") && !numbers.is_empty() && numbers.len().is_multiple_of(2) {
-                numbers.chunks(2).for_each(|two| self.found.add(two[0].line, &list, phrase::jump(&two[0], &two[1])));
+            } else if let Some(ends) = paired(lead, node) {
+                ends.chunks(2).for_each(|two| self.found.add(two[0].line, &list, phrase::jump(&two[0], &two[1])));
             } else if !self.grid(&node.members, &list) {
                 self.inside(&node.members, inner, scope);
             }
@@ -47,6 +47,14 @@ impl Reader<'_> {
             let is_firm = said.plural && !said.unknown && !(name.is_empty() && callee.is_some());
             if said.kind.is_some_and(Kind::is_jump) && !is_firm && new.iter().all(|claim| claim.fact.is_err()) {
                 new.iter_mut().for_each(|claim| claim.list = List::new(&spelt(name), None, true));
+            }
+            if said.plural
+                && !name.is_empty()
+                && new.iter().any(|claim| claim.is_pair())
+                && !self.assigned.insert(list.name.clone())
+            {
+                let notice = format!("Line {}: {} is given again, and both lists were taken.", node.line, list.name);
+                self.found.add(node.line, &list, Ok(Fact::Notice(notice)));
             }
             // "Snakes: (16, 6), (47, 26)" names the brackets after the first too.
             if scope.is_text && (list.told || !name.is_empty() && lead.is_empty()) {
@@ -90,6 +98,23 @@ impl Reader<'_> {
         self.close_record(&mut inner);
         outer.holds_lists |= self.found.claims[claims..].iter().any(|claim| claim.is_pair() && !claim.list.doubtful);
     }
+}
+
+/// Each jump's start and then its end, from a call that pairs up plain runs of numbers.
+fn paired(lead: &[Node], call: &Node) -> Option<Vec<Node>> {
+    let (arguments, said) = (items(&call.members), |setting| spelt(&call.members).contains(setting));
+    let (numbers, is_by_column) = match (lead.last()?.text.as_str(), &arguments[..]) {
+        _ if spelt(lead).ends_with("Map of") => (atoms(&call.members)?, false),
+        ("matrix", [all, ..]) if said("ncol=2") => (column(all)?, !said("byrow=T")),
+        ("zip" | "cbind", [from, to]) => {
+            let (from, to) = (column(from)?, column(to)?);
+            ((from.len() == to.len()).then(|| [from, to].concat())?, true)
+        }
+        _ => return None,
+    };
+    let (count, half) = (numbers.len(), numbers.len() / 2);
+    let end = |at: usize| numbers[if is_by_column { at / 2 + at % 2 * half } else { at }].clone();
+    (count > 0 && count % 2 == 0 && numbers.iter().all(Node::is_number)).then(|| (0..count).map(end).collect())
 }
 
 /// Brackets are what their name says, unless they belong to some other function or are its body. With no name of

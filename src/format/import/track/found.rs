@@ -79,7 +79,7 @@ impl Found {
     }
 
     pub fn skip(&mut self, line: usize, text: &str) {
-        self.asides.push((line, quoted(text.trim()).into()));
+        self.asides.extend((!text.trim().is_empty()).then(|| (line, quoted(text.trim()).into())));
     }
 
     /// A sentence gives way to a list of its kind, and one pair told of "ladders" gives way to any other ladder.

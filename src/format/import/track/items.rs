@@ -78,13 +78,19 @@ pub fn tidied(item: &[Node], found: &mut Found) -> Vec<Node> {
     tidy
 }
 
-/// The game's name heads a list only if a list plainly follows, unlike in "Snakes and Ladders 1-100".
-pub fn is_title(line: &[Node]) -> bool {
+/// The game's name heads a list only if a list plainly follows, unlike in "Snakes and Ladders 1-100". Nor is
+/// "Jumps 1-100" a jump, where that spans a round board and no number of the text is larger.
+pub fn is_title(line: &[Node], largest: Option<Square>) -> bool {
     let lead = line.iter().position(|node| !node.is_word() && node.text != "&").unwrap_or(line.len());
     let is_assigned = line.iter().any(|node| node.is(Token::Assign));
     let holds_list = line.iter().any(|node| node.is(Token::Group) && (node.text != "(" || is_assigned))
         || is_assigned && !label(&line[lead..]).unknown && !(1..4).contains(&numbers_in(line));
-    label(&line[..lead]).kind == Some(Kind::Both) && !holds_list
+    let spans = |last: Square| {
+        last.is_multiple_of(50)
+            && [0, 1].map(|first| format!("{first}-{last}")).contains(&spelt(&line[lead..]).replace('–', "-"))
+    };
+    let said = label(&line[..lead]);
+    said.kind == Some(Kind::Both) && !holds_list || said.plural && largest.is_some_and(spans)
 }
 
 /// Which lines only say how many pairs follow, as in a programming contest's input: two at most, after any preamble.

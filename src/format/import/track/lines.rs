@@ -7,6 +7,7 @@ use super::words::{self, Kind, Label, Role};
 use super::{phrase, record};
 use crate::error::{Error, Result, quoted};
 use crate::format::import::tree::{self, Node, Token, spelt};
+use crate::game::Square;
 
 #[derive(Default)]
 struct Heading {
@@ -23,17 +24,20 @@ struct Heading {
 pub fn read(text: &str, first_line: usize, found: &mut Found) -> Result<()> {
     let tree = tree::parse(text, first_line)?;
     tree.comments.iter().for_each(|&(line, comment)| found.skip(line, comment));
-    let (mut reader, mut heading) = (Reader { found, columns: Vec::new(), above: None }, Heading::default());
+    let mut reader = Reader { found, columns: Vec::new(), above: None, assigned: Default::default() };
+    let mut heading = Heading::default();
     let mut scope = Scope { is_text: true, ..Scope::default() };
     if reader.grid(&tree.nodes, &scope.list) {
         return Ok(());
     }
     let lines: Vec<_> = tree.nodes.split(|node| node.is(Token::Break)).filter(|line| !line.is_empty()).collect();
+    let largest =
+        tree.nodes.iter().filter_map(|node| node.text.parse::<Square>().ok()).max().filter(|_| lines.len() > 1);
     for (line, is_count) in lines.iter().zip(counts(&lines)) {
         let line: Vec<Node> = line.iter().filter(|node| !(is_count && node.is_number())).cloned().collect();
         let Some(first) = line.first() else { continue };
         heading.end_before(first);
-        if is_title(&line) {
+        if is_title(&line, largest) {
             heading = Heading::default();
             reader.found.skip(first.line, &spelt(&line));
         } else if holds_values(&line) {

@@ -6,6 +6,8 @@ use super::words::{Kind, Label};
 use super::{phrase, record};
 use crate::error::{Error, Result, quoted};
 use crate::format::import::tree::{Node, Token, spelt};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 pub struct Reader<'a> {
     pub found: &'a mut Found,
@@ -13,6 +15,8 @@ pub struct Reader<'a> {
     pub columns: Vec<Label>,
     /// The line above, if it may head two columns in unknown words, and what to say if it does.
     pub above: Option<(usize, Result<Fact>)>,
+    /// The names that have been given a list of pairs.
+    pub assigned: BTreeSet<Rc<str>>,
 }
 
 /// The inside of one pair of brackets, or the whole text.

@@ -33,8 +33,8 @@ pub enum Role {
 }
 
 const NOUNS: [(Kind, &str); 3] = [
-    (Kind::Ladder, "ladder leiter leitern échelle escalera"),
-    (Kind::Snake, "snake chute slide serpent schlange schlangen serpiente"),
+    (Kind::Ladder, "ladder leiter leitern échelle Échelle echelle escalera escada"),
+    (Kind::Snake, "snake chute slide serpent schlange schlangen serpiente slangen cobra"),
     (Kind::Jump, "jump portal teleport shortcut"),
 ];
 
@@ -59,10 +59,11 @@ const ROLES: [(Role, &str); 8] = [
 ];
 
 const GLUE: &str = "a an the of in is are it its and or with for there you your that which one go goe lead take \
-    send bring run connect if when must get give back s two three four five";
+    send bring run connect if when must get give back s our my has have also two three four five";
 /// What lists are called and kept in, and what is done with them. They never make a pair a jump.
 const HOLDERS: &str = "board list pair map dict dictionary hash array vec vector table data frame tuple object c as \
-    location number num no const let var new make create add put set push insert append entry freeze move bite";
+    location number num no const let var new make create add put set push insert append entry freeze move bite \
+    zip cbind matrix";
 const DICE: &str = "throw roll rolling dice die";
 const UNITS: &str = "board game player year min minute hour people kid";
 
