@@ -30,7 +30,8 @@ pub fn seat_fields(
         let own = move || squares.read().get(seat).cloned().unwrap_or_default();
         let is_placing = move || app.picking.read().is_some() && placing.get() == Some(seat);
         let put = move |square: usize| {
-            set.run((seat, app.draft.read_untracked().name(square)));
+            let name = app.draft.read_untracked().name(square);
+            set.run((seat, name));
             app.picking.set(None);
         };
         let place = move |_| {

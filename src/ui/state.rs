@@ -286,10 +286,10 @@ impl App {
         }
         self.placing.set(None);
         self.message.set(None);
-        let before = self.draft.get_untracked();
+        // No memo is read after the change: working it out afresh would panic if the caller still had it borrowed.
+        let is_slow = config.draft.squares() > SLOW_TO_DRAW && config.draft != self.config.read_untracked().draft;
         self.set_config.set(config);
-        let now = self.draft.get_untracked();
-        if now.squares() > SLOW_TO_DRAW && now != before && !self.dragging.get_untracked() {
+        if is_slow && !self.dragging.get_untracked() {
             pause::begin();
         }
     }
