@@ -17,6 +17,29 @@ test("the classic board's key figures, and the median as the first turn shown", 
   await expect.poll(() => app.link()).toContain("turn=30");
 });
 
+test("a median that arrives under the focus is replaced by what is typed", async ({ app, page }) => {
+  await app.open();
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (...message: unknown[]) {
+      held.push(() => Reflect.apply(postMessage, this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const send of held) send();
+    };
+  });
+  await app.tab("Length");
+  await turn(app).selectText();
+  await expect(turn(app)).toHaveValue("0");
+  await release.evaluate((release) => release());
+  await expect(turn(app)).toHaveValue("32");
+  // The page drops the leading zero, which must not select the digits that are being typed.
+  await page.keyboard.type("012", { delay: 50 });
+  await expect(turn(app)).toHaveValue("12");
+});
+
 test("the rook's chances at a typed move", async ({ app }) => {
   await app.open(ROOK);
   await turn(app).fill("500");

@@ -5,10 +5,14 @@ use std::time::Duration;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 
+pub(super) fn is_on(element: &Element) -> bool {
+    document().active_element().as_ref() == Some(element)
+}
+
 /// Whether the element took the focus.
 pub(super) fn give(element: &Element) -> bool {
     _ = element.unchecked_ref::<HtmlElement>().focus();
-    document().active_element().as_ref() == Some(element)
+    is_on(element)
 }
 
 /// Focuses the first match of a selector, once the views that are due have been drawn.

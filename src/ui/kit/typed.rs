@@ -1,5 +1,6 @@
 //! Fields that are typed in. Text that is refused changes nothing, and stays in its field with the reason.
 
+use super::focus;
 use crate::error::Result;
 use crate::format::link::values;
 use crate::ui::reactive::{effect, memo};
@@ -52,6 +53,8 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
     let key = format!("{name} {}", app.editing.get_untracked().map_or(0, |square| square + 1));
     let waiting = WAITING.with_borrow_mut(|all| all.extract_if(.., |refusal| refusal.field == key).last());
     let refusal = RwSignal::new(waiting);
+    // The value from before the first digit, since a number that ends up refused must not leave its first digits applied.
+    let (before, field) = (StoredValue::new(None::<String>), StoredValue::new(key));
     on_cleanup(move || WAITING.with_borrow_mut(|all| all.extend(refusal.try_get_untracked().flatten())));
     effect(move || {
         let (text, Some(input)) = (text.get(), input.get()) else { return };
@@ -61,12 +64,14 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
                 let shown = refused.map_or(text, |refused| refused.typed);
                 if input.value() != shown {
                     input.set_value(&shown);
+                    // The next digit must replace a number that arrives under the focus, not join it.
+                    if bounds.is_some() && before.read_value().is_none() && focus::is_on(&input) {
+                        input.select();
+                    }
                 }
             }
         }
     });
-    // The value from before the first digit, since a number that ends up refused must not leave its first digits applied.
-    let (before, field) = (StoredValue::new(None::<String>), StoredValue::new(key));
     let offer = move |finished: bool| {
         let (Some(Some(input)), Some(now)) = (input.try_get_untracked(), text.try_get_untracked()) else { return };
         let (typed, over) = (input.value(), before.get_value().unwrap_or_else(|| now.clone()));
@@ -101,7 +106,7 @@ fn field(name: String, hint: &'static str, bounds: Option<(u64, u64)>, text: Sig
             <input type=if bounds.is_some() { "number" } else { "text" } aria-label=name placeholder=hint node_ref=input
                 min=bounds.map(|(least, _)| least.to_string()) max=bounds.map(|(_, most)| most.to_string())
                 autocomplete="off" autocapitalize="off" spellcheck="false"
-                aria-invalid=move || refusal.read().is_some().to_string() value=text
+                aria-invalid=move || refusal.read().is_some().to_string() value=text.get_untracked()
                 on:input=on_input on:change=on_change on:blur=on_blur />
             {move || problem.get().map(|problem| view! { <span class="problem" role="alert">{problem}</span> })}
         </span>
